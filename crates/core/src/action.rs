@@ -1,0 +1,193 @@
+//! Actions: comparable values that say what to write and what must hold first. One on an existing
+//! object is built from that object's [`Meta`], so it cannot lack the UID.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{
+    model::{Kind, Meta, ObjectRef, Str, Uid, kinds::POD},
+    patch::{Patch, Path, json, pointer},
+    probe::{Guard, Probe},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Asks the API server or a pod, and stops the actions after it unless the fact holds.
+    Confirm(Check),
+    Create {
+        kind: &'static Kind,
+        namespace: Str,
+        name: Str,
+        body: Value,
+    },
+    Patch(Patch),
+    /// A status patch sent as a forced apply by another controller's field manager, so that this
+    /// controller can still clear the fields afterwards. Guarded by `version`.
+    ApplyAs {
+        manager: &'static str,
+        version: u64,
+        patch: Patch,
+    },
+    /// Deletes this UID at this version, and nothing else.
+    Delete {
+        target: ObjectRef,
+        version: u64,
+    },
+    /// Posts to the pod that `probe` reads, if its answer just before passes `guard`: pod IPs are reused.
+    Post {
+        probe: Probe,
+        guard: Guard,
+        path: &'static str,
+        body: Value,
+    },
+    /// Runs these sequences side by side for a few seconds at most, and succeeds whatever comes of them.
+    Attempt(Vec<Vec<Action>>),
+}
+
+impl Action {
+    pub fn create(kind: &'static Kind, namespace: &Str, name: &Str, object: impl Serialize) -> Self {
+        let mut body = json(object);
+        let identity = serde_json::json!({
+            "apiVersion": kind.api_version(),
+            "kind": kind.kind,
+            "metadata": { "namespace": namespace, "name": name },
+        });
+        json_patch::merge(&mut body, &identity);
+        Self::Create { kind, namespace: namespace.clone(), name: name.clone(), body }
+    }
+
+    pub fn delete(meta: &Meta) -> Self {
+        Self::Delete { target: meta.id.clone(), version: meta.version }
+    }
+
+    pub fn apply_as(manager: &'static str, meta: &Meta, patch: Patch) -> Self {
+        Self::ApplyAs { manager, version: meta.version, patch: patch.require_version(meta) }
+    }
+
+    pub fn post(probe: &Probe, guard: Guard, path: &'static str, body: impl Serialize) -> Self {
+        Self::Post { probe: probe.clone(), guard, path, body: json(body) }
+    }
+
+    /// The existing object that it changes, if there is just one.
+    pub fn target(&self) -> Option<&ObjectRef> {
+        match self {
+            Self::Patch(patch) | Self::ApplyAs { patch, .. } => Some(patch.target()),
+            Self::Delete { target, .. } => Some(target),
+            Self::Post { probe, .. } => Some(&probe.pod),
+            Self::Confirm(_) | Self::Create { .. } | Self::Attempt(_) => None,
+        }
+    }
+
+    /// The kind of write, as a metric label. `None` if it only reads.
+    pub fn verb(&self) -> Option<&'static str> {
+        match self {
+            Self::Confirm(_) => None,
+            Self::Create { .. } => Some("create"),
+            Self::Patch(_) => Some("patch"),
+            Self::ApplyAs { .. } => Some("apply"),
+            Self::Delete { .. } => Some("delete"),
+            Self::Post { .. } => Some("post"),
+            Self::Attempt(_) => Some("attempt"),
+        }
+    }
+}
+
+impl From<Patch> for Action {
+    fn from(patch: Patch) -> Self {
+        Self::Patch(patch)
+    }
+}
+
+impl From<Check> for Action {
+    fn from(check: Check) -> Self {
+        Self::Confirm(check)
+    }
+}
+
+/// A fact that a cache suggests but only the API server can vouch for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Check {
+    /// No object has this name or, if `uid` is given, another object has it.
+    Absent { kind: &'static Kind, namespace: Str, name: Str, uid: Option<Uid> },
+    /// The object exists and has these values at these JSON pointers; `null` means absent.
+    Present { target: ObjectRef, values: Vec<(String, Value)> },
+    /// No object matches both selectors. With `annotation`, only those count that have it and are
+    /// not terminating.
+    NoMatch {
+        kind: &'static Kind,
+        namespace: Str,
+        labels: String,
+        fields: String,
+        annotation: Option<(&'static str, Str)>,
+    },
+}
+
+impl Check {
+    pub fn gone(object: &ObjectRef) -> Self {
+        Self::Absent {
+            kind: object.kind,
+            namespace: object.namespace.clone(),
+            name: object.name.clone(),
+            uid: Some(object.uid.clone()),
+        }
+    }
+
+    pub fn vacant(kind: &'static Kind, namespace: &Str, name: &Str) -> Self {
+        Self::Absent { kind, namespace: namespace.clone(), name: name.clone(), uid: None }
+    }
+
+    /// No active pod has this annotation, among those that the selectors match.
+    pub fn no_pod_annotated(namespace: &Str, labels: &str, node: Option<&Str>, key: &'static str, value: &Str) -> Self {
+        let on_node = node.map(|node| format!(",spec.nodeName={node}")).unwrap_or_default();
+        let fields = format!("status.phase!=Succeeded,status.phase!=Failed{on_node}");
+        Self::NoMatch {
+            kind: &POD,
+            namespace: namespace.clone(),
+            labels: labels.into(),
+            fields,
+            annotation: Some((key, value.clone())),
+        }
+    }
+
+    pub fn exists(object: &ObjectRef) -> Self {
+        Self::Present { target: object.clone(), values: Vec::new() }
+    }
+
+    /// The object exists and is not terminating.
+    pub fn alive(object: &ObjectRef) -> Self {
+        Self::exists(object).with(&["metadata", "deletionTimestamp"], ())
+    }
+
+    pub fn unchanged(meta: &Meta) -> Self {
+        Self::exists(&meta.id).with(&["metadata", "resourceVersion"], meta.version.to_string())
+    }
+
+    /// Adds a value that a present object must have.
+    pub fn with(mut self, path: Path<'_>, value: impl Serialize) -> Self {
+        if let Self::Present { values, .. } = &mut self {
+            values.push((pointer(path).to_string(), json(value)));
+        }
+        self
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Confirm(Check::Absent { kind, namespace, name, .. }) => {
+                write!(f, "confirm that {} is gone", kind.describe(namespace, name))
+            }
+            Self::Confirm(Check::Present { target, .. }) => write!(f, "confirm {target}"),
+            Self::Confirm(Check::NoMatch { kind, .. }) => write!(f, "confirm that no {} matches", kind.kind),
+            Self::Attempt(sequences) => {
+                write!(f, "try to {}", crate::text::some_of(sequences.iter().filter_map(|sequence| sequence.last())))
+            }
+            Self::Create { kind, namespace, name, .. } => write!(f, "create {}", kind.describe(namespace, name)),
+            Self::Patch(patch) | Self::ApplyAs { patch, .. } => patch.fmt(f),
+            Self::Delete { target, .. } => write!(f, "delete {target}"),
+            Self::Post { probe, path, .. } => write!(f, "post {path} to {}", probe.pod),
+        }
+    }
+}

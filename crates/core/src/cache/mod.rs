@@ -1,0 +1,10 @@
+//! Slim, indexed caches, and the watches that fill them.
+
+mod record;
+mod store;
+mod watch;
+mod world;
+
+pub use record::{Change, Decoder, Key, RawObject, Record};
+pub use watch::{WatchOptions, Watches};
+pub use world::{Feed, State, Unreadable, Update, World};

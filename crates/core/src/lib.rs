@@ -1,0 +1,22 @@
+//! What every controller shares. Data flows one way:
+//! watch ([`cache`]) → slim record ([`model`]) → [`plan`] → guarded [`action`] → writer ([`mod@write`]),
+//! driven by the loop in [`run`].
+
+pub mod action;
+pub mod api;
+pub mod cache;
+pub mod metrics;
+pub mod model;
+pub mod patch;
+pub mod plan;
+pub mod probe;
+pub mod run;
+pub mod text;
+pub mod write;
+
+pub use action::{Action, Check};
+pub use cache::{Change, Key, Record, World};
+pub use jiff::Timestamp;
+pub use model::{Kind, Meta, ObjectRef, OwnerRef, Str, StringMap, Uid};
+pub use patch::Patch;
+pub use plan::{Context, Controller, Finding, Need, Plan, Subject};

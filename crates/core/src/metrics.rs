@@ -1,0 +1,81 @@
+//! Every metric. No label holds an object's name.
+
+use prometheus::{
+    Encoder, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result, TextEncoder,
+    core::Collector,
+};
+
+pub struct Metrics {
+    registry: Registry,
+    pub reconciles: IntCounterVec,
+    pub reconcile_seconds: HistogramVec,
+    pub queue_depth: IntGaugeVec,
+    pub writes: IntCounterVec,
+    pub repairs: IntCounterVec,
+    pub findings: IntGaugeVec,
+    pub kept: IntGaugeVec,
+    pub cap_reached: IntGaugeVec,
+    pub cache_objects: IntGaugeVec,
+    pub unreadable: IntGauge,
+    pub controller_state: IntGaugeVec,
+    pub watch_state: IntGaugeVec,
+    pub leader: IntGauge,
+}
+
+impl Metrics {
+    pub fn new() -> Result<Self> {
+        fn add<C: Collector + Clone + 'static>(registry: &Registry, collector: C) -> Result<C> {
+            registry.register(Box::new(collector.clone())).map(|()| collector)
+        }
+        let registry = Registry::new();
+        #[cfg(target_os = "linux")]
+        registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
+        let opts = |name: &str, help: &str| Opts::new(name, help).namespace("batchguard");
+        let counter = |name, help, labels: &[&str]| add(&registry, IntCounterVec::new(opts(name, help), labels)?);
+        let gauge = |name, help, labels: &[&str]| add(&registry, IntGaugeVec::new(opts(name, help), labels)?);
+        let durations =
+            HistogramOpts::from(opts("reconcile_duration_seconds", "Time to carry out one finding, writes included."));
+        Ok(Self {
+            reconciles: counter("reconciles_total", "Plans made.", &["controller"])?,
+            reconcile_seconds: add(&registry, HistogramVec::new(durations, &["controller"])?)?,
+            queue_depth: gauge("queue_depth", "Objects waiting to be planned or for their turn.", &["controller"])?,
+            writes: counter(
+                "writes_total",
+                "Writes sent. A guard stopped those that are gone, replaced or stale.",
+                &["controller", "verb", "outcome"],
+            )?,
+            repairs: counter("repairs_total", "Findings acted on.", &["controller", "reason"])?,
+            findings: gauge("findings", "Findings that are open.", &["controller", "reason"])?,
+            kept: gauge("kept", "Objects that are spared on purpose.", &["controller", "reason"])?,
+            cap_reached: gauge(
+                "deletion_cap_reached",
+                "1 while the hourly cap holds deletions back.",
+                &["controller"],
+            )?,
+            cache_objects: gauge("cache_objects", "Records in the cache.", &["resource"])?,
+            unreadable: add(
+                &registry,
+                IntGauge::with_opts(opts("unreadable_objects", "Objects that do not decode."))?,
+            )?,
+            controller_state: gauge(
+                "controller_state",
+                "1 for the controller's state: synced, syncing, absent or forbidden.",
+                &["controller", "state"],
+            )?,
+            watch_state: gauge(
+                "watch_state",
+                "1 for the watch's state: synced, syncing, absent or forbidden.",
+                &["resource", "state"],
+            )?,
+            leader: add(&registry, IntGauge::with_opts(opts("leader", "1 while this process is the one that acts."))?)?,
+            registry,
+        })
+    }
+
+    /// The Prometheus text format.
+    pub fn render(&self) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        TextEncoder::new().encode(&self.registry.gather(), &mut text)?;
+        Ok(text)
+    }
+}

@@ -1,0 +1,207 @@
+//! What an object is, and which one it is. A name is not an identity: only the UID is.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+
+use super::{Str, intern};
+
+/// The one name that an object never shares with a predecessor or a successor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Uid(Str);
+
+impl From<String> for Uid {
+    fn from(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl Uid {
+    pub fn new(text: &str) -> Self {
+        Self(intern(text))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Uid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Where the objects of a kind are watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Cluster,
+    Namespaced,
+    /// Only the objects with this name, in any namespace, whatever `--namespace` says.
+    Named(&'static str),
+}
+
+/// A resource type at one version. Versions of the same resource compare equal.
+#[derive(Debug)]
+pub struct Kind {
+    pub group: &'static str,
+    pub version: &'static str,
+    pub kind: &'static str,
+    pub plural: &'static str,
+    pub short_names: &'static [&'static str],
+    pub scope: Scope,
+    /// Prefixes of the annotations that records keep, besides our own.
+    pub annotations: &'static [&'static str],
+    /// The version to use where this one is not served.
+    pub older: Option<&'static Kind>,
+}
+
+const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
+
+impl Kind {
+    /// A namespaced kind with no extras; adjust it with struct update syntax.
+    pub const fn new(group: &'static str, version: &'static str, kind: &'static str, plural: &'static str) -> Self {
+        Self { group, version, kind, plural, short_names: &[], scope: Scope::Namespaced, annotations: &[], older: None }
+    }
+
+    pub fn api_version(&self) -> String {
+        match self.group {
+            "" => self.version.to_owned(),
+            group => format!("{group}/{}", self.version),
+        }
+    }
+
+    /// The URL path of the collection. An empty namespace means all, or a cluster-scoped kind.
+    pub fn collection(&self, namespace: &str) -> String {
+        let root = if self.group.is_empty() { "api" } else { "apis" };
+        let (version, plural) = (self.api_version(), self.plural);
+        match namespace {
+            "" => format!("/{root}/{version}/{plural}"),
+            _ => format!("/{root}/{version}/namespaces/{}/{plural}", utf8_percent_encode(namespace, SEGMENT)),
+        }
+    }
+
+    /// The URL path of one object. Names can come from users' specs, so they are escaped.
+    pub fn path(&self, namespace: &str, name: &str) -> String {
+        format!("{}/{}", self.collection(namespace), utf8_percent_encode(name, SEGMENT))
+    }
+
+    /// `Pod team/web-0`, for messages.
+    pub fn describe(&self, namespace: &str, name: &str) -> String {
+        match namespace {
+            "" => format!("{} {name}", self.kind),
+            _ => format!("{} {namespace}/{name}", self.kind),
+        }
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.plural == other.plural && self.group == other.group
+    }
+}
+
+impl Eq for Kind {}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.plural.hash(state);
+    }
+}
+
+/// `podgroups.scheduling.volcano.sh`, as RBAC and kubectl spell it.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.group {
+            "" => f.write_str(self.plural),
+            group => write!(f, "{}.{group}", self.plural),
+        }
+    }
+}
+
+/// One object that exists or once did.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ObjectRef {
+    pub kind: &'static Kind,
+    /// Empty for a cluster-scoped object.
+    pub namespace: Str,
+    pub name: Str,
+    pub uid: Uid,
+}
+
+impl ObjectRef {
+    pub fn path(&self) -> String {
+        self.kind.path(&self.namespace, &self.name)
+    }
+}
+
+impl fmt::Display for ObjectRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.kind.describe(&self.namespace, &self.name))
+    }
+}
+
+/// An entry of `metadata.ownerReferences`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OwnerRef {
+    #[serde(deserialize_with = "intern::deserialize")]
+    pub api_version: Str,
+    #[serde(deserialize_with = "intern::deserialize")]
+    pub kind: Str,
+    #[serde(deserialize_with = "intern::deserialize")]
+    pub name: Str,
+    pub uid: Uid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub controller: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block_owner_deletion: Option<bool>,
+}
+
+impl OwnerRef {
+    /// The reference that makes `owner` an object's controller.
+    pub fn controller(owner: &ObjectRef) -> Self {
+        Self {
+            api_version: owner.kind.api_version().into(),
+            kind: owner.kind.kind.into(),
+            name: owner.name.clone(),
+            uid: owner.uid.clone(),
+            controller: Some(true),
+            block_owner_deletion: Some(true),
+        }
+    }
+
+    pub fn group(&self) -> &str {
+        self.api_version.split_once('/').map_or("", |(group, _)| group)
+    }
+
+    /// Compares the API group too: several projects have a kind called `Job`.
+    pub fn is(&self, kind: &Kind) -> bool {
+        self.kind == kind.kind && self.group() == kind.group
+    }
+
+    /// The owner itself, if it is of this kind.
+    pub fn resolve(&self, kind: &'static Kind, namespace: &Str) -> Option<ObjectRef> {
+        self.is(kind).then(|| ObjectRef {
+            kind,
+            namespace: namespace.clone(),
+            name: self.name.clone(),
+            uid: self.uid.clone(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::kinds::POD;
+
+    #[test]
+    fn a_name_cannot_leave_its_path_segment() {
+        assert_eq!(POD.path("a", "b/log?x"), "/api/v1/namespaces/a/pods/b%2Flog%3Fx");
+    }
+}

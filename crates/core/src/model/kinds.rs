@@ -1,0 +1,39 @@
+//! Kinds that more than one controller names.
+
+use super::{Kind, Scope};
+
+const VOLCANO: &str = "volcano.sh/";
+const VOLCANO_SCHEDULING: &str = "scheduling.volcano.sh/";
+
+/// The annotations of a pod's owner that shape its PodGroup.
+pub const OWNER_ANNOTATIONS: &[&str] = &[
+    VOLCANO,
+    VOLCANO_SCHEDULING,
+    "deployment.kubernetes.io/desired-replicas",
+    "deprecated.daemonset.template.generation",
+];
+
+pub static POD: Kind = Kind {
+    short_names: &["po"],
+    annotations: &[VOLCANO, VOLCANO_SCHEDULING, super::pod::GROUP_NAME, super::pod::WORKLOAD],
+    ..Kind::new("", "v1", "Pod", "pods")
+};
+
+pub static NAMESPACE: Kind = Kind { scope: Scope::Cluster, ..Kind::new("", "v1", "Namespace", "namespaces") };
+
+pub static EVENT: Kind = Kind::new("", "v1", "Event", "events");
+
+pub static JOB: Kind = Kind { annotations: OWNER_ANNOTATIONS, ..Kind::new("batch", "v1", "Job", "jobs") };
+
+pub static VOLCANO_JOB: Kind = Kind {
+    short_names: &["vcjob", "vj"],
+    // Its PodGroup inherits every annotation.
+    annotations: &[""],
+    ..Kind::new("batch.volcano.sh", "v1alpha1", "Job", "jobs")
+};
+
+pub static BATCH_SANDBOX: Kind = Kind {
+    short_names: &["bsbx"],
+    annotations: &["sandbox.opensandbox.io/"],
+    ..Kind::new("sandbox.opensandbox.io", "v1alpha1", "BatchSandbox", "batchsandboxes")
+};

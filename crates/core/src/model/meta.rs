@@ -1,0 +1,134 @@
+//! The part of `metadata` that planners read.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
+use super::{Kind, ObjectRef, OwnerRef, Pool, Str, Uid, intern};
+
+/// The brake: set to `"true"` as a label or an annotation, on an object or its namespace.
+pub const IGNORE: &str = "batchguard.io/ignore";
+
+/// Labels or annotations: sorted, and shared between the objects that have the same ones.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "BTreeMap<String, String>")]
+pub struct StringMap(Arc<[(Str, Str)]>);
+
+impl StringMap {
+    pub fn get(&self, key: &str) -> Option<&Str> {
+        let at = self.0.binary_search_by(|(other, _)| other.as_str().cmp(key)).ok()?;
+        self.0.get(at).map(|(_, value)| value)
+    }
+
+    pub fn is_true(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|value| value == "true")
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Str, &Str)> {
+        self.0.iter().map(|(key, value)| (key, value))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains_all(&self, wanted: &Self) -> bool {
+        wanted.iter().all(|(key, value)| self.get(key) == Some(value))
+    }
+}
+
+impl From<BTreeMap<String, String>> for StringMap {
+    fn from(map: BTreeMap<String, String>) -> Self {
+        static MAPS: Pool<[(Str, Str)]> = Pool::new();
+        let pairs: Vec<_> = map.iter().map(|(key, value)| (intern(key), intern(value))).collect();
+        Self(MAPS.share(pairs))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Meta {
+    pub id: ObjectRef,
+    /// The resourceVersion. Those of one kind are ordered.
+    pub version: u64,
+    pub generation: i64,
+    pub created: Timestamp,
+    pub deleted: Option<Timestamp>,
+    pub owners: Arc<[OwnerRef]>,
+    pub finalizers: Arc<[Str]>,
+    pub labels: StringMap,
+    /// Only ours and those that [`Kind::annotations`] asks for.
+    pub annotations: StringMap,
+    /// Whether the object has any annotation, kept or not. A patch differs if the map is absent.
+    pub(crate) annotated: bool,
+}
+
+impl Meta {
+    pub fn controller(&self) -> Option<&OwnerRef> {
+        self.owners.iter().find(|owner| owner.controller == Some(true))
+    }
+
+    pub fn is_controlled_by(&self, owner: &Uid) -> bool {
+        self.controller().is_some_and(|controller| controller.uid == *owner)
+    }
+
+    pub fn is_terminating(&self) -> bool {
+        self.deleted.is_some()
+    }
+
+    pub fn has_finalizer(&self, name: &str) -> bool {
+        self.finalizers.iter().any(|finalizer| finalizer == name)
+    }
+
+    /// Whether a switch such as [`IGNORE`] is on, as a label or as an annotation.
+    pub fn is_marked(&self, key: &str) -> bool {
+        self.annotations.is_true(key) || self.labels.is_true(key)
+    }
+}
+
+/// `metadata` as the API server sends it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct WireMeta {
+    pub name: String,
+    pub namespace: String,
+    pub uid: String,
+    pub resource_version: String,
+    pub generation: i64,
+    pub creation_timestamp: Option<Timestamp>,
+    pub deletion_timestamp: Option<Timestamp>,
+    pub owner_references: Vec<OwnerRef>,
+    pub finalizers: Vec<String>,
+    pub labels: BTreeMap<String, String>,
+    pub annotations: BTreeMap<String, String>,
+}
+
+impl WireMeta {
+    pub fn into_meta(mut self, kind: &'static Kind) -> Meta {
+        static OWNERS: Pool<[OwnerRef]> = Pool::new();
+        static FINALIZERS: Pool<[Str]> = Pool::new();
+        let annotated = !self.annotations.is_empty();
+        self.annotations.retain(|key, _| {
+            key.starts_with("batchguard.io/") || kind.annotations.iter().any(|kept| key.starts_with(kept))
+        });
+        let finalizers: Vec<_> = self.finalizers.iter().map(|name| intern(name)).collect();
+        Meta {
+            id: ObjectRef {
+                kind,
+                namespace: intern(&self.namespace),
+                name: intern(&self.name),
+                uid: Uid::new(&self.uid),
+            },
+            // No object has version 0, so a write guarded by an unreadable one is refused.
+            version: self.resource_version.parse().unwrap_or(0),
+            generation: self.generation,
+            created: self.creation_timestamp.unwrap_or_default(),
+            deleted: self.deletion_timestamp,
+            owners: OWNERS.share(self.owner_references),
+            finalizers: FINALIZERS.share(finalizers),
+            labels: self.labels.into(),
+            annotations: self.annotations.into(),
+            annotated,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The vocabulary of records: identity, metadata, quantities, and the kinds that several
+//! controllers read.
+
+mod identity;
+mod intern;
+pub mod kinds;
+mod meta;
+
+pub mod owner;
+pub mod pod;
+mod quantity;
+mod resources;
+mod selector;
+pub mod time;
+
+pub use identity::{Kind, ObjectRef, OwnerRef, Scope, Uid};
+pub use intern::{Pool, Str, intern};
+pub(crate) use meta::WireMeta;
+pub use meta::{IGNORE, Meta, StringMap};
+
+pub use pod::Pod;
+pub use quantity::{Quantity, QuantityError};
+pub use resources::{Demand, PodResources, Resources, WireResources};
+pub use selector::{Requirement, Selector};
+
+crate::metadata_record!(
+    /// Cached for the brake that it can carry.
+    Namespace,
+    kinds::NAMESPACE
+);

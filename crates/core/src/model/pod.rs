@@ -1,0 +1,200 @@
+//! The one pod record that all controllers share.
+
+use std::{net::IpAddr, sync::Arc};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds, resources::Container,
+    resources::Requirements, resources::WireResources,
+};
+use crate::{Key, Record};
+
+/// The annotation that names a pod's Volcano PodGroup.
+pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
+/// The annotation that names a pod's Kueue Workload.
+pub const WORKLOAD: &str = "kueue.x-k8s.io/workload";
+pub const HOSTNAME: &str = "kubernetes.io/hostname";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    #[default]
+    Pending,
+    Running,
+    Succeeded,
+    Failed,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug)]
+pub struct Pod {
+    pub meta: Meta,
+    pub scheduler: Str,
+    pub priority_class: Option<Str>,
+    pub node: Option<Str>,
+    /// The hostname label that its `nodeSelector` asks for.
+    pub pinned_to: Option<Str>,
+    pub gated: bool,
+    pub demand: Result<Arc<Demand>, QuantityError>,
+    pub phase: Phase,
+    /// `status.reason`, such as `Evicted`, or else why a container failed, such as `OOMKilled`.
+    pub reason: Option<Str>,
+    /// Why a container waits, unless it is merely starting.
+    pub waiting: Option<Str>,
+    pub ready: bool,
+    pub ip: Option<IpAddr>,
+    /// The latest time in its status. For a terminal pod, that is when it finished.
+    pub last_change: Timestamp,
+    /// The types of `status.conditions`, in order.
+    pub conditions: Arc<[Str]>,
+}
+
+impl Pod {
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.phase, Phase::Succeeded | Phase::Failed)
+    }
+
+    /// Neither terminal nor terminating.
+    pub fn is_active(&self) -> bool {
+        !self.is_terminal() && !self.meta.is_terminating()
+    }
+
+    pub fn group_name(&self) -> Option<&Str> {
+        self.meta.annotations.get(GROUP_NAME).filter(|name| !name.is_empty())
+    }
+
+    pub fn workload_name(&self) -> Option<&Str> {
+        self.meta.annotations.get(WORKLOAD)
+    }
+}
+
+impl Record for Pod {
+    const KIND: &'static Kind = &kinds::POD;
+    type Wire = Wire;
+
+    fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
+        static DEMANDS: Pool<Demand> = Pool::new();
+        static CONDITIONS: Pool<[Str]> = Pool::new();
+        let named = |text: &str| (!text.is_empty()).then(|| intern(text));
+        let states = || {
+            status.init_container_statuses.iter().chain(&status.container_statuses).map(|container| &container.state)
+        };
+        let ended = || states().filter_map(|state| state.terminated.as_ref());
+        let failure = ended().find(|end| end.exit_code != 0).and_then(|end| named(&end.reason));
+        let mut waits = states().filter_map(|state| state.waiting.as_ref());
+        let waiting = waits.find(|wait| !matches!(&*wait.reason, "ContainerCreating" | "PodInitializing"));
+        let transitions = status.conditions.iter().map(|condition| condition.last_transition_time);
+        let times = ended().map(|end| end.finished_at).chain(transitions).chain([status.start_time]);
+        let resources = PodResources {
+            containers: spec.containers,
+            init_containers: spec.init_containers,
+            overhead: spec.overhead,
+            resources: spec.resources,
+        };
+        let conditions: Vec<_> = status.conditions.iter().map(|condition| intern(&condition.r#type)).collect();
+        Self {
+            scheduler: intern(&spec.scheduler_name),
+            priority_class: named(&spec.priority_class_name),
+            node: named(&spec.node_name),
+            pinned_to: named(&spec.node_selector.hostname),
+            gated: !spec.scheduling_gates.is_empty(),
+            demand: resources.demand().map(|demand| DEMANDS.share(demand)),
+            phase: status.phase,
+            reason: named(&status.reason).or(failure),
+            waiting: waiting.and_then(|wait| named(&wait.reason)),
+            ready: status.conditions.iter().any(|condition| condition.r#type == "Ready" && condition.status == "True"),
+            ip: status.pod_ip.parse().ok(),
+            last_change: times.flatten().fold(meta.created, Timestamp::max),
+            conditions: CONDITIONS.share(conditions),
+            meta,
+        }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let namespace = || self.meta.id.namespace.clone();
+        let keys = [
+            self.meta.controller().map(|owner| Key::Owner(namespace(), owner.uid.clone())),
+            self.node.clone().map(Key::Node),
+            self.group_name().map(|name| Key::Group(namespace(), name.clone())),
+            self.workload_name().map(|name| Key::Workload(namespace(), name.clone())),
+        ];
+        keys.into_iter().flatten().collect()
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wire {
+    spec: Spec,
+    status: Status,
+}
+
+// `PodResources` is spelled out because `flatten` would buffer the whole spec of every pod.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Spec {
+    scheduler_name: String,
+    priority_class_name: String,
+    node_name: String,
+    node_selector: Pin,
+    scheduling_gates: Vec<serde::de::IgnoredAny>,
+    containers: Vec<Container>,
+    init_containers: Vec<Container>,
+    overhead: WireResources,
+    resources: Requirements,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Pin {
+    #[serde(rename = "kubernetes.io/hostname")]
+    hostname: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Status {
+    phase: Phase,
+    reason: String,
+    #[serde(rename = "podIP")]
+    pod_ip: String,
+    start_time: Option<Timestamp>,
+    conditions: Vec<Condition>,
+    container_statuses: Vec<ContainerStatus>,
+    init_container_statuses: Vec<ContainerStatus>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Condition {
+    r#type: String,
+    status: String,
+    last_transition_time: Option<Timestamp>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ContainerStatus {
+    state: ContainerState,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ContainerState {
+    waiting: Option<StateDetail>,
+    terminated: Option<StateDetail>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct StateDetail {
+    reason: String,
+    exit_code: i32,
+    finished_at: Option<Timestamp>,
+}

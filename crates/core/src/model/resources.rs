@@ -1,0 +1,154 @@
+//! Lists of resources, and what a pod effectively asks for.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Quantity, QuantityError, Str, intern};
+
+/// Amounts by resource name, sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Resources(Vec<(Str, Quantity)>);
+
+impl Resources {
+    pub fn get(&self, name: &str) -> Option<Quantity> {
+        self.0.iter().find(|(other, _)| other == name).map(|(_, amount)| *amount)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Str, Quantity)> {
+        self.0.iter().map(|(name, amount)| (name, *amount))
+    }
+
+    pub fn set(&mut self, name: &str, amount: Quantity) {
+        self.0.retain(|(other, _)| other != name);
+        let at = self.0.partition_point(|(other, _)| other.as_str() < name);
+        self.0.insert(at, (intern(name), amount));
+    }
+
+    /// Adds `other`, `count` times.
+    pub fn add(&mut self, other: &Self, count: u32) -> Result<(), QuantityError> {
+        for (name, amount) in other.iter().filter(|_| count > 0) {
+            self.set(name, self.get(name).unwrap_or_default().plus(amount.times(count)?)?);
+        }
+        Ok(())
+    }
+
+    fn raise_to(&mut self, other: &Self) {
+        for (name, amount) in other.iter() {
+            self.set(name, amount.max(self.get(name).unwrap_or_default()));
+        }
+    }
+}
+
+impl Serialize for Resources {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.iter().map(|(name, amount)| (name, amount.spelled_for(name))))
+    }
+}
+
+/// A resource list as stored. Parsing is a separate step, so that a bad amount does not make
+/// the whole object unreadable.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct WireResources(Option<BTreeMap<String, Amount>>);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged)]
+enum Amount {
+    Text(String),
+    Number(serde_json::Number),
+}
+
+impl WireResources {
+    pub fn parse(&self) -> Result<Resources, QuantityError> {
+        let amounts = self.0.iter().flatten().map(|(name, amount)| match amount {
+            Amount::Text(text) => Ok((intern(name), text.parse()?)),
+            Amount::Number(number) => Ok((intern(name), number.to_string().parse()?)),
+        });
+        amounts.collect::<Result<_, _>>().map(Resources)
+    }
+}
+
+/// A pod's effective requests and limits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Demand {
+    pub requests: Resources,
+    pub limits: Resources,
+}
+
+/// The fields of a pod spec that decide its [`Demand`].
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PodResources {
+    pub(super) containers: Vec<Container>,
+    pub(super) init_containers: Vec<Container>,
+    pub(super) overhead: WireResources,
+    pub(super) resources: Requirements,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Container {
+    resources: Requirements,
+    restart_policy: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Requirements {
+    requests: WireResources,
+    limits: WireResources,
+    claims: Vec<serde::de::IgnoredAny>,
+}
+
+type Side = fn(&Requirements) -> Result<Resources, QuantityError>;
+
+impl PodResources {
+    pub fn demand(&self) -> Result<Demand, QuantityError> {
+        let overhead = self.overhead.parse()?;
+        let mut requests = self.peak(|of| of.requests.parse())?;
+        requests.add(&overhead, 1)?;
+        let mut limits = self.peak(|of| of.limits.parse())?;
+        // Overhead does not put a limit on a resource that has none.
+        for (name, extra) in overhead.iter() {
+            if let Some(limit) = limits.get(name).filter(|limit| *limit != Quantity::ZERO) {
+                limits.set(name, limit.plus(extra)?);
+            }
+        }
+        Ok(Demand { requests, limits })
+    }
+
+    /// The requests of a pod made from this template, where a lone limit becomes a request.
+    pub fn defaulted_requests(&self) -> Result<Resources, QuantityError> {
+        let mut requests = self.peak(|of| {
+            let mut amounts = of.limits.parse()?;
+            of.requests.parse()?.iter().for_each(|(name, amount)| amounts.set(name, amount));
+            Ok(amounts)
+        })?;
+        requests.add(&self.overhead.parse()?, 1)?;
+        Ok(requests)
+    }
+
+    /// Whether a container takes devices from dynamic resource allocation.
+    pub fn claims_devices(&self) -> bool {
+        self.containers.iter().chain(&self.init_containers).any(|container| !container.resources.claims.is_empty())
+    }
+
+    /// The most that runs at once. Sidecars run beside every container that starts after them.
+    fn peak(&self, side: Side) -> Result<Resources, QuantityError> {
+        let (mut running, mut peak) = (Resources::default(), Resources::default());
+        for container in &self.init_containers {
+            let mut during = side(&container.resources)?;
+            during.add(&running, 1)?;
+            peak.raise_to(&during);
+            if container.restart_policy.as_deref() == Some("Always") {
+                running = during;
+            }
+        }
+        for container in &self.containers {
+            running.add(&side(&container.resources)?, 1)?;
+        }
+        peak.raise_to(&running);
+        side(&self.resources)?.iter().for_each(|(name, pod_level)| peak.set(name, pod_level));
+        Ok(peak)
+    }
+}

@@ -1,0 +1,45 @@
+//! What `/healthz` and `/readyz` answer.
+
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+/// The loop beats every second, so this much silence means that it is stuck.
+const STUCK: Duration = Duration::from_secs(30);
+
+#[derive(Default)]
+pub struct Health(Mutex<Option<Beat>>);
+
+struct Beat {
+    at: Instant,
+    ready: bool,
+    detail: String,
+}
+
+impl Health {
+    pub(super) fn beat(&self, ready: bool, detail: String) {
+        *self.0.lock() = Some(Beat { at: Instant::now(), ready, detail });
+    }
+
+    pub fn is_live(&self, now: Instant) -> bool {
+        self.0.lock().as_ref().is_none_or(|beat| now.saturating_duration_since(beat.at) < STUCK)
+    }
+
+    /// Whether the caches are synced, and a line on each controller.
+    pub fn readiness(&self) -> (bool, String) {
+        self.0.lock().as_ref().map_or((false, "starting\n".into()), |beat| (beat.ready, beat.detail.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_that_stops_beating_is_not_live() {
+        let health = Health::default();
+        health.beat(true, String::new());
+        assert!(health.is_live(Instant::now()));
+        assert!(!health.is_live(Instant::now() + STUCK));
+    }
+}

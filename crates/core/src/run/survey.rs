@@ -1,0 +1,172 @@
+//! One look at a cluster through the same caches and planners, for `audit` and `explain`.
+
+use std::{collections::HashSet, fmt, sync::Arc, time::Duration};
+
+use futures::{StreamExt, stream};
+use jiff::Timestamp;
+use tokio::time::timeout;
+
+use super::{CORE, start_watches, unreadable};
+use crate::{
+    Context, Controller, Finding, Kind, Plan, Subject, World,
+    api::Api,
+    cache::{State, Update, WatchOptions, Watches},
+    probe::Dialer,
+    write::Version,
+};
+
+/// A kind that a controller cannot see.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub controller: &'static str,
+    pub kind: &'static Kind,
+    pub state: State,
+}
+
+impl Gap {
+    /// The gap that keeps `controller` from running.
+    pub fn blocking(controller: &dyn Controller, world: &World) -> Option<Self> {
+        controller.obstacle(world).map(|(kind, state)| Self {
+            controller: controller.name(),
+            kind,
+            state: state.clone(),
+        })
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.state {
+            State::Synced => write!(f, "{} are cached", self.kind),
+            State::Absent => write!(f, "the CRD {} is not installed", self.kind),
+            State::Syncing => write!(f, "{} have not been listed yet", self.kind),
+            State::Forbidden(why) => write!(f, "missing permission: {why}"),
+        }
+    }
+}
+
+pub struct Survey {
+    pub world: World,
+    pub controllers: Vec<Arc<dyn Controller>>,
+    watches: Watches,
+    dialer: Dialer,
+    settle: Duration,
+    /// Lists that make no progress for this long are given up.
+    patience: Duration,
+}
+
+impl Survey {
+    pub fn new(
+        api: Api,
+        watch: WatchOptions,
+        dialer: Dialer,
+        controllers: Vec<Arc<dyn Controller>>,
+        settle: Duration,
+    ) -> Self {
+        let decoders = controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder);
+        let patience = api.deadline;
+        let (watches, world) = Watches::new(api, watch, decoders);
+        Self { world, controllers, watches, dialer, settle, patience }
+    }
+
+    /// Fills the caches, telling `progress` how many objects have been read.
+    pub async fn load(&mut self, mut progress: impl FnMut(usize)) {
+        let mut deadline = tokio::time::Instant::now() + self.patience;
+        for read in 0.. {
+            for controller in &self.controllers {
+                start_watches(&**controller, &mut self.watches, &mut self.world);
+            }
+            let syncing: Vec<_> = self
+                .watches
+                .started()
+                .iter()
+                .copied()
+                .filter(|kind| *self.world.state(kind) == State::Syncing)
+                .collect();
+            if syncing.is_empty() {
+                return;
+            }
+            let Ok(Some(update)) = tokio::time::timeout_at(deadline, self.watches.updates.recv()).await else { return };
+            if syncing.contains(&update.kind()) {
+                deadline = tokio::time::Instant::now() + self.patience;
+            }
+            self.apply(update);
+            progress(read);
+        }
+    }
+
+    fn apply(&mut self, update: Update) {
+        self.world.apply(update, &mut |_, _| {});
+    }
+
+    /// Keeps the caches current for `limit`, or until they have seen `versions` if there are any.
+    pub async fn follow(&mut self, limit: Duration, versions: &[Version]) {
+        let _ = timeout(limit, async {
+            while versions.is_empty()
+                || !versions.iter().all(|seen| self.world.has_seen(seen.kind, &seen.namespace, seen.version))
+            {
+                let Some(update) = self.watches.updates.recv().await else { return };
+                self.apply(update);
+            }
+        })
+        .await;
+    }
+
+    /// What each controller could not look at.
+    pub fn gaps(&self) -> Vec<Gap> {
+        let of = |controller: &Arc<dyn Controller>| match Gap::blocking(&**controller, &self.world) {
+            Some(gap) => vec![gap],
+            None => {
+                let kinds = controller.needs().into_iter().map(|need| need.decoder.kind);
+                let gaps = kinds.map(|kind| Gap {
+                    controller: controller.name(),
+                    kind,
+                    state: self.world.state(kind).clone(),
+                });
+                gaps.filter(|gap| gap.state != State::Synced).collect()
+            }
+        };
+        self.controllers.iter().flat_map(of).collect()
+    }
+
+    /// The plans for some subjects of one controller, after asking the pods that they need.
+    pub async fn plans(
+        &mut self,
+        controller: &dyn Controller,
+        subjects: impl IntoIterator<Item = Subject>,
+    ) -> Vec<(Subject, Plan)> {
+        let decide = |world: &World, subject: &Subject| {
+            controller.decide(subject, Context { world, now: Timestamp::now(), settle: self.settle })
+        };
+        let mut seen = HashSet::new();
+        let plans = subjects
+            .into_iter()
+            .filter(|subject| seen.insert(subject.clone()))
+            .map(|subject| (subject.clone(), decide(&self.world, &subject)));
+        let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, plan)| !plan.probes.is_empty());
+        let probes = asking.iter().flat_map(|(_, plan)| &plan.probes);
+        let answers: Vec<_> =
+            stream::iter(probes).map(|probe| self.dialer.ask(probe)).buffer_unordered(256).collect().await;
+        for answer in answers {
+            self.world.answers.record(answer);
+        }
+        complete.extend(asking.into_iter().map(|(subject, _)| (subject.clone(), decide(&self.world, &subject))));
+        complete
+    }
+
+    /// Every finding of every controller that can run, with the controller's name.
+    pub async fn findings(&mut self) -> Vec<(&'static str, Finding)> {
+        let mut findings: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object))).collect();
+        for controller in self.controllers.clone() {
+            if controller.obstacle(&self.world).is_none() {
+                let mut subjects = Vec::new();
+                controller.wake_all(&self.world, &mut |subject| subjects.push(subject));
+                let plans = self.plans(&*controller, subjects).await;
+                findings.extend(
+                    plans.into_iter().flat_map(|(_, plan)| plan.findings).map(|finding| (controller.name(), finding)),
+                );
+            }
+        }
+        findings
+    }
+}

@@ -1,0 +1,148 @@
+//! The writer: the only code that changes the cluster. It has no choices to make. It runs a
+//! finding's actions, classifies the outcome, and records the log line, the metric and the Event.
+
+mod confirm;
+mod event;
+mod fence;
+mod outcome;
+mod owned;
+mod send;
+
+use std::{sync::Arc, time::Duration};
+
+pub use fence::{Fence, Permit};
+pub use outcome::{Outcome, Report, Version};
+use tracing::{debug, info, warn};
+
+use crate::{Action, Finding, api::Api, metrics::Metrics, plan::Severity, probe::Dialer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Live,
+    /// Raises Events and changes nothing else.
+    ReportOnly,
+    /// Sends no write at all.
+    DryRun,
+}
+
+/// A finding that is due.
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub controller: &'static str,
+    pub finding: Finding,
+    /// False once this very finding has had its log line and its Event.
+    pub announce: bool,
+    /// False once a refusal of it has.
+    pub announce_refusal: bool,
+}
+
+impl Job {
+    pub fn new(controller: &'static str, finding: Finding) -> Self {
+        Self { controller, finding, announce: true, announce_refusal: true }
+    }
+}
+
+#[derive(Clone)]
+pub struct Writer {
+    api: Api,
+    pub(crate) dialer: Dialer,
+    pub(crate) fence: Fence,
+    metrics: Arc<Metrics>,
+    mode: Mode,
+}
+
+impl Writer {
+    pub fn new(api: Api, dialer: Dialer, fence: Fence, metrics: Arc<Metrics>, mode: Mode) -> Self {
+        Self { api, dialer, fence, metrics, mode }
+    }
+
+    pub fn with_mode(&self, mode: Mode) -> Self {
+        Self { mode, ..self.clone() }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub async fn carry_out(&self, job: &Job) -> Report {
+        let mut report = Report::default();
+        self.run(job, &job.finding.actions, &mut report).await;
+        if matches!(report.outcome, Outcome::Refused(_)) && !job.finding.fallback.is_empty() {
+            self.run(job, &job.finding.fallback, &mut report).await;
+        }
+        self.record(job, &mut report).await;
+        report
+    }
+
+    /// Runs only the checks that lead a finding's actions, to tell a real fault from a stale cache.
+    pub async fn verify(&self, finding: &Finding) -> Outcome {
+        let mut report = Report::default();
+        for action in finding.actions.iter().take_while(|action| action.verb().is_none()) {
+            let outcome = self.perform(action, &mut report).await;
+            if outcome != Outcome::Done {
+                return outcome;
+            }
+        }
+        Outcome::Done
+    }
+
+    async fn run(&self, job: &Job, actions: &[Action], report: &mut Report) {
+        for action in actions {
+            if action.verb().is_some() && self.mode != Mode::Live {
+                return;
+            }
+            report.outcome = self.perform(action, report).await;
+            if let Some(verb) = action.verb() {
+                self.metrics.writes.with_label_values(&[job.controller, verb, report.outcome.label()]).inc();
+                report.wrote |= report.outcome == Outcome::Done;
+            }
+            if report.outcome != Outcome::Done {
+                return;
+            }
+        }
+    }
+
+    async fn record(&self, job: &Job, report: &mut Report) {
+        let Job { controller, finding, .. } = job;
+        let Finding { reason, object, message, .. } = finding;
+        let actions = crate::text::some_of(finding.writes());
+        match &report.outcome {
+            Outcome::Done if report.wrote => {
+                self.metrics.repairs.with_label_values(&[controller, reason]).inc();
+                info!(controller, reason, %object, uid = %object.uid, actions, "{message}");
+            }
+            Outcome::Done if !job.announce => {}
+            Outcome::Done if actions.is_empty() => warn!(controller, reason, %object, uid = %object.uid, "{message}"),
+            Outcome::Done => info!(controller, reason, %object, uid = %object.uid, would = actions, "{message}"),
+            Outcome::Refused(why) => {
+                if job.announce_refusal {
+                    warn!(controller, reason, %object, actions, "refused: {why}");
+                    self.raise(finding, Severity::Warning, "WriteRefused", &format!("Could not {actions}: {why}"))
+                        .await;
+                }
+            }
+            Outcome::Retry(why) => warn!(controller, reason, %object, actions, "will try again: {why}"),
+            stopped => {
+                debug!(controller, reason, %object, actions, outcome = stopped.label(), "a guard stopped the write")
+            }
+        }
+        // If a guard stopped the write, the finding rested on a stale cache and may be false.
+        let stands = matches!(report.outcome, Outcome::Done | Outcome::Refused(_));
+        let Some(severity) = finding.event.filter(|_| stands && job.announce) else { return };
+        let message = match self.mode {
+            Mode::ReportOnly if !actions.is_empty() => format!("{message} (Report only: nothing was changed.)"),
+            _ => message.clone(),
+        };
+        let raised = self.raise(finding, severity, reason, &message).await;
+        if matches!(raised, Outcome::Retry(_)) && !report.wrote && report.outcome == Outcome::Done {
+            report.outcome = raised;
+        }
+    }
+
+    /// How long a write may take: it must end before the Lease can pass to another process.
+    async fn clearance(&self) -> Result<Duration, Outcome> {
+        self.api.admit().await;
+        let left = self.fence.remaining().ok_or_else(|| Outcome::Retry("this process is not the leader".into()))?;
+        Ok(left.min(self.api.deadline))
+    }
+}

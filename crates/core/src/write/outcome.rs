@@ -1,0 +1,77 @@
+//! What became of an action.
+
+use std::fmt;
+
+use crate::{
+    api::ApiError,
+    model::{Kind, Str},
+    probe::Answer,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Done,
+    /// The object no longer exists.
+    Gone,
+    /// Another object has its name.
+    Replaced,
+    /// What the decision rested on has changed.
+    Stale,
+    /// The same request would be refused again.
+    Refused(String),
+    /// A passing fault. The write may or may not have landed.
+    Retry(String),
+}
+
+impl Outcome {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Gone => "gone",
+            Self::Replaced => "replaced",
+            Self::Stale => "stale",
+            Self::Refused(_) => "refused",
+            Self::Retry(_) => "retry",
+        }
+    }
+}
+
+/// The outcome of an error that no guard explains.
+impl From<ApiError> for Outcome {
+    fn from(error: ApiError) -> Self {
+        match error.code() {
+            None | Some(401 | 408 | 429 | 500..) => Self::Retry(error.to_string()),
+            Some(409) => Self::Stale,
+            Some(_) => Self::Refused(error.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(why) | Self::Retry(why) => write!(f, "{}: {why}", self.label()),
+            _ => f.write_str(self.label()),
+        }
+    }
+}
+
+/// A resourceVersion that the API server has shown to exist.
+#[derive(Clone, Debug)]
+pub struct Version {
+    pub kind: &'static Kind,
+    pub namespace: Str,
+    pub version: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub outcome: Outcome,
+    /// Whether any write succeeded.
+    pub wrote: bool,
+    /// Planning again before the cache has these would only repeat the plan.
+    pub versions: Vec<Version>,
+    /// What pods said along the way.
+    pub answers: Vec<Answer>,
+}

@@ -1,0 +1,204 @@
+//! Turns each action into its request, and each failure into an [`Outcome`].
+
+use std::time::Duration;
+
+use futures::{StreamExt, future::BoxFuture, stream};
+use http::{Method, Request, header};
+use kube::api::{DeleteParams, Preconditions};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Outcome, Report, Version, Writer, owned};
+use crate::{
+    Action, Patch,
+    api::{ApiError, JSON, METADATA_ONLY},
+    model::{Kind, ObjectRef, Str},
+    probe::{Guard, Probe},
+};
+
+pub(super) const FIELD_MANAGER: &str = "batchguard";
+const ATTEMPT: Duration = Duration::from_secs(4);
+
+/// The part of a write's reply that matters.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Receipt {
+    metadata: Stamp,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Stamp {
+    resource_version: String,
+}
+
+/// A request that changes something.
+pub(super) struct Write<'a, B> {
+    pub method: Method,
+    pub url: String,
+    pub content_type: &'a str,
+    pub body: B,
+}
+
+/// Outcomes other than [`Outcome::Done`] travel as errors, so that `?` ends a sequence of steps.
+pub(super) type Step<T = ()> = Result<T, Outcome>;
+
+impl Report {
+    pub(super) fn saw(&mut self, kind: &'static Kind, namespace: &Str, version: &str) {
+        self.versions.extend(version.parse().map(|version| Version { kind, namespace: namespace.clone(), version }));
+    }
+}
+
+impl Writer {
+    pub(super) async fn perform(&self, action: &Action, report: &mut Report) -> Outcome {
+        let step = match action {
+            Action::Confirm(check) => self.confirm(check, report).await,
+            Action::Create { kind, namespace, body, .. } => self.create(kind, namespace, body, report).await,
+            Action::Patch(patch) => self.patch(patch, report).await,
+            Action::ApplyAs { manager, version, patch } => self.apply_as(manager, *version, patch, report).await,
+            Action::Delete { target, version } => self.delete(target, *version, report).await,
+            Action::Post { probe, guard, path, body } => self.post(probe, guard, path, body, report).await,
+            Action::Attempt(sequences) => self.attempt(sequences).await,
+        };
+        step.err().unwrap_or_default()
+    }
+
+    pub(super) async fn send(&self, write: Write<'_, impl Serialize>) -> Step<Result<Receipt, ApiError>> {
+        let body = serde_json::to_vec(&write.body).map_err(ApiError::transport)?;
+        let deadline = self.clearance().await?;
+        // The server gives up when we do, so that a late write cannot outlive our Lease.
+        let separator = if write.url.contains('?') { '&' } else { '?' };
+        let url = format!("{}{separator}timeout={}ms", write.url, deadline.as_millis().max(1));
+        let request = Request::builder()
+            .method(write.method)
+            .uri(url)
+            .header(header::CONTENT_TYPE, write.content_type)
+            .header(header::ACCEPT, METADATA_ONLY)
+            .body(body);
+        #[expect(clippy::disallowed_methods, reason = "this is the writer")]
+        Ok(self.api.exchange(request, deadline).await)
+    }
+
+    async fn create(&self, kind: &'static Kind, namespace: &Str, body: &Value, report: &mut Report) -> Step {
+        let url = format!("{}?fieldManager={FIELD_MANAGER}", kind.collection(namespace));
+        match self.send(Write { method: Method::POST, url, content_type: JSON, body }).await? {
+            Ok(receipt) => report.saw(kind, namespace, &receipt.metadata.resource_version),
+            // Everything in that namespace is on its way out, so nobody needs to be told.
+            Err(ApiError::Status(status))
+                if status
+                    .details
+                    .iter()
+                    .flat_map(|details| &details.causes)
+                    .any(|cause| cause.reason == "NamespaceTerminating") =>
+            {
+                return Err(Outcome::Gone);
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    async fn patch(&self, patch: &Patch, report: &mut Report) -> Step {
+        let target = patch.target();
+        let subresource = if patch.is_on_status() { "/status" } else { "" };
+        let url = format!("{}{subresource}?fieldManager={FIELD_MANAGER}", target.path());
+        let write =
+            Write { method: Method::PATCH, url, content_type: "application/json-patch+json", body: patch.ops() };
+        // A failed test and a refusal are both a 422, so the live object must tell them apart.
+        self.change(target, write, report, |live| patch.applied_to(live).is_some()).await
+    }
+
+    async fn apply_as(&self, manager: &str, version: u64, patch: &Patch, report: &mut Report) -> Step {
+        let target = patch.target();
+        let live = self.read(target, report).await?;
+        let wanted = patch.applied_to(&live).ok_or(Outcome::Stale)?;
+        let Some(body) = owned::configuration(manager, &live, &wanted) else {
+            return self.patch(patch, report).await;
+        };
+        let url = format!("{}/status?fieldManager={manager}&force=true", target.path());
+        let write = Write { method: Method::PATCH, url, content_type: "application/apply-patch+yaml", body };
+        self.change(target, write, report, |live| has_version(live, version)).await
+    }
+
+    async fn delete(&self, target: &ObjectRef, version: u64, report: &mut Report) -> Step {
+        let preconditions =
+            Preconditions { uid: Some(target.uid.to_string()), resource_version: Some(version.to_string()) };
+        let body = DeleteParams::background().preconditions(preconditions);
+        let write = Write { method: Method::DELETE, url: target.path(), content_type: JSON, body };
+        self.change(target, write, report, |live| has_version(live, version)).await?;
+        // The reply to a delete may carry no version, but whatever comes next has a higher one.
+        report.saw(target.kind, &target.namespace, &(version + 1).to_string());
+        Ok(())
+    }
+
+    /// Sends a guarded write. If it fails, `guards_hold` says whether the guards were the cause.
+    async fn change(
+        &self,
+        target: &ObjectRef,
+        write: Write<'_, impl Serialize>,
+        report: &mut Report,
+        guards_hold: impl Fn(&Value) -> bool,
+    ) -> Step {
+        let error = match self.send(write).await? {
+            Ok(receipt) => {
+                report.saw(target.kind, &target.namespace, &receipt.metadata.resource_version);
+                return Ok(());
+            }
+            Err(error) => error,
+        };
+        match error.code() {
+            Some(404 | 409 | 422) if !guards_hold(&self.read(target, report).await?) => Err(Outcome::Stale),
+            // The write may have landed. If so, the next plan should wait to see it.
+            None | Some(500 | 502 | 504) => {
+                let _ = self.read(target, report).await;
+                Err(error.into())
+            }
+            _ => Err(error.into()),
+        }
+    }
+
+    /// The live object, if it is still the same one.
+    pub(super) async fn read(&self, target: &ObjectRef, report: &mut Report) -> Step<Value> {
+        let live: Value = self.api.get(&target.path()).await?.ok_or(Outcome::Gone)?;
+        report.saw(target.kind, &target.namespace, metadata(&live, "resourceVersion"));
+        if metadata(&live, "uid") == target.uid.as_str() { Ok(live) } else { Err(Outcome::Replaced) }
+    }
+
+    /// Boxed, because it runs actions and is one.
+    fn attempt<'a>(&'a self, sequences: &'a [Vec<Action>]) -> BoxFuture<'a, Step> {
+        let all = stream::iter(sequences).for_each_concurrent(self.dialer.fair_share(), move |sequence| async move {
+            let mut report = Report::default();
+            for action in sequence {
+                if self.perform(action, &mut report).await != Outcome::Done {
+                    return;
+                }
+            }
+        });
+        Box::pin(async move {
+            let _ = tokio::time::timeout(ATTEMPT, all).await;
+            Ok(())
+        })
+    }
+
+    async fn post(&self, probe: &Probe, guard: &Guard, path: &str, body: &Value, report: &mut Report) -> Step {
+        let turn = self.dialer.turn().await;
+        let before = turn.ask(probe).await;
+        report.answers.push(before.clone());
+        if !guard.passes(&before.result.map_err(Outcome::Retry)?) {
+            return Err(Outcome::Stale);
+        }
+        self.clearance().await?;
+        #[expect(clippy::disallowed_methods, reason = "this is the writer")]
+        turn.call(Method::POST, probe.address, path, body.to_string().into_bytes()).await.map_err(Outcome::Retry)?;
+        report.answers.push(turn.ask(probe).await);
+        Ok(())
+    }
+}
+
+pub(super) fn metadata<'a>(object: &'a Value, field: &str) -> &'a str {
+    object.get("metadata").and_then(|metadata| metadata.get(field)?.as_str()).unwrap_or_default()
+}
+
+fn has_version(object: &Value, version: u64) -> bool {
+    metadata(object, "resourceVersion").parse() == Ok(version)
+}
