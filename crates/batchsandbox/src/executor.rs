@@ -1,0 +1,128 @@
+//! The protocol of the task executor that runs in each pod.
+
+use std::time::Duration;
+
+use batchguard_core::{
+    Action, Check, Str, World,
+    model::Pod,
+    probe::{Guard, Probe, Reading},
+};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use crate::{sandbox::Sandbox, spec::Process};
+
+const PORT: u16 = 5758;
+const POLL: Duration = Duration::from_secs(1);
+
+/// A task as `/getTasks` lists it. Its command and environment are not kept.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(from = "WireTask")]
+pub struct Task {
+    name: Str,
+    pub stopping: bool,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum State {
+    Waiting,
+    Running,
+    Ended { succeeded: bool },
+}
+
+impl Task {
+    /// `n`, if this is the task `<sandbox>-<n>`.
+    pub fn index_in(&self, sandbox: &str) -> Option<u32> {
+        let digits = self.name.strip_prefix(sandbox)?.strip_prefix('-')?;
+        digits.parse().ok().filter(|index: &u32| index.to_string() == digits)
+    }
+}
+
+/// The executor in one pod.
+pub struct Executor<'a> {
+    pub pod: &'a Pod,
+    pub probe: Probe,
+}
+
+impl<'a> Executor<'a> {
+    /// `None` for a pod that cannot be running a task. A terminal pod's IP may be another's by now.
+    pub fn of(pod: &'a Pod, sandbox: &Sandbox) -> Option<Self> {
+        let address = (pod.ip.filter(|_| !pod.is_terminal())?, PORT).into();
+        // An answer from before the deletion began must not release the finalizer.
+        let epoch = sandbox.meta.is_terminating().into();
+        Some(Self { pod, probe: Probe::new::<Option<Vec<Task>>>(&pod.meta.id, address, "/getTasks", POLL, epoch) })
+    }
+
+    /// `None` until it has been asked. No answer does not mean no task.
+    pub fn tasks<'w>(&self, world: &'w World) -> Option<Result<&'w [Task], &'w str>> {
+        world.answers.get(&self.probe).map(|answer| answer.as_ref().map(tasks).map_err(String::as_str))
+    }
+
+    /// Stops the sandbox's task. `[]` stops everything, so it is sent only if nothing else runs there.
+    pub fn stop(&self, sandbox: &Sandbox) -> Vec<Action> {
+        let only_ours = |reading: &Reading, sandbox: &str| {
+            let mut live = tasks(reading).iter().filter(|task| !task.stopping).peekable();
+            live.peek().is_some() && live.all(|task| task.index_in(sandbox).is_some())
+        };
+        let guard = Guard { argument: sandbox.meta.id.name.clone(), test: only_ours };
+        // A same-name successor's tasks have the same names, so the sandbox must still be this one.
+        vec![
+            Check::exists(&sandbox.meta.id).into(),
+            self.still_there(),
+            Action::post(&self.probe, guard, "/setTasks", [(); 0]),
+        ]
+    }
+
+    /// Starts a task, if the executor holds none.
+    pub fn start(&self, name: Str, process: Process) -> [Action; 2] {
+        #[derive(Serialize)]
+        struct NewTask {
+            name: Str,
+            process: Process,
+        }
+        let guard = Guard { argument: name.clone(), test: |reading, _| tasks(reading).is_empty() };
+        [self.still_there(), Action::post(&self.probe, guard, "/setTasks", [NewTask { name, process }])]
+    }
+
+    fn still_there(&self) -> Action {
+        Check::exists(&self.pod.meta.id)
+            .with(&["status", "phase"], self.pod.phase)
+            .with(&["status", "podIP"], self.pod.ip)
+            .into()
+    }
+}
+
+fn tasks(reading: &Reading) -> &[Task] {
+    reading.get::<Option<Vec<Task>>>().and_then(Option::as_deref).unwrap_or_default()
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct WireTask {
+    name: Str,
+    deletion_timestamp: Option<IgnoredAny>,
+    process_status: Option<WireStatus>,
+}
+
+#[derive(Deserialize)]
+struct WireStatus {
+    running: Option<IgnoredAny>,
+    terminated: Option<Exit>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Exit {
+    exit_code: i64,
+}
+
+impl From<WireTask> for Task {
+    fn from(task: WireTask) -> Self {
+        let state = match task.process_status {
+            Some(WireStatus { terminated: Some(exit), .. }) => State::Ended { succeeded: exit.exit_code == 0 },
+            Some(WireStatus { running: Some(_), .. }) => State::Running,
+            _ => State::Waiting,
+        };
+        Self { name: task.name, stopping: task.deletion_timestamp.is_some(), state }
+    }
+}

@@ -1,0 +1,129 @@
+//! Runs a sandbox's pods and tasks, in place of OpenSandbox's controller.
+
+mod adopt;
+mod ledger;
+mod pods;
+mod status;
+mod tasks;
+
+use std::collections::BTreeMap;
+
+use batchguard_core::{Action, Check, Context, Finding, Patch, Plan, model::Pod, plan::Severity};
+
+use self::ledger::{LEDGER, Ledger};
+use crate::{
+    executor::Executor,
+    sandbox::{Sandbox, TASK_CLEANUP},
+};
+
+const ENDPOINTS: &str = "sandbox.opensandbox.io/endpoints";
+/// Pods created or deleted, and tasks started, in one pass.
+const BATCH: usize = 16;
+
+/// One sandbox as one pass sees it.
+struct Run<'a> {
+    sandbox: &'a Sandbox,
+    cx: Context<'a>,
+    /// Its own pods by index. A same-name predecessor's have another owner UID, and are not here.
+    pods: BTreeMap<u32, &'a Pod>,
+    /// That OpenSandbox's controller is still away.
+    alone: &'a [Check],
+}
+
+pub fn plan(sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) -> Plan {
+    let (meta, spec) = (&sandbox.meta, &sandbox.spec);
+    if !spec.pool_ref.is_empty() || spec.pause.is_some() {
+        return Finding::warning(
+            "NeedsOpenSandbox",
+            meta,
+            "It uses poolRef or pause, so it needs OpenSandbox's controller and is left alone.",
+        )
+        .into();
+    }
+    let plan = match spec.expiry() {
+        // The delete is guarded by version, so a renewal a moment ago stops it.
+        Some(end) if end <= cx.now => {
+            return Finding::due("Expired", meta, format!("It expired at {end}."))
+                .since(end)
+                .event(Severity::Normal)
+                .then_all(alone.to_vec())
+                .then(Action::delete(meta))
+                .into();
+        }
+        Some(end) => Plan::default().until(end),
+        None => Plan::default(),
+    };
+    // Nothing starts before the finalizer that will stop it is in place.
+    if !valid || (spec.has_tasks() && !meta.has_finalizer(TASK_CLEANUP)) {
+        return plan;
+    }
+    let pods = cx.world.owned_by::<Pod>(&meta.id).filter_map(|pod| Some((pods::index_of(pod)?, pod))).collect();
+    Run { sandbox, cx, pods, alone }.plan(plan)
+}
+
+impl<'a> Run<'a> {
+    fn plan(&self, mut plan: Plan) -> Plan {
+        let meta = &self.sandbox.meta;
+        let Ok(stored) = Ledger::read(meta) else {
+            let message = format!(
+                "The annotation {LEDGER} cannot be read, so it is unknown which tasks have finished. Nothing is started until it is corrected or removed."
+            );
+            return plan.and([Finding::warning("InvalidLedger", meta, message)]);
+        };
+        // Until the ledger says where each task is, starting one could run it twice.
+        let (ledger, placed) = match stored.clone().filter(|ledger| !self.contradicts(ledger)) {
+            _ if !self.sandbox.spec.has_tasks() => (stored.clone().unwrap_or_default(), true),
+            Some(ledger) => (self.with_results(ledger), true),
+            None => match self.adopt(stored.clone().unwrap_or_default()) {
+                Ok(ledger) => (self.with_results(ledger), true),
+                Err(silent) => {
+                    plan = plan.and([Finding::stuck("TakeoverBlocked", meta, format!("No task is started until the executors of {silent} say what they run. Delete a pod that will never answer."))]);
+                    (stored.clone().unwrap_or_default(), false)
+                }
+            },
+        };
+        let unfinished = |index: &u32| !placed || ledger.result(ledger.task_on(*index)).is_none();
+        plan.probes = self
+            .pods
+            .keys()
+            .filter(|index| unfinished(index) || stored.as_ref() != Some(&ledger))
+            .filter_map(|index| self.executor(*index))
+            .map(|executor| executor.probe)
+            .collect();
+        let text = (placed && self.sandbox.spec.has_tasks()).then(|| ledger.to_text());
+        let endpoints = self.endpoints();
+        let wanted =
+            text.iter().map(|text| (LEDGER, Some(text.as_str()))).chain([(ENDPOINTS, Some(endpoints.as_str()))]);
+        let patch = Patch::on(meta).require_generation(meta).annotations(meta, wanted);
+        if patch.has_edits() {
+            // Results are stored before their pods can go, and endpoints before the status says Ready.
+            return plan.and([self
+                .routine(
+                    "RecordOutdated",
+                    format!("Its endpoints or task results have changed since version {}.", meta.version),
+                )
+                .then(patch)]);
+        }
+        let work =
+            placed.then(|| self.pod_work(&ledger).into_iter().chain(self.task_starts(&ledger))).into_iter().flatten();
+        plan.note("Running", "its pods and tasks follow its spec").and(self.status(&ledger)).and(work)
+    }
+
+    fn executor(&self, index: u32) -> Option<Executor<'a>> {
+        Executor::of(self.pods.get(&index).filter(|_| self.sandbox.spec.has_tasks())?, self.sandbox)
+    }
+
+    fn routine(&self, reason: &'static str, message: String) -> Finding {
+        Finding::routine(reason, &self.sandbox.meta, message).recurring().then_all(self.alone.to_vec())
+    }
+
+    /// A finding that first confirms the spec and the results that it rests on. A stale cache
+    /// could otherwise start a task that has finished.
+    fn confirmed(&self, reason: &'static str, message: String) -> Finding {
+        let meta = &self.sandbox.meta;
+        let current = Check::alive(&meta.id)
+            .with(&["metadata", "generation"], meta.generation)
+            .with(&["metadata", "annotations", LEDGER], meta.annotations.get(LEDGER));
+        self.routine(reason, message).then(current)
+    }
+}

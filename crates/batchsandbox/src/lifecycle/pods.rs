@@ -1,0 +1,80 @@
+//! Creates the pods that a sandbox lacks, and deletes those that it is done with.
+
+use batchguard_core::{
+    Action, Finding, OwnerRef, Str,
+    model::{Pod, kinds::POD, pod::Phase},
+    text::some_of,
+};
+
+use super::{BATCH, Run, ledger::Ledger};
+
+const INDEX: &str = "batch-sandbox.sandbox.opensandbox.io/pod-index";
+const NAME: &str = "batch-sandbox.sandbox.opensandbox.io/name";
+/// Why a pod can fail through no fault of what it ran.
+const DISRUPTIONS: [&str; 5] = ["Evicted", "NodeLost", "NodeShutdown", "Preempting", "Terminated"];
+
+pub fn index_of(pod: &Pod) -> Option<u32> {
+    let name = &pod.meta.id.name;
+    pod.meta.labels.get(INDEX).map(Str::as_str).or_else(|| name.rsplit('-').next())?.parse().ok()
+}
+
+impl Run<'_> {
+    fn is_wanted(&self, pod: u32, ledger: &Ledger) -> bool {
+        let (spec, task) = (&self.sandbox.spec, ledger.task_on(pod));
+        task < spec.count() && !(spec.releases_pods() && ledger.result(task).is_some())
+    }
+
+    pub(super) fn pod_work(&self, ledger: &Ledger) -> Vec<Finding> {
+        let (meta, world) = (&self.sandbox.meta, self.cx.world);
+        let wanted =
+            (0..self.sandbox.spec.count()).map(|task| ledger.pod_of(task)).filter(|pod| self.is_wanted(*pod, ledger));
+        let missing = wanted.filter(|pod| !self.pods.contains_key(pod)).map(|pod| (pod, self.sandbox.task_name(pod)));
+        let (blocked, free): (Vec<_>, Vec<_>) =
+            missing.partition(|(_, name)| world.named::<Pod>(&meta.id.namespace, name).is_some());
+        let creates: Vec<_> = free.iter().take(BATCH).filter_map(|(pod, name)| self.create(*pod, name)).collect();
+        let mut work = Vec::new();
+        if !creates.is_empty() {
+            work.push(
+                self.confirmed(
+                    "PodsMissing",
+                    format!("It lacks the pods {}.", some_of(free.iter().map(|(_, name)| name))),
+                )
+                .then_all(creates),
+            );
+        }
+        if !blocked.is_empty() {
+            let message = format!(
+                "It cannot have the pods {}: other pods have those names, and are never adopted.",
+                some_of(blocked.iter().map(|(_, name)| name))
+            );
+            work.push(Finding::stuck("PodNameTaken", meta, message));
+        }
+        let present = self.pods.iter().filter(|(_, pod)| !pod.meta.is_terminating());
+        work.extend(present.filter_map(|(index, pod)| self.delete(*index, pod, ledger)).take(BATCH));
+        work
+    }
+
+    fn create(&self, index: u32, name: &Str) -> Option<Action> {
+        let id = &self.sandbox.meta.id;
+        let pod =
+            self.sandbox.spec.pod(index, &OwnerRef::controller(id), [(INDEX, &index.to_string()), (NAME, &id.name)])?;
+        Some(Action::create(&POD, &id.namespace, name, pod))
+    }
+
+    fn delete(&self, index: u32, pod: &Pod, ledger: &Ledger) -> Option<Finding> {
+        let disrupted = pod.phase == Phase::Failed
+            && pod.reason.as_ref().is_some_and(|reason| DISRUPTIONS.contains(&reason.as_str()));
+        let finding = if !self.is_wanted(index, ledger) {
+            self.confirmed("PodSurplus", format!("It is done with {}.", pod.meta.id))
+        } else if disrupted && ledger.result(ledger.task_on(index)).is_none() {
+            // Not recurring: a pod that is evicted again and again should stop being replaced.
+            Finding {
+                recurring: false,
+                ..self.confirmed("PodDisrupted", format!("{} was disrupted, and makes way for a new pod.", pod.meta.id))
+            }
+        } else {
+            return None;
+        };
+        Some(finding.then(Action::delete(&pod.meta)))
+    }
+}

@@ -1,0 +1,100 @@
+//! The schemaless half of a sandbox's spec. This module alone handles untyped JSON: it merges and
+//! decodes the templates, and hands planners a verdict, a process or a pod.
+
+mod decode;
+pub mod merge;
+mod problem;
+mod validate;
+
+use batchguard_core::{OwnerRef, Str, Timestamp};
+use k8s_openapi::api::core::v1::EnvVar;
+pub use problem::Problem;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json, value::RawValue};
+pub use validate::{Limits, Verdict, validate, validate_manifest};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Spec {
+    replicas: Option<i64>,
+    pub pool_ref: Str,
+    pub pause: Option<bool>,
+    expire_time: Str,
+    task_resource_policy_when_completed: Str,
+    template: Option<Box<RawValue>>,
+    shard_patches: Option<Box<RawValue>>,
+    task_template: Option<Box<RawValue>>,
+    shard_task_patches: Option<Box<RawValue>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+struct TaskTemplate {
+    spec: TaskSpec,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct TaskSpec {
+    process: Option<Process>,
+    timeout_seconds: Option<i64>,
+}
+
+/// What an executor runs.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Process {
+    command: Vec<String>,
+    args: Vec<String>,
+    env: Vec<EnvVar>,
+    working_dir: String,
+    /// A template has this beside the process, and an executor inside it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    timeout_seconds: Option<i64>,
+}
+
+impl Spec {
+    pub fn count(&self) -> u32 {
+        self.replicas.unwrap_or(1).clamp(0, u32::MAX.into()) as u32
+    }
+
+    pub fn has_tasks(&self) -> bool {
+        self.task_template.is_some()
+    }
+
+    pub fn releases_pods(&self) -> bool {
+        self.task_resource_policy_when_completed == "Release"
+    }
+
+    pub fn expiry(&self) -> Option<Timestamp> {
+        self.expire_time.parse().ok()
+    }
+
+    /// The process of task `index`. `None` if there is none, or the spec is invalid.
+    pub fn process(&self, index: u32) -> Option<Process> {
+        let merged = shard(self.task_template.as_deref()?, self.shard_task_patches.as_deref(), index)?;
+        let TaskSpec { process, timeout_seconds } = decode::decode::<TaskTemplate>(&merged, "").ok()?.0.spec;
+        Some(Process { timeout_seconds, ..process? })
+    }
+
+    /// Pod `index`. It is not decoded on the way, so fields of a newer Kubernetes reach the server.
+    pub fn pod(&self, index: u32, owner: &OwnerRef, labels: [(&str, &str); 2]) -> Option<impl Serialize + use<>> {
+        let merged = shard(self.template.as_deref()?, self.shard_patches.as_deref(), index)?;
+        let given = |field: &str| merged.get("metadata").and_then(|metadata| metadata.get(field));
+        let mut all_labels: Map<_, _> = given("labels").and_then(Value::as_object).cloned().unwrap_or_default();
+        all_labels.extend(labels.map(|(key, value)| (key.into(), value.into())));
+        let metadata = json!({ "labels": all_labels, "annotations": given("annotations"), "finalizers": given("finalizers"), "ownerReferences": [owner] });
+        Some(json!({ "metadata": metadata, "spec": merged.get("spec") }))
+    }
+}
+
+/// A template with its patch for `index`, if there is one.
+fn shard(template: &RawValue, patches: Option<&RawValue>, index: u32) -> Option<Value> {
+    let template = serde_json::from_str(template.get()).ok()?;
+    let patches: Vec<&RawValue> =
+        patches.map_or(Some(Vec::new()), |patches| serde_json::from_str(patches.get()).ok())?;
+    match patches.get(index as usize) {
+        Some(patch) => merge::merge(template, &serde_json::from_str(patch.get()).ok()?, "").ok(),
+        None => Some(template),
+    }
+}

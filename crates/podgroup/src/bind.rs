@@ -1,0 +1,97 @@
+//! Which group a pod names, and the one patch that makes it name its own.
+
+use batchguard_core::{
+    Check, Finding, Patch, Plan, Str, World,
+    model::{Pod, kinds::VOLCANO_JOB, pod::GROUP_NAME},
+    plan::Timing,
+};
+
+use crate::{
+    PodGroups,
+    gang::Gang,
+    group::{Group, POD_GROUP},
+    owner::Owner,
+};
+
+pub enum Binding<'a> {
+    None,
+    Own,
+    /// Unscheduled, and names a generated group that is not its own and does not exist.
+    Stale(&'a Str),
+    /// A user's or another controller's choice, which is never overwritten.
+    Foreign(&'a Str),
+}
+
+pub fn binding<'a>(pod: &'a Pod, world: &World) -> Binding<'a> {
+    let namespace = &pod.meta.id.namespace;
+    match pod.group_name() {
+        None => Binding::None,
+        Some(name) if Gang::of(pod).is_named(name) => Binding::Own,
+        Some(name)
+            if pod.node.is_none()
+                && Gang::from_group_name(namespace, name).is_some()
+                && world.named::<Group>(namespace, name).is_none() =>
+        {
+            Binding::Stale(name)
+        }
+        Some(name) => Binding::Foreign(name),
+    }
+}
+
+pub fn plan(settings: &PodGroups, pod: &Pod, world: &World) -> Plan {
+    if !settings.schedules(pod) {
+        return Plan::idle("OtherScheduler", "its schedulerName is not one of --scheduler-name");
+    }
+    if !pod.is_active() {
+        return Plan::idle("NotLive", "it is terminal or terminating");
+    }
+    let (gang, namespace) = (Gang::of(pod), &pod.meta.id.namespace);
+    let own = gang.group_name();
+    let finding = match binding(pod, world) {
+        Binding::Own => return Plan::idle("Bound", "it names its own PodGroup"),
+        Binding::Foreign(name) => return foreign(pod, name, world),
+        Binding::None => {
+            Finding::routine("PodUnbound", &pod.meta, format!("It names no PodGroup, and belongs in {own}."))
+                .then(bind(pod, &own))
+        }
+        Binding::Stale(name) => Finding::fault(
+            "StaleBinding",
+            &pod.meta,
+            format!("It names {name}, which is not its own PodGroup and does not exist. It belongs in {own}."),
+        )
+        .then(Check::vacant(&POD_GROUP, namespace, name))
+        .then(bind(pod, &own).require_absent(&["spec", "nodeName"])),
+    };
+    match gang.group(world) {
+        Some(group) if !group.meta.is_terminating() => finding.into(),
+        _ if gang.owner(world).is_none_or(Owner::wants_pods) => finding.timing(Timing::Blocked).into(),
+        _ => Plan::idle("NotLive", "its owner wants no pods"),
+    }
+}
+
+/// The group's name follows from the owner, so the patch also tests that the owner is the same.
+fn bind(pod: &Pod, group: &str) -> Patch {
+    let (meta, patch) = (&pod.meta, Patch::on(&pod.meta));
+    let guarded = match meta.owners.iter().enumerate().find(|(_, owner)| owner.controller == Some(true)) {
+        Some((at, owner)) => patch.require(&["metadata", "ownerReferences", &at.to_string(), "uid"], &owner.uid),
+        None if meta.owners.is_empty() => patch.require_absent(&["metadata", "ownerReferences"]),
+        None => patch.require_version(meta),
+    };
+    guarded.annotations(meta, [(GROUP_NAME, Some(group))])
+}
+
+fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
+    let namespace = &pod.meta.id.namespace;
+    // A Volcano Job's lost group is reported once, on the job.
+    let of_vcjob = pod
+        .meta
+        .controller()
+        .is_some_and(|owner| owner.is(&VOLCANO_JOB) && *name == format!("{}-{}", owner.name, owner.uid));
+    if of_vcjob || pod.node.is_some() || world.named::<Group>(namespace, name).is_some() {
+        return Plan::idle("ForeignGroup", format!("it names the PodGroup {name}, which is someone else's choice"));
+    }
+    let message = format!(
+        "It names the PodGroup {name}, which does not exist, so it cannot be scheduled. Create that group, or recreate the pod without {GROUP_NAME}."
+    );
+    Finding::fault("GroupNotFound", &pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name)).into()
+}

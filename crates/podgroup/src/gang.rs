@@ -1,0 +1,263 @@
+//! The life of a generated group: created for live pods, kept in line with them, and removed
+//! when nothing can use it.
+
+use batchguard_core::{
+    Action, Check, Finding, Key, Meta, Plan, Str, Subject, Uid, World,
+    model::{Pod, QuantityError, pod::GROUP_NAME},
+    plan::Timing,
+    text::clip,
+};
+
+use crate::{
+    PodGroups,
+    bind::{Binding, binding},
+    group::{self, Group, POD_GROUP},
+    owner::Owner,
+    template::{self, MIN_MEMBER, QUEUE, Template},
+};
+
+const PREFIX: &str = "podgroup-";
+
+/// The pods of one controller, or one bare pod. They share the group that is named after `uid`.
+pub struct Gang {
+    namespace: Str,
+    uid: Uid,
+}
+
+impl Gang {
+    pub fn new(namespace: &Str, uid: &Uid) -> Self {
+        Self { namespace: namespace.clone(), uid: uid.clone() }
+    }
+
+    pub fn of(pod: &Pod) -> Self {
+        Self::new(&pod.meta.id.namespace, pod.meta.controller().map_or(&pod.meta.id.uid, |owner| &owner.uid))
+    }
+
+    /// `None` unless the name is a generated one. A user's `podgroup-training` is not.
+    pub fn from_group_name(namespace: &Str, name: &str) -> Option<Self> {
+        let uid = name.strip_prefix(PREFIX)?;
+        let is_uuid = uid.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+            && uid.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit());
+        is_uuid.then(|| Self::new(namespace, &Uid::new(uid)))
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject { kind: &POD_GROUP, namespace: self.namespace.clone(), uid: self.uid.clone() }
+    }
+
+    pub fn group_name(&self) -> Str {
+        format!("{PREFIX}{}", self.uid).into()
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        name.strip_prefix(PREFIX) == Some(self.uid.as_str())
+    }
+
+    pub fn group<'a>(&self, world: &'a World) -> Option<&'a Group> {
+        world.named(&self.namespace, &self.group_name())
+    }
+
+    pub fn owner<'a>(&self, world: &'a World) -> Option<&'a Owner> {
+        Owner::find(world, &self.uid).filter(|owner| owner.meta.id.namespace == self.namespace)
+    }
+
+    fn bare_pod<'a>(&self, world: &'a World) -> Option<&'a Pod> {
+        world
+            .get::<Pod>(&self.uid)
+            .filter(|pod| pod.meta.controller().is_none() && pod.meta.id.namespace == self.namespace)
+    }
+
+    pub fn pods<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {
+        self.bare_pod(world).into_iter().chain(world.by(Key::Owner(self.namespace.clone(), self.uid.clone())))
+    }
+}
+
+pub fn plan(settings: &PodGroups, gang: &Gang, world: &World) -> Plan {
+    let planner = Planner { settings, gang, world, owner: gang.owner(world) };
+    let group = gang.group(world);
+    let plan = match (group, planner.members().next()) {
+        (Some(group), _) if group.meta.is_terminating() => {
+            Plan::idle("GroupTerminating", "its PodGroup is being deleted")
+        }
+        (Some(group), _) if !group.meta.is_controlled_by(&gang.uid) => {
+            Plan::idle("ForeignGroup", "its PodGroup has another owner, so it is not ours to change")
+        }
+        (Some(group), Some(_)) if planner.wants_pods() => planner.follow(group),
+        (Some(group), _) => planner.remove(group),
+        (None, Some(_)) if planner.wants_pods() => planner.create(),
+        (None, _) => Plan::idle("NoLivePod", "no live pod needs a generated PodGroup"),
+    };
+    plan.and(planner.advice(group))
+}
+
+struct Planner<'a> {
+    settings: &'a PodGroups,
+    gang: &'a Gang,
+    world: &'a World,
+    owner: Option<&'a Owner>,
+}
+
+impl<'a> Planner<'a> {
+    /// The active pods that are in the group or belong there.
+    fn members(&self) -> impl Iterator<Item = (&'a Pod, Binding<'a>)> {
+        let pods = self.gang.pods(self.world).filter(|pod| self.settings.schedules(pod) && pod.is_active());
+        pods.map(|pod| (pod, binding(pod, self.world))).filter(|(_, binding)| !matches!(binding, Binding::Foreign(_)))
+    }
+
+    fn wants_pods(&self) -> bool {
+        self.owner.is_none_or(Owner::wants_pods)
+    }
+
+    fn is_current(&self, pod: &Pod) -> bool {
+        self.owner.is_none_or(|owner| owner.is_current(pod))
+    }
+
+    fn create(&self) -> Plan {
+        let members = || self.members().filter(|(pod, _)| !self.world.is_ignored(&pod.meta.id));
+        let Some((pod, _)) = members().find(|(pod, _)| self.is_current(pod)).or_else(|| members().next()) else {
+            return Plan::idle("Ignored", "batchguard.io/ignore is set on its pods or on their namespace");
+        };
+        if self.owner.is_none() && pod.meta.controller().is_some_and(Owner::is_known) {
+            return Plan::idle(
+                "OwnerNotSeen",
+                "its owner has not been seen, and may have annotations that shape the group",
+            );
+        }
+        let on = self.owner.map_or(&pod.meta, |owner| &owner.meta);
+        let template = match Template::new(
+            self.settings,
+            pod,
+            self.owner,
+            template::min_member(self.settings, self.owner).unwrap_or(1),
+        ) {
+            Ok(template) => template,
+            Err(error) => return overflow(on, error).into(),
+        };
+        let (namespace, name) = (&self.gang.namespace, self.gang.group_name());
+        let create = group::create(namespace, &name, template.metadata, template.spec);
+        let any = |wanted: fn(&Binding) -> bool| members().any(|(_, binding)| wanted(&binding));
+        if any(|binding| matches!(binding, Binding::None)) {
+            return Finding::routine("GroupNeeded", on, format!("Its pods need the PodGroup {name}."))
+                .since(pod.meta.created)
+                .then(create)
+                .into();
+        }
+        // Without the second check, we would undo the garbage collector's work on a deleted owner.
+        let lost = Finding::warning("GroupLost", on, format!("Its pods' PodGroup {name} does not exist."));
+        let lost = lost.then(Check::vacant(&POD_GROUP, namespace, &name)).then(Check::unchanged(on)).then(create);
+        lost.timing(if any(|binding| matches!(binding, Binding::Own)) { Timing::Now } else { Timing::Settled }).into()
+    }
+
+    fn follow(&self, group: &Group) -> Plan {
+        let in_step = Plan::idle("GroupInUse", "its PodGroup exists and matches its live pods");
+        let Some(owner) = self.owner else { return in_step };
+        // A size that cannot be read must not weaken the gang that is there.
+        let size = template::min_member(self.settings, Some(owner)).unwrap_or(group.spec.min_member);
+        // With no pod of the newest template, older pods are a guide only to a change of size.
+        let newest_runs = self.members().any(|(pod, _)| owner.is_current(pod));
+        let models = self
+            .members()
+            .filter(|(pod, _)| if newest_runs { owner.is_current(pod) } else { size != group.spec.min_member });
+        let mut first = None;
+        for (pod, _) in models {
+            match Template::new(self.settings, pod, Some(owner), size).map(|template| template.patch(group)) {
+                // Any match will do, so pods that differ cannot make the group flap.
+                Ok(patch) if !patch.has_edits() => return in_step,
+                patch => first = first.or(Some((pod, patch))),
+            }
+        }
+        match first {
+            None => in_step,
+            Some((_, Err(error))) => overflow(&owner.meta, error).into(),
+            Some((pod, Ok(patch))) => {
+                let message = format!(
+                    "It differs from what {} and {} (generation {}) call for, with minMember {size}.",
+                    pod.meta.id, owner.meta.id, owner.meta.generation
+                );
+                Finding::due("GroupOutdated", &group.meta, message)
+                    .then(Check::unchanged(&owner.meta))
+                    .then(patch)
+                    .into()
+            }
+        }
+    }
+
+    fn remove(&self, group: &Group) -> Plan {
+        let (namespace, name) = (&self.gang.namespace, &group.meta.id.name);
+        let users = || self.world.by::<Pod>(Key::Group(namespace.clone(), name.clone()));
+        if users().any(Pod::is_active) || self.members().next().is_some() {
+            return Plan::idle("GroupInUse", "its PodGroup still has active pods");
+        }
+        let elsewhere =
+            || self.gang.pods(self.world).find(|pod| matches!(binding(pod, self.world), Binding::Foreign(_)));
+        let (witness, why): (&Meta, _) = match (self.owner, self.owner.and_then(|owner| owner.retired)) {
+            (Some(owner), _) if owner.meta.is_terminating() || self.world.is_ignored(&owner.meta.id) => {
+                return Plan::idle("OwnerAway", "its owner is being deleted or is ignored");
+            }
+            (Some(owner), Some(why)) => (&owner.meta, format!("{} {why}", owner.meta.id)),
+            _ => match elsewhere().filter(|_| users().next().is_none()) {
+                Some(pod) => (&pod.meta, "its owner's pods name another group".to_owned()),
+                None => {
+                    return Plan::idle(
+                        "OwnerMayReturn",
+                        "its PodGroup has no live pod, but stays as long as its owner may start one",
+                    );
+                }
+            },
+        };
+        let selector = self.owner.map(Owner::selector).unwrap_or_default();
+        let unused = Finding::due("GroupUnused", &group.meta, format!("No live pod uses it, and {why}."))
+            .timing(Timing::Settled);
+        let unused = unused
+            .then(Check::unchanged(witness))
+            .then(Check::no_pod_annotated(namespace, &selector, None, GROUP_NAME, name));
+        unused.then(Action::delete(&group.meta)).recurring().into()
+    }
+
+    /// Warnings about owner annotations that do not do what their author meant.
+    fn advice(&self, group: Option<&Group>) -> Vec<Finding> {
+        let (Some(owner), Some((pod, _))) = (self.owner.filter(|owner| owner.wants_pods()), self.members().next())
+        else {
+            return Vec::new();
+        };
+        let size = match template::min_member(self.settings, Some(owner)) {
+            Err(text) => {
+                let (text, kept) = (clip(text, 40), group.map_or(1, |group| group.spec.min_member));
+                Some(Finding::warning(
+                    "InvalidMinMember",
+                    &owner.meta,
+                    format!(
+                        "{MIN_MEMBER} is {text:?}, not a whole number of 0 or more. Its PodGroup has minMember {kept}."
+                    ),
+                ))
+            }
+            Ok(size) if size > owner.size.max(1) => {
+                let message = format!(
+                    "{MIN_MEMBER} is {size}, but it runs at most {} pods at once, so the gang can never start.",
+                    owner.size
+                );
+                Some(Finding::fault("MinMemberUnreachable", &owner.meta, message))
+            }
+            Ok(_) => None,
+        };
+        let unheeded =
+            template::queue(&owner.meta.annotations).filter(|_| template::queue(&pod.meta.annotations).is_none());
+        let queue =
+            unheeded.zip(group).filter(|(queue, group)| group.spec.queue.as_ref() != Some(queue)).map(|(queue, _)| {
+                let why = match self.settings.inherit_owner_queue {
+                    true => "an existing PodGroup's queue never changes",
+                    false => "put it on the pod template, or use --inherit-owner-queue",
+                };
+                Finding::warning(
+                    "OwnerQueueIgnored",
+                    &owner.meta,
+                    format!("{QUEUE}={} is ignored: {why}.", clip(queue, 253)),
+                )
+            });
+        size.into_iter().chain(queue).collect()
+    }
+}
+
+pub fn overflow(on: &Meta, error: QuantityError) -> Finding {
+    Finding::warning("InvalidResources", on, format!("Its PodGroup's minResources cannot be computed: {error}."))
+}

@@ -1,0 +1,110 @@
+//! The PodGroup: as cached, and as written.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use batchguard_core::{
+    Action, Kind, Meta, OwnerRef, Record, Str,
+    model::{Pool, Resources, WireResources},
+};
+use serde::{Deserialize, Serialize};
+
+pub static POD_GROUP: Kind = Kind {
+    short_names: &["pg"],
+    annotations: &["volcano.sh/"],
+    ..Kind::new("scheduling.volcano.sh", "v1beta1", "PodGroup", "podgroups")
+};
+
+pub struct Group {
+    pub meta: Meta,
+    pub spec: Arc<Spec>,
+}
+
+/// The fields of the spec that follow from a pod.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Spec {
+    pub min_member: u32,
+    /// `None` if it is absent or unreadable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_resources: Option<Resources>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queue: Option<Str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority_class_name: Option<Str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub network_topology: Option<NetworkTopology>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NetworkTopology {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub highest_tier_allowed: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub highest_tier_name: Option<Str>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wire {
+    spec: WireSpec,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct WireSpec {
+    min_member: u32,
+    min_resources: WireResources,
+    queue: Option<Str>,
+    priority_class_name: Option<Str>,
+    network_topology: Option<NetworkTopology>,
+}
+
+impl Record for Group {
+    const KIND: &'static Kind = &POD_GROUP;
+    type Wire = Wire;
+
+    fn new(meta: Meta, Wire { spec }: Wire) -> Self {
+        static SPECS: Pool<Spec> = Pool::new();
+        let WireSpec { min_member, min_resources, queue, priority_class_name, network_topology } = spec;
+        let priority_class_name = priority_class_name.filter(|name| !name.is_empty());
+        Self {
+            meta,
+            spec: SPECS.share(Spec {
+                min_member,
+                min_resources: min_resources.parse().ok(),
+                queue,
+                priority_class_name,
+                network_topology,
+            }),
+        }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NewMeta {
+    pub owner_references: Vec<OwnerRef>,
+    pub labels: BTreeMap<Str, Str>,
+    pub annotations: BTreeMap<Str, Str>,
+}
+
+pub fn create(namespace: &Str, name: &Str, metadata: NewMeta, spec: impl Serialize) -> Action {
+    #[derive(Serialize)]
+    struct NewGroup<S> {
+        metadata: NewMeta,
+        spec: S,
+        status: Status,
+    }
+    #[derive(Serialize)]
+    struct Status {
+        phase: &'static str,
+    }
+    Action::create(&POD_GROUP, namespace, name, NewGroup { metadata, spec, status: Status { phase: "Pending" } })
+}

@@ -1,0 +1,134 @@
+//! Nebula's NodeClaims. Deleting one ends a paid instance, so each deletion rests on a fresh read
+//! of its pod.
+
+use std::time::Duration;
+
+use batchguard_core::{
+    Action, Check, Context, Finding, Key, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
+    model::{Pod, Scope, kinds::POD, time::after},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::JOB_TRACKING;
+
+static NODE_CLAIM: Kind = Kind {
+    short_names: &["nc"],
+    scope: Scope::Cluster,
+    ..Kind::new("nebula.inftyai.com", "v1alpha1", "NodeClaim", "nodeclaims")
+};
+
+/// Nebula's finalizer, which calls the provider. It is never ours to remove.
+const TERMINATE_INSTANCE: &str = "nebula.inftyai.com/terminate-instance";
+const TERMINATED: &str = "Terminated";
+/// Nebula's 15 s, and one more because creation times are cut to whole seconds.
+const GRACE: Duration = Duration::from_secs(16);
+
+pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
+    let (meta, named) = (&claim.meta, &claim.pod);
+    if named.name.is_empty() || named.namespace.is_empty() || !cx.world.covers(&POD, &named.namespace) {
+        return Plan::idle("PodOutOfScope", "its pod is not in a namespace that is watched");
+    }
+    let any_uid = named.uid.as_str().is_empty();
+    let pod =
+        cx.world.named::<Pod>(&named.namespace, &named.name).filter(|pod| any_uid || pod.meta.id.uid == named.uid);
+    if cx.world.is_ignored(pod.map_or(named, |pod| &pod.meta.id)) {
+        return Plan::idle("Ignored", "batchguard.io/ignore is set on its pod or on that pod's namespace");
+    }
+    if meta.is_terminating() {
+        let message = format!(
+            "It is stuck on the finalizer {TERMINATE_INSTANCE}, so its instance may still cost money. Check Nebula's controller and the provider."
+        );
+        let stuck =
+            meta.has_finalizer(TERMINATE_INSTANCE).then(|| Finding::stuck("StuckOnNebulaFinalizer", meta, message));
+        return Plan::idle("Terminating", "it is already being deleted").and(stuck);
+    }
+    let grace_ends = after(meta.created, GRACE);
+    let finding = match pod {
+        Some(pod) if !pod.is_terminal() => return Plan::idle("PodLive", format!("{named} has not finished")),
+        Some(pod) if pod.meta.has_finalizer(JOB_TRACKING) => {
+            return Plan::idle("NotCounted", format!("the Job of {named} has not counted it yet"));
+        }
+        Some(pod) => release(claim, pod),
+        None if cx.now < grace_ends => {
+            return Plan::idle("NewClaim", "it is too new to believe that its pod is missing").until(grace_ends);
+        }
+        None => Finding::due(
+            "ClaimOrphaned",
+            meta,
+            format!("{named} is gone or replaced, but its instance is still claimed."),
+        )
+        .then(if any_uid { Check::vacant(&POD, &named.namespace, &named.name) } else { Check::gone(named) })
+        .then(Action::delete(meta))
+        .paced(),
+    };
+    // Deleted before Nebula adds its finalizer, the claim would leave its instance running.
+    finding.settled_if(!meta.has_finalizer(TERMINATE_INSTANCE)).into()
+}
+
+/// Marks the claim, and on the next pass deletes it.
+fn release(claim: &Claim, pod: &Pod) -> Finding {
+    let meta = &claim.meta;
+    let finding =
+        Finding::due("ClaimHeld", meta, format!("{} has finished, but its instance is still claimed.", pod.meta.id))
+            .since(pod.last_change);
+    // A claim with no UID also fits a live successor that the cache has yet to show.
+    let finding = finding.then(Check::exists(&pod.meta.id));
+    let mark = Patch::on_status(meta).require_version(meta);
+    match &claim.status {
+        Some(status) if status.phase == TERMINATED => finding.then(Action::delete(meta)).paced(),
+        Some(_) => finding.then(mark.set(&["status", "phase"], TERMINATED)),
+        None => finding.then(mark.set(&["status"], Status { phase: TERMINATED.into() })),
+    }
+}
+
+pub struct Claim {
+    pub meta: Meta,
+    /// With an empty UID, it means whichever pod has the name.
+    pod: ObjectRef,
+    status: Option<Status>,
+}
+
+impl Record for Claim {
+    const KIND: &'static Kind = &NODE_CLAIM;
+    type Wire = Wire;
+
+    fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
+        let PodRef { namespace, name, uid } = spec.pod_ref;
+        Self { meta, pod: ObjectRef { kind: &POD, namespace, name, uid }, status }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        vec![Key::Pod(self.pod.namespace.clone(), self.pod.name.clone())]
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wire {
+    spec: Spec,
+    status: Option<Status>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Spec {
+    pod_ref: PodRef,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PodRef {
+    namespace: Str,
+    name: Str,
+    uid: Uid,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Status {
+    phase: Str,
+}

@@ -1,0 +1,128 @@
+//! The fate of one finished pod: why it is kept, or its guarded deletion.
+
+use std::cmp::Reverse;
+
+use batchguard_core::{
+    Action, Check, Context, Finding, Key, Plan, Str, World,
+    model::{Pod, kinds::JOB, pod::Phase, time::after},
+    text::{clip, span},
+};
+
+use crate::{
+    JOB_TRACKING,
+    owner::{self, Job, Release},
+    rule::{Protected, Rule, Rules},
+};
+
+const KEEP: &str = "batchguard.io/keep";
+const REAP_AFTER: &str = "batchguard.io/reap-after";
+
+pub fn plan(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Plan {
+    match pod.meta.is_terminating() {
+        true => Plan::idle("Terminating", "it is already being deleted").and(stuck(pod, cx.world)),
+        false if !pod.is_terminal() => Plan::idle("NotTerminal", "it has not finished"),
+        false => reap(rules, pod, cx).map_or_else(|kept| *kept, Plan::from),
+    }
+}
+
+/// The deletion, or the plan that says why there is none.
+fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>> {
+    let meta = &pod.meta;
+    if meta.is_marked(KEEP) {
+        return Err(Plan::keep("MarkedKeep", "it is marked batchguard.io/keep").into());
+    }
+    if let Some(text) = meta.annotations.get(KEEP).filter(|text| *text != "false") {
+        return Err(unreadable(pod, KEEP, text, "\"true\" or \"false\""));
+    }
+    let own_retention = meta
+        .annotations
+        .get(REAP_AFTER)
+        .map(|text| {
+            humantime::parse_duration(text).map_err(|_| unreadable(pod, REAP_AFTER, text, "a duration such as 24h"))
+        })
+        .transpose()?;
+    let (rule, protection) =
+        rules.select(pod).ok_or_else(|| Plan::keep("NoRule", "it has not opted in, and no rule selects it"))?;
+    if let Some(protection) = protection {
+        let reason = match protection {
+            Protected::BarePods => "BarePod",
+            Protected::SucceededJobPods => "SucceededJobPod",
+            Protected::SucceededPodsOfUnknownOwners => "UnknownOwner",
+        };
+        return Err(Plan::keep(reason, format!("the rule {:?} does not include {protection:?}", rule.name)).into());
+    }
+    let retention =
+        rule.retention.ok_or_else(|| Plan::keep("KeptByRule", format!("the rule {:?} keeps it forever", rule.name)))?;
+    if meta.has_finalizer(JOB_TRACKING) {
+        return Err(Plan::keep("NotCounted", "its Job has not counted it yet").into());
+    }
+    let owner_check = match owner::release(pod, cx.world) {
+        Release::If(check) => check,
+        Release::Held(owner) => {
+            return Err(Plan::keep(
+                "OwnerUnfinished",
+                format!("{owner} may be unfinished, and would run the work again"),
+            )
+            .into());
+        }
+    };
+    let newer = newer_failures(rules, rule, pod, cx.world).ok_or_else(|| {
+        Plan::keep(
+            "RecentFailure",
+            format!("the rule {:?} keeps its owner's last {} failed pods", rule.name, rule.keep_last_failed),
+        )
+    })?;
+    let retention = own_retention.unwrap_or(retention);
+    let due = after(pod.last_change, retention);
+    if !retention.is_zero() && cx.now < due {
+        return Err(Plan::keep("Retention", format!("it goes at {due}, {} after it finished", span(retention)))
+            .until(due)
+            .into());
+    }
+    let reason = if pod.phase == Phase::Succeeded { "PodSucceeded" } else { "PodFailed" };
+    let finding = Finding::due(reason, meta, format!("It has finished, and the rule {:?} lets it go.", rule.name))
+        .since(due)
+        .paced();
+    // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
+    Ok(finding.then_all(owner_check).then_all(newer).then(Action::delete(meta)))
+}
+
+fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
+    let message = format!("{key} is {:?}, not {wanted}, so the pod is kept.", clip(text, 60));
+    Plan::keep("InvalidAnnotation", format!("{key} cannot be read"))
+        .and([Finding::warning("InvalidAnnotation", &pod.meta, message)])
+        .into()
+}
+
+/// The pods of the same controller, `pod` among them.
+pub fn siblings<'a>(pod: &Pod, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {
+    let key = pod.meta.controller().map(|owner| Key::Owner(pod.meta.id.namespace.clone(), owner.uid.clone()));
+    key.into_iter().flat_map(|key| world.by(key))
+}
+
+/// Checks that the failures which the rule keeps instead still exist. `None` if `pod` is one of them.
+fn newer_failures(rules: &Rules, rule: &Rule, pod: &Pod, world: &World) -> Option<Vec<Check>> {
+    if rule.keep_last_failed == 0 || pod.phase != Phase::Failed || pod.meta.controller().is_none() {
+        return Some(Vec::new());
+    }
+    let age = |pod: &Pod| (pod.last_change, pod.meta.created, pod.meta.id.name.clone());
+    let peer = |other: &Pod| {
+        other.phase == Phase::Failed
+            && !other.meta.is_terminating()
+            && rules.select(other).is_some_and(|(other, _)| std::ptr::eq(other, rule))
+    };
+    let mut newer: Vec<_> = siblings(pod, world).filter(|other| age(other) > age(pod) && peer(other)).collect();
+    newer.sort_by_key(|other| Reverse(age(other)));
+    Some(newer.get(..rule.keep_last_failed)?.iter().map(|kept| Check::alive(&kept.meta.id)).collect())
+}
+
+fn stuck(pod: &Pod, world: &World) -> Option<Finding> {
+    let job = pod.meta.controller().and_then(|owner| owner.resolve(&JOB, &pod.meta.id.namespace));
+    if !pod.meta.has_finalizer(JOB_TRACKING) || job.as_ref().is_some_and(|job| world.get::<Job>(&job.uid).is_some()) {
+        return None;
+    }
+    let message = format!(
+        "It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone. Check kube-controller-manager, or remove that finalizer by hand."
+    );
+    Some(Finding::stuck("StuckOnJobFinalizer", &pod.meta, message).then_all(job.as_ref().map(Check::gone)))
+}

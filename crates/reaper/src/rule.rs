@@ -1,0 +1,162 @@
+//! Which finished pods may go, and when. The first rule that selects a pod decides.
+
+use std::time::Duration;
+
+use batchguard_core::{
+    Str,
+    model::{Pod, Selector, kinds, pod::Phase},
+};
+use serde::{Deserialize, Deserializer, de::Error};
+
+const OPT_IN: [&str; 2] = ["nebula.inftyai.com/enabled", "batchguard.io/reap"];
+
+/// Kinds that are known not to need their succeeded pods, or whose need the planner checks.
+const KNOWN_OWNERS: [(&str, &str); 6] = [
+    ("", "ReplicationController"),
+    ("apps", "ReplicaSet"),
+    ("apps", "StatefulSet"),
+    ("apps", "DaemonSet"),
+    (kinds::VOLCANO_JOB.group, kinds::VOLCANO_JOB.kind),
+    (kinds::BATCH_SANDBOX.group, kinds::BATCH_SANDBOX.kind),
+];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Rule {
+    pub name: Str,
+    #[serde(default)]
+    namespaces: Vec<Str>,
+    #[serde(default)]
+    selector: Selector,
+    #[serde(default)]
+    owners: Vec<OwnerKind>,
+    #[serde(default)]
+    phases: Vec<Ending>,
+    #[serde(default)]
+    reasons: Vec<Str>,
+    #[serde(default)]
+    include: Vec<Protected>,
+    /// `None` is `forever`.
+    #[serde(deserialize_with = "retention")]
+    pub retention: Option<Duration>,
+    #[serde(default)]
+    pub keep_last_failed: usize,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OwnerKind {
+    group: Str,
+    kind: Str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+enum Ending {
+    Succeeded,
+    Failed,
+}
+
+/// Pods that a rule selects only by saying so.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Protected {
+    BarePods,
+    SucceededJobPods,
+    SucceededPodsOfUnknownOwners,
+}
+
+impl Protected {
+    fn of(pod: &Pod) -> Option<Self> {
+        let Some(owner) = pod.meta.controller() else { return Some(Self::BarePods) };
+        match pod.phase {
+            Phase::Succeeded if owner.is(&kinds::JOB) => Some(Self::SucceededJobPods),
+            Phase::Succeeded
+                if !KNOWN_OWNERS.contains(&(owner.group(), &owner.kind))
+                    && !OPT_IN.iter().any(|label| pod.meta.labels.is_true(label)) =>
+            {
+                Some(Self::SucceededPodsOfUnknownOwners)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn retention<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
+    match String::deserialize(from)?.as_str() {
+        "forever" => Ok(None),
+        text => humantime::parse_duration(text).map(Some).map_err(|_| {
+            D::Error::custom(format!("{text:?} is not a duration such as 0s, 30m or 24h, nor \"forever\""))
+        }),
+    }
+}
+
+impl Rule {
+    fn matches(&self, pod: &Pod) -> bool {
+        fn any_or_empty<T>(list: &[T], test: impl Fn(&T) -> bool) -> bool {
+            list.is_empty() || list.iter().any(test)
+        }
+        let ending = if pod.phase == Phase::Succeeded { Ending::Succeeded } else { Ending::Failed };
+        any_or_empty(&self.namespaces, |namespace| *namespace == pod.meta.id.namespace)
+            && any_or_empty(&self.owners, |wanted| {
+                pod.meta.controller().is_some_and(|owner| owner.kind == wanted.kind && wanted.group == owner.group())
+            })
+            && any_or_empty(&self.phases, |phase| *phase == ending)
+            && any_or_empty(&self.reasons, |reason| pod.reason.as_ref() == Some(reason))
+            && self.selector.matches(&pod.meta.labels)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<Rule>")]
+pub struct Rules(Vec<Rule>);
+
+impl TryFrom<Vec<Rule>> for Rules {
+    type Error = String;
+
+    fn try_from(rules: Vec<Rule>) -> Result<Self, String> {
+        for rule in &rules {
+            if let Some(requirement) =
+                rule.selector.match_expressions.iter().find(|requirement| !requirement.is_well_formed())
+            {
+                return Err(format!(
+                    "in the rule {:?}, the expression on {:?} has values that do not suit its operator",
+                    rule.name, requirement.key
+                ));
+            }
+        }
+        Ok(Self(rules))
+    }
+}
+
+/// Pods with an opt-in label, as soon as it is safe.
+impl Default for Rules {
+    fn default() -> Self {
+        let opt_in = |label: &str| Rule {
+            name: format!("{label}=true").into(),
+            namespaces: Vec::new(),
+            selector: Selector {
+                match_labels: std::collections::BTreeMap::from([(label.to_owned(), "true".to_owned())]).into(),
+                ..Selector::default()
+            },
+            owners: Vec::new(),
+            phases: Vec::new(),
+            reasons: Vec::new(),
+            include: Vec::new(),
+            retention: Some(Duration::ZERO),
+            keep_last_failed: 0,
+        };
+        Self(OPT_IN.map(opt_in).into())
+    }
+}
+
+impl Rules {
+    /// The first rule that matches a terminal pod, and the protection that it fails to lift, if any.
+    /// Later rules get no say: one that reads as an exception must not be overridden by accident.
+    pub(crate) fn select(&self, pod: &Pod) -> Option<(&Rule, Option<Protected>)> {
+        let rule = self.0.iter().find(|rule| rule.matches(pod))?;
+        Some((rule, Protected::of(pod).filter(|protection| !rule.include.contains(protection))))
+    }
+
+    pub(crate) fn keep_last_failed(&self) -> bool {
+        self.0.iter().any(|rule| rule.keep_last_failed > 0)
+    }
+}

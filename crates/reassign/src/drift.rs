@@ -1,0 +1,44 @@
+//! An assignment that names other nodes than those where the pods are.
+
+use batchguard_core::{Check, Finding, World, text::some_of};
+
+use crate::{
+    record::{Node, Share, Workload},
+    write::Edit,
+};
+
+pub fn find(workload: &Workload, world: &World) -> Option<Finding> {
+    let single = workload.only_pod().is_some();
+    let assigned: std::collections::HashSet<_> = workload.hosts().collect();
+    // A lone pod that drains still occupies its node. Others' are making way for their successors.
+    let occupying = workload.pods(world).into_iter().filter(|pod| {
+        if single { !pod.is_terminal() } else { pod.is_active() && workload.placement_of(pod).is_some() }
+    });
+    let placed = occupying.filter_map(|pod| {
+        let node = Node::named(pod.node.as_ref()?, world)?;
+        Some((pod, node, node.host()?))
+    });
+    let mut astray: Vec<_> =
+        placed.filter(|(_, node, host)| !assigned.contains(host) && (single || node.is_ready())).collect();
+    astray.sort_by_key(|(pod, ..)| &pod.meta.id.name);
+    let (pod, node, host) = *astray.first()?;
+    let places = some_of(astray.iter().map(|(pod, _, host)| format!("{} is on {host}", pod.meta.id.name)));
+    let drift = |outlook: &str| {
+        Finding::fault(
+            "AssignmentDrift",
+            &workload.meta,
+            format!("It is assigned to {}, but {places}.{outlook}", some_of(workload.hosts())),
+        )
+    };
+    let ([placement], true) = (workload.placements.as_slice(), single) else {
+        return Some(drift(" Kueue counts the wrong nodes until those pods are deleted."));
+    };
+    // On a node that is still unhealthy, an older Kueue would mark it again and might evict the pod.
+    if !workload.marks.is_empty() || !placement.set.terms(world).is_ok_and(|terms| terms.may_stay_on(node)) {
+        return Some(drift(
+            " It is restored once that node is Ready, tolerated and of its flavor, and no node is marked unhealthy.",
+        ));
+    }
+    let restore = Edit::of(workload).assign(placement, &[Share { host: host.clone(), count: 1 }]);
+    Some(drift("").then(Check::unchanged(&pod.meta)).then(Check::unchanged(&node.meta)).then_all(restore.into_action()))
+}

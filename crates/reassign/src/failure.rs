@@ -1,0 +1,95 @@
+//! Which of a Workload's nodes have failed for it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use batchguard_core::{
+    Check, Context, Record, Str, Timestamp,
+    model::{
+        pod::{HOSTNAME, WORKLOAD},
+        time::after,
+    },
+};
+
+use crate::{
+    Reassigner,
+    record::{Node, Workload},
+};
+
+pub struct Failure {
+    pub why: String,
+    /// What the API server must confirm.
+    pub checks: Vec<Check>,
+    /// The entry of `unhealthyNodes` that names it.
+    pub mark: Option<Str>,
+}
+
+#[derive(Default)]
+pub struct Health {
+    /// By hostname label.
+    pub failed: BTreeMap<Str, Failure>,
+    /// For marked nodes that look healthy: that they really are.
+    pub recovered: Vec<Check>,
+    /// When the fixed-time rule will next fail a node.
+    pub next_failure: Option<Timestamp>,
+}
+
+pub fn assess(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> Health {
+    let id = &workload.meta.id;
+    let pods = workload.pods(cx.world);
+    let busy: HashSet<_> = pods.iter().filter(|pod| pod.is_active()).filter_map(|pod| pod.node.as_ref()).collect();
+    let mut health = Health::default();
+    let mut looks_well = Vec::new();
+    for placement in &workload.placements {
+        // Without its flavor, a taint that the flavor tolerates would read as a failure.
+        let terms = placement.set.terms(cx.world).ok();
+        for host in placement.shares.iter().map(|share| &share.host) {
+            let node = Node::at(host, cx.world);
+            let mark = workload
+                .marks
+                .iter()
+                .find(|mark| *mark == host || node.is_some_and(|node| node.meta.id.name == **mark))
+                .cloned();
+            let Some(node) = node else {
+                let gone = Check::NoMatch {
+                    kind: Node::KIND,
+                    namespace: Str::new(),
+                    labels: format!("{HOSTNAME}={host}"),
+                    fields: String::new(),
+                    annotation: None,
+                };
+                health.failed.insert(host.clone(), Failure { why: "is gone".into(), checks: vec![gone], mark });
+                continue;
+            };
+            let mut checks = vec![Check::unchanged(&node.meta)];
+            let why = match (node.state.ready, terms.as_ref().and_then(|terms| terms.untolerated(node))) {
+                (None, _) => "has no Ready condition".into(),
+                (Some(false), _) => "is not Ready".into(),
+                (Some(true), Some(taint)) => format!("has the taint {taint}"),
+                (Some(true), None) => {
+                    looks_well.extend(mark.map(|_| (host, checks)));
+                    continue;
+                }
+            };
+            let deadline = settings
+                .node_failure_delay
+                .filter(|_| !node.is_ready())
+                .map(|delay| after(node.state.ready_changed, delay));
+            let beyond_doubt =
+                mark.is_some() || node.state.ready.is_none() || deadline.is_some_and(|deadline| deadline <= cx.now);
+            if !beyond_doubt {
+                if busy.contains(&node.meta.id.name) {
+                    health.next_failure = health.next_failure.into_iter().chain(deadline).min();
+                    continue;
+                }
+                checks.push(Check::no_pod_annotated(&id.namespace, "", Some(&node.meta.id.name), WORKLOAD, &id.name));
+            }
+            health.failed.insert(host.clone(), Failure { why, checks, mark });
+        }
+    }
+    health.recovered = looks_well
+        .into_iter()
+        .filter(|(host, _)| !health.failed.contains_key(*host))
+        .flat_map(|(_, checks)| checks)
+        .collect();
+    health
+}

@@ -1,0 +1,15 @@
+//! Kueue's objects and Nodes, as records. Both of Kueue's API versions decode to the same ones.
+
+mod assignment;
+mod flavor;
+mod node;
+mod pod_set;
+mod workload;
+
+pub use assignment::{Assignment, Share};
+pub use flavor::{Flavor, Topology};
+pub use node::{Node, Toleration};
+pub use pod_set::{PodSet, Terms};
+pub use workload::{Condition, Mark, Placement, Workload};
+
+const GROUP: &str = "kueue.x-k8s.io";

@@ -1,0 +1,247 @@
+//! The Workload record.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use batchguard_core::{
+    Key, Kind, Meta, ObjectRef, Record, Str, Timestamp, World,
+    model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Assignment, GROUP, PodSet, Share, pod_set::Update};
+
+const IS_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
+
+const fn kind(version: &'static str, older: Option<&'static Kind>) -> Kind {
+    Kind {
+        short_names: &["wl", "kwl"],
+        annotations: &[IS_GROUP],
+        older,
+        ..Kind::new(GROUP, version, "Workload", "workloads")
+    }
+}
+
+static WORKLOAD: Kind = kind("v1beta2", Some(&WORKLOAD_V1BETA1));
+static WORKLOAD_V1BETA1: Kind = kind("v1beta1", None);
+
+pub struct Workload {
+    pub meta: Meta,
+    /// The pod sets that are assigned to hosts. A waiting Workload has none, and costs little.
+    pub placements: Vec<Placement>,
+    pub has_admission: bool,
+    pub conditions: Vec<Condition>,
+    /// `status.unhealthyNodes`.
+    pub marks: Vec<Str>,
+    /// The state of each admission check.
+    pub checks: Vec<Str>,
+    /// The position of each preemption gate.
+    pub gates: Vec<Str>,
+    /// Dispatched to another cluster by MultiKueue.
+    pub remote: bool,
+}
+
+pub struct Placement {
+    /// Its index in `podSetAssignments`.
+    pub position: usize,
+    pub set: PodSet,
+    pub shares: Vec<Share>,
+    /// What one pod takes of a node, its place in the pod count included.
+    pub per_pod: Result<Resources, QuantityError>,
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.shares, &self.per_pod) == (&other.shares, &other.per_pod)
+    }
+}
+
+impl Placement {
+    pub fn count_on(&self, host: &Str) -> u32 {
+        self.shares.iter().filter(|share| share.host == *host).fold(0, |sum, share| sum.saturating_add(share.count))
+    }
+}
+
+impl Workload {
+    pub fn of<'a>(pod: &Pod, world: &'a World) -> Option<&'a Self> {
+        let owned = || world.by(Key::Owner(pod.meta.id.namespace.clone(), pod.meta.id.uid.clone())).next();
+        pod.workload_name().and_then(|name| world.named(&pod.meta.id.namespace, name)).or_else(owned)
+    }
+
+    pub fn condition(&self, name: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.name == name)
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.condition(name).is_some_and(|condition| condition.status == "True")
+    }
+
+    pub fn holds_capacity(&self) -> bool {
+        self.has_admission && !self.is("Finished")
+    }
+
+    /// The pod that it dies with. A pod group of size one can get another pod, so it has none.
+    pub fn only_pod(&self) -> Option<ObjectRef> {
+        match &*self.meta.owners {
+            [owner] if !self.meta.annotations.is_true(IS_GROUP) => owner.resolve(&POD, &self.meta.id.namespace),
+            _ => None,
+        }
+    }
+
+    pub fn includes(&self, pod: &Pod) -> bool {
+        let id = &pod.meta.id;
+        id.namespace == self.meta.id.namespace
+            && (pod.workload_name() == Some(&self.meta.id.name)
+                || self.meta.owners.iter().any(|owner| owner.uid == id.uid))
+    }
+
+    pub fn pods<'a>(&self, world: &'a World) -> Vec<&'a Pod> {
+        match self.only_pod() {
+            Some(pod) => world.get(&pod.uid).into_iter().collect(),
+            None => world.by(Key::Workload(self.meta.id.namespace.clone(), self.meta.id.name.clone())).collect(),
+        }
+    }
+
+    /// Every assigned host. One that several pod sets share is repeated.
+    pub fn hosts(&self) -> impl Iterator<Item = &Str> {
+        self.placements.iter().flat_map(|placement| &placement.shares).map(|share| &share.host)
+    }
+
+    /// The placement of a pod's own pod set.
+    pub fn placement_of(&self, pod: &Pod) -> Option<&Placement> {
+        let set = pod.meta.labels.get("kueue.x-k8s.io/podset")?;
+        self.placements.iter().find(|placement| placement.set.name == *set)
+    }
+}
+
+impl Record for Workload {
+    const KIND: &'static Kind = &WORKLOAD;
+    type Wire = Wire;
+
+    fn new(meta: Meta, Wire { mut spec, status }: Wire) -> Self {
+        let place = |(position, admitted): (usize, &AdmittedSet)| {
+            let shares = admitted.topology_assignment.shares()?;
+            let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
+            set.flavors = admitted.flavors.values().cloned().collect::<BTreeSet<_>>().into_iter().collect();
+            set.updates = status
+                .admission_checks
+                .iter()
+                .flat_map(|check| &check.pod_set_updates)
+                .filter(|update| update.name == set.name)
+                .cloned()
+                .collect();
+            Some(Placement { position, per_pod: admitted.per_pod(&set), set, shares })
+        };
+        Self {
+            placements: status
+                .admission
+                .iter()
+                .flat_map(|admission| &admission.pod_set_assignments)
+                .enumerate()
+                .filter_map(place)
+                .collect(),
+            has_admission: status.admission.is_some(),
+            conditions: status.conditions,
+            marks: status.unhealthy_nodes.into_iter().map(|node| node.name).collect(),
+            checks: status.admission_checks.into_iter().map(|check| check.state).collect(),
+            gates: status.preemption_gates.into_iter().map(|gate| gate.position).collect(),
+            remote: status.cluster_name.is_some(),
+            meta,
+        }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let hosts = self.hosts().filter(|_| self.holds_capacity()).cloned().map(Key::Host);
+        hosts.chain(self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid))).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Condition {
+    #[serde(rename = "type")]
+    pub name: Str,
+    pub status: Str,
+    pub reason: Str,
+    pub message: Str,
+    pub observed_generation: i64,
+    pub last_transition_time: Timestamp,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wire {
+    spec: Spec,
+    status: Status,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Spec {
+    pod_sets: Vec<PodSet>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Status {
+    admission: Option<Admission>,
+    conditions: Vec<Condition>,
+    unhealthy_nodes: Vec<Mark>,
+    admission_checks: Vec<AdmissionCheck>,
+    preemption_gates: Vec<Gate>,
+    cluster_name: Option<Str>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Admission {
+    pod_set_assignments: Vec<AdmittedSet>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct AdmittedSet {
+    name: Str,
+    count: u32,
+    flavors: BTreeMap<String, Str>,
+    resource_usage: WireResources,
+    topology_assignment: Assignment,
+}
+
+impl AdmittedSet {
+    fn per_pod(&self, set: &PodSet) -> Result<Resources, QuantityError> {
+        let mut requests = set.template.spec.resources.defaulted_requests()?;
+        // The usage also has what a LimitRange adds, but may name quota that no node offers.
+        for (name, total) in self
+            .resource_usage
+            .parse()?
+            .iter()
+            .filter(|(name, _)| self.count > 0 && matches!(name.as_str(), "cpu" | "memory" | "ephemeral-storage"))
+        {
+            requests.set(name, total.share(self.count).max(requests.get(name).unwrap_or_default()));
+        }
+        requests.set("pods", Quantity::ONE);
+        Ok(requests)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Mark {
+    pub name: Str,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct AdmissionCheck {
+    state: Str,
+    pod_set_updates: Vec<Update>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Gate {
+    position: Str,
+}

@@ -1,0 +1,167 @@
+//! What to do about a Workload's failed nodes: replace them, mark them and wait, or evict.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    time::Duration,
+};
+
+use batchguard_core::{
+    Context, Finding, Plan, Str, World,
+    model::{pod::Phase, time::after},
+    plan::{Severity, Timing},
+    text::{some_of, span},
+};
+
+use crate::{
+    Reassigner, capacity,
+    failure::{self, Health},
+    place::{self, NoPlace},
+    record::{Node, Workload},
+    stranded,
+    write::Edit,
+};
+
+/// Capacity changes with any pod in the cluster, so a Workload that waits for it looks on a timer.
+const RETRY: Duration = Duration::from_secs(2);
+
+pub fn plan(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> Plan {
+    let health = failure::assess(settings, workload, cx);
+    let plan = if settings.pins(workload) {
+        stay(workload, &health)
+    } else if health.failed.is_empty() {
+        healthy(workload, &health, cx).and(stranded::find(workload, cx))
+    } else {
+        failed(settings, workload, &health, cx).and(stranded::find(workload, cx))
+    };
+    health.next_failure.into_iter().fold(plan, Plan::until)
+}
+
+fn describe(health: &Health) -> String {
+    some_of(health.failed.iter().map(|(host, failure)| format!("{host} {}", failure.why)))
+}
+
+/// A Workload that dies with its only pod is never moved, and never marked: an older Kueue would move it.
+fn stay(workload: &Workload, health: &Health) -> Plan {
+    let meta = &workload.meta;
+    let unmark = Edit::of(workload).marks([]).into_action().map(|unmark| {
+        Finding::due("PodOwnedMarked", meta, "It dies with its only pod, so no node of it is to be replaced.")
+            .then(unmark)
+    });
+    let checks = health.failed.values().flat_map(|failure| failure.checks.clone());
+    let message =
+        || format!("Its node {}. It keeps its assignment, because it dies with its only pod.", describe(health));
+    let report =
+        (!health.failed.is_empty()).then(|| Finding::warning("PodOwnedNodeFailed", meta, message()).then_all(checks));
+    Plan::idle("PodOwned", "it dies with its only pod, so it is never moved").and(unmark).and(report)
+}
+
+fn healthy(workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
+    let meta = &workload.meta;
+    if let Some(unmark) = Edit::of(workload).marks([]).into_action() {
+        let message =
+            format!("{} is marked unhealthy, but has recovered or is no longer assigned.", some_of(&workload.marks));
+        return Finding::due("NodeRecovered", meta, message)
+            .event(Severity::Normal)
+            .then_all(health.recovered.clone())
+            .then(unmark)
+            .into();
+    }
+    let crowded = crowded(workload, cx.world);
+    if crowded.is_empty() {
+        return Plan::idle("Healthy", "none of its nodes has failed");
+    }
+    let hosts = crowded.iter().map(|(host, _)| (*host).clone()).collect();
+    match reassign(workload, &hosts, cx.world) {
+        Ok((edit, targets)) => {
+            let message = format!(
+                "{} is promised more than it has, and no pod of it has started there. That share goes to {targets}.",
+                some_of(&hosts)
+            );
+            // Where assignments alone do not exceed the node, the cause may be a pod that is about to go.
+            let certain = crowded.iter().all(|(_, node)| !capacity::overdrawn(node, cx.world, false).is_empty());
+            Finding::warning("OverAdmitted", meta, message).settled_if(!certain).then_all(edit.into_action()).into()
+        }
+        Err(_) => {
+            Plan::idle("NoRoom", "it is over-admitted, but there is nowhere to move it").until(after(cx.now, 5 * RETRY))
+        }
+    }
+}
+
+/// The over-admitted hosts where none of the Workload's pods has started.
+fn crowded<'a>(workload: &'a Workload, world: &'a World) -> Vec<(&'a Str, &'a Node)> {
+    let pods = workload.pods(world);
+    let started: HashSet<_> =
+        pods.iter().filter(|pod| pod.phase != Phase::Failed).filter_map(|pod| pod.node.as_ref()).collect();
+    let asks_for = |resource: &&Str| {
+        workload
+            .placements
+            .iter()
+            .flat_map(|placement| &placement.per_pod)
+            .any(|per_pod| per_pod.get(resource).is_some())
+    };
+    let nodes = workload.hosts().filter_map(|host| Some((host, Node::at(host, world)?)));
+    nodes
+        .filter(|(_, node)| {
+            !started.contains(&node.meta.id.name) && capacity::overdrawn(node, world, true).iter().any(asks_for)
+        })
+        .collect()
+}
+
+fn failed(settings: &Reassigner, workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
+    let (meta, what) = (&workload.meta, describe(health));
+    let checks = || health.failed.values().flat_map(|failure| failure.checks.clone());
+    let hosts: BTreeSet<_> = health.failed.keys().cloned().collect();
+    let placed = if hosts.len() > settings.max_failed_nodes {
+        Err(NoPlace::TooMany(settings.max_failed_nodes))
+    } else {
+        reassign(workload, &hosts, cx.world)
+    };
+    let why_not = match placed {
+        Ok((edit, targets)) => {
+            return Finding::warning("NodeFailed", meta, format!("Its node {what}. That share goes to {targets}."))
+                .then_all(checks())
+                .then_all(edit.marks([]).into_action())
+                .into();
+        }
+        Err(why_not) => why_not,
+    };
+    let mark = Edit::of(workload)
+        .marks(health.failed.iter().map(|(host, failure)| failure.mark.clone().unwrap_or_else(|| host.clone())))
+        .into_action();
+    let report =
+        |reason, message: String| Finding::warning(reason, meta, message).then_all(checks()).then_all(mark.clone());
+    if let NoPlace::NotUnderstood(_) = why_not {
+        return report(
+            "ReplacementLeftToKueue",
+            format!("Its node {what}. It is marked and left to Kueue, because {why_not}."),
+        )
+        .into();
+    }
+    let timeout = settings.replacement_timeout;
+    let waiting = report(
+        "NoReplacement",
+        format!("Its node {what}, and {why_not}. It is marked, and is evicted if that lasts {}.", span(timeout)),
+    );
+    let message = format!("Its node {what}, and no replacement was found within {}.", span(timeout));
+    let evict = Edit::of(workload).evict(&message, cx.now).into_action();
+    let eviction = Finding::warning("ReplacementTimedOut", meta, message)
+        .timing(Timing::After(timeout))
+        .then_all(checks())
+        .then_all(evict);
+    Plan::default().and([eviction, waiting]).until(after(cx.now, RETRY))
+}
+
+/// The edit that moves the Workload off `hosts`, and the hosts that take their shares.
+fn reassign<'a>(
+    workload: &'a Workload,
+    hosts: &BTreeSet<Str>,
+    world: &'a World,
+) -> Result<(Edit<'a>, String), NoPlace> {
+    let solution = place::solve(workload, hosts, world)?;
+    let changed =
+        workload.placements.iter().zip(&solution.shares).filter(|(placement, shares)| placement.shares != **shares);
+    Ok((
+        changed.fold(Edit::of(workload), |edit, (placement, shares)| edit.assign(placement, shares)),
+        some_of(&solution.targets),
+    ))
+}
