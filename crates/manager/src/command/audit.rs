@@ -1,0 +1,60 @@
+//! `batchguard audit`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::{
+    fix,
+    look::Look,
+    report::{Format, Report},
+};
+use crate::{TROUBLE, connect::connect, leader::ensure_no_manager, settings::Settings};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The format of the findings
+    #[arg(short, long, value_name = "FORMAT", default_value = "table")]
+    output: Format,
+    /// Apply the fixes that two looks, a settle time apart, both find
+    #[arg(long)]
+    fix: bool,
+    /// Do not ask before fixing
+    #[arg(long, requires = "fix")]
+    yes: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+const OTHER_RULES: &str = "its rules may differ from these";
+
+pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
+    let settings = &arguments.settings;
+    let controllers = settings.controllers()?;
+    let connection = connect(settings).await?;
+    if arguments.fix {
+        fix::ensure_someone_answers(arguments.yes)?;
+        ensure_no_manager(&connection.api, OTHER_RULES).await?;
+    }
+    let mut look = Look::load(settings, &connection, controllers).await?;
+    let mut findings = look.findings().await;
+    if arguments.fix && findings.iter().any(|found| fix::obstacle(settings, found).is_none()) {
+        findings = fix::second_look(&mut look, &findings).await;
+    }
+    let mut report = Report::new(&findings, &look.survey.gaps());
+    let mut open = findings.len();
+    let fixable = findings.iter().filter(|found| fix::obstacle(settings, found).is_none()).count();
+    if arguments.fix
+        && fixable > 0
+        && (arguments.yes || fix::confirm(&format!("{}\nApply {fixable} of these?", report.table())).await?)
+    {
+        ensure_no_manager(&connection.api, OTHER_RULES).await?;
+        for (entry, outcome) in report.findings.iter_mut().zip(fix::apply(&mut look, &findings).await) {
+            open -= usize::from(outcome.is_ok());
+            entry.outcome = Some(outcome.unwrap_or_else(|why_not| why_not));
+        }
+    }
+    report.print(arguments.output)?;
+    Ok(ExitCode::from(if report.is_incomplete() { TROUBLE } else { u8::from(open > 0) }))
+}

@@ -1,0 +1,110 @@
+//! `batchguard audit --fix`.
+
+use std::{
+    collections::{HashMap, HashSet},
+    io::IsTerminal,
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+use batchguard_core::{
+    Timestamp, Uid,
+    model::time::between,
+    plan::Timing,
+    run::Rate,
+    text::span,
+    write::{Job, Mode, Outcome},
+};
+
+use super::look::{Found, Look};
+use crate::settings::Settings;
+
+/// A repair can take several steps, such as a group and then its pods.
+const ROUNDS: usize = 4;
+const CATCH_UP: Duration = Duration::from_secs(5);
+
+fn key((_, finding): &Found) -> (&'static str, Uid) {
+    (finding.reason, finding.object.uid.clone())
+}
+
+/// Why `--fix` leaves a finding alone, if it does.
+pub fn obstacle(settings: &Settings, (controller, finding): &Found) -> Option<String> {
+    match finding.timing {
+        _ if finding.writes().next().is_none() => Some("needs a person".into()),
+        _ if settings.only_reports(controller) => Some("report only".into()),
+        Timing::After(wait) if wait > settings.settle_time => Some(format!("due only after {}", span(wait))),
+        _ => None,
+    }
+}
+
+pub fn ensure_someone_answers(yes: bool) -> Result<()> {
+    ensure!(yes || std::io::stdin().is_terminal(), "there is no terminal to ask for a confirmation; add --yes");
+    Ok(())
+}
+
+pub async fn confirm(question: &str) -> Result<bool> {
+    eprint!("{question} [y/N] ");
+    let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next()).await?.transpose()?;
+    Ok(matches!(answer.unwrap_or_default().trim().to_lowercase().as_str(), "y" | "yes"))
+}
+
+/// The findings that are still there after the settle time.
+pub async fn second_look(look: &mut Look<'_>, first: &[Found]) -> Vec<Found> {
+    eprintln!("Looking again in {}, in case another controller mends these.", span(look.settings.settle_time));
+    look.survey.follow(look.settings.settle_time, &[]).await;
+    let known: HashSet<_> = first.iter().map(key).collect();
+    look.findings().await.into_iter().filter(|found| known.contains(&key(found))).collect()
+}
+
+/// Carries out the approved findings, and says of each what became of it. `Ok` means that it is over.
+pub async fn apply(look: &mut Look<'_>, approved: &[Found]) -> Vec<Result<String, String>> {
+    let settings = look.settings;
+    let writer = look.reader.with_mode(Mode::Live);
+    let mut outcomes: HashMap<_, _> =
+        approved.iter().filter(|found| obstacle(settings, found).is_none()).map(|found| (key(found), None)).collect();
+    let (mut rate, mut allowance) = (settings.reap_rate.map(Rate::new), settings.reap_max_per_hour);
+    let mut announced = HashSet::new();
+    let mut open = Vec::new();
+    for round in 0..=ROUNDS {
+        // Planned anew each round, so that each step rests on what is there now.
+        open = look.survey.findings().await;
+        open.retain(|found| outcomes.contains_key(&key(found)) && obstacle(settings, found).is_none());
+        let mut placed = false;
+        for found @ (controller, finding) in
+            open.iter().filter(|(_, finding)| round < ROUNDS && finding.timing != Timing::Blocked)
+        {
+            // Two plans from one look could give away the same capacity.
+            let serial =
+                look.survey.controllers.iter().any(|other| other.name() == *controller && other.limits().serial);
+            if serial && std::mem::replace(&mut placed, true) {
+                continue;
+            }
+            if finding.paced && allowance == Some(0) {
+                outcomes.insert(key(found), Some(Outcome::Refused("the hourly cap is reached".into())));
+                continue;
+            }
+            if finding.paced {
+                allowance = allowance.map(|left| left - 1);
+                let now = Timestamp::now();
+                tokio::time::sleep(between(now, rate.as_mut().map_or(now, |rate| rate.take(now)))).await;
+            }
+            let report = writer
+                .carry_out(&Job { announce: announced.insert(key(found)), ..Job::new(controller, finding.clone()) })
+                .await;
+            if !report.versions.is_empty() {
+                look.survey.follow(CATCH_UP, &report.versions).await;
+            }
+            outcomes.insert(key(found), Some(report.outcome));
+        }
+    }
+    let open: HashSet<_> = open.iter().map(key).collect();
+    let verdict =
+        |found: &Found| match (obstacle(settings, found), outcomes.get(&key(found)), open.contains(&key(found))) {
+            (Some(why), ..) => Err(format!("skipped: {why}")),
+            (None, Some(Some(Outcome::Done)), false) => Ok("fixed".into()),
+            (None, _, false) => Ok("no longer needed".into()),
+            (None, Some(Some(outcome)), true) if *outcome != Outcome::Done => Err(outcome.to_string()),
+            (None, _, true) => Err("not finished; run it again".into()),
+        };
+    approved.iter().map(verdict).collect()
+}

@@ -1,0 +1,71 @@
+//! What the one-shot commands share: caches, and a writer that is at first only used to read.
+
+use std::{io::IsTerminal, sync::Arc};
+
+use anyhow::Result;
+use batchguard_core::{
+    Controller, Finding, Timestamp,
+    metrics::Metrics,
+    model::time::after,
+    probe::Dialer,
+    run::Survey,
+    write::{Fence, Mode, Outcome, Writer},
+};
+use futures::{StreamExt, stream};
+
+use crate::{connect::Connection, settings::Settings};
+
+pub struct Look<'a> {
+    pub settings: &'a Settings,
+    pub survey: Survey,
+    /// In [`Mode::DryRun`].
+    pub reader: Writer,
+}
+
+/// A finding, and the controller that made it.
+pub type Found = (&'static str, Finding);
+
+impl<'a> Look<'a> {
+    pub async fn load(
+        settings: &'a Settings,
+        connection: &Connection,
+        controllers: Vec<Arc<dyn Controller>>,
+    ) -> Result<Self> {
+        let dialer = Dialer::new(settings.dial_limits());
+        let reader =
+            Writer::new(connection.api.clone(), dialer.clone(), Fence::open(), Arc::new(Metrics::new()?), Mode::DryRun);
+        let mut survey =
+            Survey::new(connection.api.clone(), settings.watch_options(), dialer, controllers, settings.settle_time);
+        let terminal = std::io::stderr().is_terminal();
+        survey
+            .load(|read| {
+                if terminal && read % 250 == 0 {
+                    eprint!("\rReading the cluster: {read} objects");
+                }
+            })
+            .await;
+        if terminal {
+            eprint!("\r\x1b[K");
+        }
+        Ok(Self { settings, survey, reader })
+    }
+
+    /// What is wrong now, less work that is merely in progress and what the API server contradicts.
+    pub async fn findings(&mut self) -> Vec<Found> {
+        let (findings, now) = (self.survey.findings().await, Timestamp::now());
+        let overdue = findings
+            .into_iter()
+            .filter(|(_, finding)| !finding.routine || after(finding.since, self.settings.settle_time) <= now);
+        let verified = stream::iter(overdue)
+            .map(async |found| (self.reader.verify(&found.1).await, found))
+            .buffer_unordered(self.settings.workers);
+        let standing = verified.filter_map(async |(outcome, found)| {
+            (!matches!(outcome, Outcome::Gone | Outcome::Replaced | Outcome::Stale)).then_some(found)
+        });
+        let mut findings: Vec<Found> = standing.collect().await;
+        findings.sort_by_cached_key(|(controller, finding)| {
+            (*controller, finding.object.namespace.clone(), finding.object.name.clone(), finding.reason)
+        });
+        findings
+    }
+}

@@ -1,0 +1,14 @@
+//! One module for each subcommand.
+
+pub mod audit;
+pub mod explain;
+mod fix;
+mod look;
+#[cfg(feature = "batchsandbox")]
+mod manifests;
+#[cfg(feature = "batchsandbox")]
+pub mod release;
+mod report;
+pub mod run;
+#[cfg(feature = "batchsandbox")]
+pub mod validate;

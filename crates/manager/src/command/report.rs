@@ -1,0 +1,162 @@
+//! An audit's result, as a table, JSON or YAML.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use batchguard_core::{
+    Action, Finding, Kind, Str, Timestamp, Uid,
+    cache::State,
+    model::{
+        kinds::VOLCANO_JOB,
+        time::{between, whole_seconds},
+    },
+    run::Gap,
+};
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::look::Found;
+use crate::text::{print, table};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Yaml,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub findings: Vec<Entry>,
+    not_checked: Vec<Unchecked>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    controller: &'static str,
+    reason: &'static str,
+    api_version: String,
+    kind: &'static str,
+    namespace: Str,
+    name: Str,
+    uid: Uid,
+    since: Timestamp,
+    message: String,
+    actions: Vec<String>,
+    /// Only after `--fix`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
+    #[serde(skip)]
+    object: String,
+    #[serde(skip)]
+    fix: String,
+}
+
+#[derive(Serialize)]
+struct Unchecked {
+    controller: &'static str,
+    resource: String,
+    state: &'static str,
+    message: String,
+    #[serde(skip)]
+    blind: bool,
+}
+
+/// The name that `explain` and kubectl take for a kind.
+pub fn short_name(kind: &Kind) -> String {
+    if *kind == VOLCANO_JOB { "vcjob".into() } else { kind.kind.to_lowercase() }
+}
+
+fn fix(finding: &Finding) -> String {
+    let step = |action: &Action| match action {
+        Action::Create { kind, .. } => format!("create {}", short_name(kind)),
+        Action::Patch(patch) | Action::ApplyAs { patch, .. } if patch.is_on_status() => "patch status".into(),
+        Action::Post { .. } | Action::Attempt(_) => "call executor".into(),
+        other => other.verb().unwrap_or_default().into(),
+    };
+    let mut steps: Vec<String> = finding.writes().map(step).collect();
+    steps.dedup();
+    if steps.is_empty() { "by hand".into() } else { steps.join(", ") }
+}
+
+fn age(time: Duration) -> String {
+    let units = [(86_400, "d"), (3600, "h"), (60, "m")];
+    let (length, unit) = units.into_iter().find(|(length, _)| time.as_secs() >= 2 * length).unwrap_or((1, "s"));
+    format!("{}{unit}", time.as_secs() / length)
+}
+
+impl Report {
+    pub fn new(findings: &[Found], gaps: &[Gap]) -> Self {
+        let entry = |(controller, finding): &Found| {
+            let object = &finding.object;
+            Entry {
+                controller,
+                reason: finding.reason,
+                api_version: object.kind.api_version(),
+                kind: object.kind.kind,
+                namespace: object.namespace.clone(),
+                name: object.name.clone(),
+                uid: object.uid.clone(),
+                since: whole_seconds(finding.since),
+                message: finding.message.clone(),
+                actions: finding.writes().map(Action::to_string).collect(),
+                outcome: None,
+                object: format!("{}/{}", short_name(object.kind), object.name),
+                fix: fix(finding),
+            }
+        };
+        let unchecked = |gap: &Gap| Unchecked {
+            controller: gap.controller,
+            resource: gap.kind.to_string(),
+            state: gap.state.label(),
+            message: gap.to_string(),
+            blind: gap.state != State::Absent,
+        };
+        Self { findings: findings.iter().map(entry).collect(), not_checked: gaps.iter().map(unchecked).collect() }
+    }
+
+    /// Whether something that may exist could not be seen. A kind with no CRD has no objects.
+    pub fn is_incomplete(&self) -> bool {
+        self.not_checked.iter().any(|unchecked| unchecked.blind)
+    }
+
+    pub fn table(&self) -> String {
+        let namespace =
+            |entry: &Entry| if entry.namespace.is_empty() { "-".into() } else { entry.namespace.to_string() };
+        if self.findings.is_empty() {
+            return if self.is_incomplete() { "No findings in what could be checked.\n" } else { "No findings.\n" }
+                .into();
+        }
+        if self.findings.iter().any(|entry| entry.outcome.is_some()) {
+            let row = |entry: &Entry| {
+                [namespace(entry), entry.object.clone(), entry.reason.into(), entry.outcome.clone().unwrap_or_default()]
+            };
+            return table(["NAMESPACE", "OBJECT", "REASON", "OUTCOME"], self.findings.iter().map(row));
+        }
+        let row = |entry: &Entry| {
+            [
+                namespace(entry),
+                entry.object.clone(),
+                age(between(entry.since, Timestamp::now())),
+                entry.reason.into(),
+                entry.fix.clone(),
+                entry.message.replace(char::is_control, " "),
+            ]
+        };
+        table(["NAMESPACE", "OBJECT", "AGE", "REASON", "FIX", "CAUSE"], self.findings.iter().map(row))
+    }
+
+    pub fn print(&self, format: Format) -> Result<()> {
+        print(&match format {
+            Format::Table => self.table(),
+            Format::Json => serde_json::to_string_pretty(self)? + "\n",
+            Format::Yaml => serde_saphyr::to_string(self)?,
+        })?;
+        for Unchecked { controller, message, .. } in &self.not_checked {
+            eprintln!("Not checked by {controller}: {message}");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! `batchguard validate`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use batchguard_batchsandbox::spec::{Limits, validate_manifest};
+use batchguard_core::model::kinds::BATCH_SANDBOX;
+use clap::Args;
+use serde_json::Value;
+
+use super::manifests::documents;
+use crate::{TROUBLE, settings::SandboxLimits, text};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A YAML or JSON file, a folder to search, or - for standard input. Repeatable
+    #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-", required = true, num_args = 1..)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: SandboxLimits,
+}
+
+pub fn execute(arguments: &Arguments) -> Result<ExitCode> {
+    let mut tally = Tally { limits: arguments.limits.limits(), ..Tally::default() };
+    for path in &arguments.paths {
+        tally.path(path);
+    }
+    let Tally { lines, checked, invalid, others, unreadable, .. } = tally;
+    text::print(&format!(
+        "{lines}BatchSandboxes: {checked} checked, {invalid} invalid. Other objects: {others}. Unreadable: {unreadable}.\n"
+    ))?;
+    Ok(ExitCode::from(if unreadable > 0 { TROUBLE } else { u8::from(invalid > 0) }))
+}
+
+#[derive(Default)]
+struct Tally {
+    limits: Limits,
+    lines: String,
+    checked: usize,
+    invalid: usize,
+    others: usize,
+    unreadable: usize,
+}
+
+impl Tally {
+    fn trouble(&mut self, place: &str, why: impl std::fmt::Display) {
+        self.unreadable += 1;
+        self.lines += &format!("{place}: error: {why}\n");
+    }
+
+    fn path(&mut self, path: &Path) {
+        if path.is_dir() {
+            return self.folder(path);
+        }
+        let (name, content) = match path == Path::new("-") {
+            true => ("standard input".into(), text::read(std::io::stdin())),
+            false => (path.display().to_string(), fs::File::open(path).and_then(text::read)),
+        };
+        let content = match content {
+            Ok(content) => content,
+            Err(error) => return self.trouble(&name, error),
+        };
+        for (document, number) in documents(&content).into_iter().zip(1..) {
+            let place = format!("{name}, document {number}");
+            match document {
+                Ok(object) => self.object(&place, &object, None),
+                Err(why) => self.trouble(&place, why),
+            }
+        }
+    }
+
+    fn folder(&mut self, folder: &Path) {
+        let mut entries = match fs::read_dir(folder)
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
+        {
+            Ok(entries) => entries,
+            Err(error) => return self.trouble(&folder.display().to_string(), error),
+        };
+        entries.sort();
+        for entry in entries
+            .iter()
+            .filter(|entry| entry.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.')))
+        {
+            let manifest = entry.extension().is_some_and(|extension| {
+                ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            });
+            // A link to a folder could lead in a circle.
+            if if entry.is_dir() { !entry.is_symlink() } else { manifest } {
+                self.path(entry);
+            }
+        }
+    }
+
+    /// The items of a `BatchSandboxList` need not say what they are, so they get `list`'s type.
+    fn object(&mut self, place: &str, object: &Value, list: Option<(&str, &str)>) {
+        let field = |pointer| object.pointer(pointer).and_then(Value::as_str);
+        let Some((version, kind)) = field("/apiVersion").zip(field("/kind")).or(list) else {
+            return self.trouble(place, "it is not a Kubernetes object: it needs apiVersion and kind");
+        };
+        if let Some((item_kind, items)) = kind.strip_suffix("List").zip(object.get("items").and_then(Value::as_array)) {
+            let item_type = Some((version, item_kind)).filter(|_| !item_kind.is_empty());
+            return items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| self.object(&format!("{place}, items[{index}]"), item, item_type));
+        }
+        if !kind.eq_ignore_ascii_case(BATCH_SANDBOX.kind) {
+            return self.others += 1;
+        }
+        if (version, kind) != (&BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind) {
+            return self.trouble(
+                place,
+                format!("expected {} {}, got {version} {kind}", BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind),
+            );
+        }
+        let verdict = validate_manifest(object.get("spec").unwrap_or(&Value::Null), &self.limits);
+        let name = field("/metadata/name").or(field("/metadata/generateName")).unwrap_or("unnamed");
+        self.checked += 1;
+        self.invalid += usize::from(verdict.error.is_some());
+        for (level, problem) in verdict
+            .error
+            .iter()
+            .map(|error| ("error", error))
+            .chain(verdict.warnings.iter().map(|warning| ("warning", warning)))
+        {
+            self.lines += &format!("{place} ({name}): {level}: {problem}\n");
+        }
+    }
+}

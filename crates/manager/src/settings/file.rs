@@ -1,0 +1,148 @@
+//! The config file. Its values become the defaults of the flags, which gives the order of precedence.
+
+use std::{fmt, path::Path};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Command, Id};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+use serde_saphyr::Spanned;
+
+use super::{Keys, Switches};
+use crate::text::{self, nearest};
+
+const VERSION: &str = "batchguard.io/v1";
+const RULES: &str = "reaperRules";
+
+#[derive(Default)]
+pub struct File {
+    defaults: Vec<(Id, Vec<String>)>,
+    pub structured: Structured,
+}
+
+/// What does not simply stand in for a flag.
+#[derive(Clone, Default)]
+pub struct Structured {
+    pub gates: Vec<Switches>,
+    #[cfg(feature = "reaper")]
+    pub rules: batchguard_reaper::Rules,
+}
+
+impl File {
+    pub fn load(path: &Path, keys: &Keys) -> Result<Self> {
+        let name = path.display();
+        let content = std::fs::File::open(path)
+            .and_then(text::read)
+            .with_context(|| format!("cannot read the config file {name}"))?;
+        let options = serde_saphyr::options! { with_snippet: false, strict_booleans: true };
+        let Entries(entries) =
+            serde_saphyr::from_str_with_options(&content, options).map_err(|error| anyhow!("{name}: {error}"))?;
+        let mut file = Self::default();
+        for (key, value) in &entries {
+            file.read(&key.value, value, keys)
+                .map_err(|why| anyhow!("{name}:{}: {}{why}", key.referenced.line(), key.value))?;
+        }
+        ensure!(
+            entries.iter().any(|(key, _)| key.value == "apiVersion"),
+            "{name}: it needs the line `apiVersion: {VERSION}`"
+        );
+        Ok(file)
+    }
+
+    /// An error is the rest of a sentence that starts with the key.
+    fn read(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<(), String> {
+        let in_file = || keys.iter().filter(|key| key.in_file != "config");
+        match (name, value) {
+            ("apiVersion", version) if version == VERSION => {}
+            ("apiVersion", other) => return Err(format!(": expected {VERSION}, got {other}")),
+            // Were this taken as absent, a list whose items are commented out would widen what is done.
+            (RULES | "namespaces", Value::Null) => {
+                return Err(": expected a list; leave the key out for the default".into());
+            }
+            #[cfg(feature = "reaper")]
+            (RULES, rules) => {
+                self.structured.rules = serde_path_to_error::deserialize(rules).map_err(|error| explain(&error))?
+            }
+            ("featureGates", Value::Object(gates)) => {
+                let switches =
+                    gates.iter().map(|(gate, on)| format!("{gate}={}", scalar(on).unwrap_or_default()).parse());
+                self.structured.gates = switches.collect::<Result<_, _>>().map_err(|why| format!(": {why}"))?;
+            }
+            ("featureGates", other) if !other.is_null() => {
+                return Err(": expected a map such as {PodReaping: false}".into());
+            }
+            _ => {
+                let names = in_file()
+                    .map(|key| key.in_file.as_str())
+                    .chain(["apiVersion"])
+                    .chain(cfg!(feature = "reaper").then_some(RULES));
+                let key = in_file().find(|key| key.in_file == name).ok_or_else(|| {
+                    format!(": unknown key; did you mean {}?", nearest(name, names).unwrap_or_default())
+                })?;
+                let values = match value {
+                    Value::Null => return Ok(()),
+                    Value::Array(items) if key.takes_a_list() => items.iter().map(scalar).collect(),
+                    single => scalar(single).map(|value| vec![value]),
+                };
+                let values = values.ok_or(if key.takes_a_list() {
+                    ": expected a list of plain values"
+                } else {
+                    ": expected one plain value"
+                })?;
+                values.iter().try_for_each(|value| key.check(value)).map_err(|why| format!(": {why}"))?;
+                self.defaults.push((key.arg.get_id().clone(), values));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn as_defaults(&self, command: Command) -> Command {
+        command.mut_subcommands(|subcommand| {
+            subcommand.mut_args(|arg| match self.defaults.iter().find(|(id, _)| id == arg.get_id()) {
+                Some((_, values)) => arg.default_values(values),
+                None => arg,
+            })
+        })
+    }
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// Adds the place, and the nearest of the names that serde says it expected.
+#[cfg(feature = "reaper")]
+fn explain(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
+    let (place, message) = (error.path().to_string(), error.inner().to_string());
+    let mut quoted = message.split('`').skip(1).step_by(2).filter(|_| message.starts_with("unknown"));
+    let hint = quoted.next().and_then(|given| nearest(given, quoted)).map(|name| format!("; did you mean {name}?"));
+    format!("{}: {message}{}", place.trim_start_matches('.'), hint.unwrap_or_default())
+}
+
+/// The top level of the file, with the line of each key.
+struct Entries(Vec<(Spanned<String>, Value)>);
+
+impl<'de> Deserialize<'de> for Entries {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map of settings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}

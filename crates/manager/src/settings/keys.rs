@@ -1,0 +1,88 @@
+//! The other two spellings of each flag of `run`: `--settle-time` is also `BATCHGUARD_SETTLE_TIME`,
+//! and `settleTime` in the config file.
+
+use anyhow::{Result, bail};
+use clap::{
+    Arg, ArgAction, Command,
+    error::{ContextKind, ContextValue},
+};
+
+const PREFIX: &str = "BATCHGUARD_";
+
+pub struct Keys(Vec<Key>);
+
+pub struct Key {
+    pub arg: Arg,
+    pub in_file: String,
+    variable: String,
+}
+
+impl Keys {
+    pub fn of(command: &Command) -> Self {
+        let key = |arg: &Arg| {
+            let id = arg.get_id().as_str();
+            let capitalised = |(at, word): (usize, &str)| {
+                word.char_indices()
+                    .map(|(inner, c)| if at > 0 && inner == 0 { c.to_ascii_uppercase() } else { c })
+                    .collect::<String>()
+            };
+            Key {
+                arg: arg.clone(),
+                in_file: id.split('_').enumerate().map(capitalised).collect(),
+                variable: format!("{PREFIX}{}", id.to_uppercase()),
+            }
+        };
+        Self(command.find_subcommand("run").into_iter().flat_map(Command::get_arguments).map(key).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Key> {
+        self.0.iter()
+    }
+
+    /// Checks the variables that are set, and lets `command` read them.
+    pub fn with_variables(&self, command: Command) -> Result<Command> {
+        for (name, value) in std::env::vars_os() {
+            let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
+            // Kubernetes itself sets variables such as BATCHGUARD_PORT, so only near misses are errors.
+            let nearest = self
+                .iter()
+                .map(|key| (strsim::damerau_levenshtein(&key.variable, &name), key))
+                .min_by_key(|(distance, _)| *distance);
+            match nearest.filter(|_| name.starts_with(PREFIX)) {
+                Some((0, key)) => key.check(&value).or_else(|why| bail!("{name}: {why}"))?,
+                Some((1..=2, key)) => bail!("{name} is not a setting; did you mean {}?", key.variable),
+                _ => {}
+            }
+        }
+        Ok(command.mut_subcommands(|subcommand| {
+            subcommand.mut_args(|arg| match self.iter().find(|key| key.arg.get_id() == arg.get_id()) {
+                Some(key) => arg.env(&key.variable).hide_env(true),
+                None => arg,
+            })
+        }))
+    }
+}
+
+impl Key {
+    pub fn takes_a_list(&self) -> bool {
+        matches!(self.arg.get_action(), ArgAction::Append)
+    }
+
+    /// Why the flag would refuse `value`, if it would.
+    pub fn check(&self, value: &str) -> Result<(), String> {
+        let flag = format!("--{}={value}", self.arg.get_long().unwrap_or_default());
+        let Err(error) = Command::new("check").arg(self.arg.clone()).try_get_matches_from(["check", &flag]) else {
+            return Ok(());
+        };
+        let why = match (std::error::Error::source(&error), error.get(ContextKind::ValidValue)) {
+            (Some(cause), _) => cause.to_string(),
+            (None, Some(ContextValue::Strings(valid))) if !valid.is_empty() => format!(
+                "did you mean {}? Expected one of {}",
+                crate::text::nearest(value, valid).map_or("", String::as_str),
+                valid.join(", ")
+            ),
+            _ => "expected a value".into(),
+        };
+        Err(format!("{value:?} is not valid: {why}"))
+    }
+}

@@ -1,0 +1,7 @@
+apiVersion: v2
+name: batchguard
+description: Keeps batch and AI workloads from wedging or leaking
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+kubeVersion: ">=1.30.0-0"

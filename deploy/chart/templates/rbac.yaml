@@ -1,0 +1,31 @@
+{{- $name := include "batchguard.name" . }}
+{{- $global := include "batchguard.globalName" . }}
+{{- $write := not .Values.dryRun -}}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{- include "batchguard.labels" . | nindent 4 }}
+{{- $scopes := ternary (list true false) (list true) (empty .Values.namespaces) }}
+{{ include "batchguard.grant" (dict "root" . "name" $global "rules" (include "batchguard.rules" (dict "root" . "scopes" $scopes "write" $write))) }}
+{{- range .Values.namespaces }}
+{{ include "batchguard.grant" (dict "root" $ "name" $global "namespace" . "rules" (include "batchguard.rules" (dict "root" $ "scopes" (list false) "write" $write))) }}
+{{- end }}
+{{- if and $write .Values.namespaces (or .Values.featureGates.PodReaping .Values.featureGates.WorkloadReassignment) }}
+{{- /* Events on NodeClaims and Nodes can only be stored in `default`. */}}
+{{ include "batchguard.grant" (dict "root" . "name" (printf "%s:events" $global) "namespace" "default" "rules" "\n  - { apiGroups: [\"\"], resources: [events], verbs: [create] }") }}
+{{- end }}
+{{- if $write }}
+{{- $lease := printf "\n  - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create] }\n  - { apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [%s], verbs: [get, update] }" $name }}
+{{ include "batchguard.grant" (dict "root" . "name" (printf "%s-leader" $name) "namespace" .Release.Namespace "rules" $lease) }}
+{{- end }}
+{{- if .Values.auditRole }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name }}-audit:{{ .Release.Namespace }}
+  labels: {{- include "batchguard.labels" . | nindent 4 }}
+rules: {{- include "batchguard.rules" (dict "root" . "scopes" (list true false) "write" false) }}
+{{- end }}
