@@ -1,0 +1,354 @@
+//! A client that speaks plain JSON, for playing users and other controllers.
+
+use std::fmt;
+
+use anyhow::{Context, Result, bail, ensure};
+use futures::{Stream, StreamExt};
+use kube::api::WatchEvent;
+use serde_json::{Value, json};
+
+use crate::eventually;
+
+/// Short name, API group and version, kind, plural, and whether it is namespaced.
+const KINDS: &[(&str, &str, &str, &str, bool)] = &[
+    ("pod", "v1", "Pod", "pods", true),
+    ("node", "v1", "Node", "nodes", false),
+    ("ns", "v1", "Namespace", "namespaces", false),
+    ("sa", "v1", "ServiceAccount", "serviceaccounts", true),
+    ("event", "v1", "Event", "events", true),
+    ("quota", "v1", "ResourceQuota", "resourcequotas", true),
+    ("pvc", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true),
+    ("deploy", "apps/v1", "Deployment", "deployments", true),
+    ("rs", "apps/v1", "ReplicaSet", "replicasets", true),
+    ("sts", "apps/v1", "StatefulSet", "statefulsets", true),
+    ("ds", "apps/v1", "DaemonSet", "daemonsets", true),
+    ("job", "batch/v1", "Job", "jobs", true),
+    ("lease", "coordination.k8s.io/v1", "Lease", "leases", true),
+    ("priority", "scheduling.k8s.io/v1", "PriorityClass", "priorityclasses", false),
+    ("runtime", "node.k8s.io/v1", "RuntimeClass", "runtimeclasses", false),
+    ("role", "rbac.authorization.k8s.io/v1", "Role", "roles", true),
+    ("rolebinding", "rbac.authorization.k8s.io/v1", "RoleBinding", "rolebindings", true),
+    ("clusterrole", "rbac.authorization.k8s.io/v1", "ClusterRole", "clusterroles", false),
+    ("clusterrolebinding", "rbac.authorization.k8s.io/v1", "ClusterRoleBinding", "clusterrolebindings", false),
+    ("vap", "admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", "validatingadmissionpolicies", false),
+    (
+        "vapb",
+        "admissionregistration.k8s.io/v1",
+        "ValidatingAdmissionPolicyBinding",
+        "validatingadmissionpolicybindings",
+        false,
+    ),
+    ("crd", "apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions", false),
+    ("pg", "scheduling.volcano.sh/v1beta1", "PodGroup", "podgroups", true),
+    ("vcjob", "batch.volcano.sh/v1alpha1", "Job", "jobs", true),
+    ("bsbx", "sandbox.opensandbox.io/v1alpha1", "BatchSandbox", "batchsandboxes", true),
+    ("pool", "sandbox.opensandbox.io/v1alpha1", "Pool", "pools", true),
+    ("claim", "nebula.inftyai.com/v1alpha1", "NodeClaim", "nodeclaims", false),
+    ("workload", KUEUE, "Workload", "workloads", true),
+    ("flavor", KUEUE, "ResourceFlavor", "resourceflavors", false),
+    ("topology", KUEUE, "Topology", "topologies", false),
+];
+/// Stands for whichever version the cluster serves.
+const KUEUE: &str = "kueue.x-k8s.io";
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub code: u16,
+    pub message: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "HTTP {}: {}", self.code, self.message)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// The HTTP status of a request's result.
+pub fn code<T>(result: &Result<T>) -> u16 {
+    result.as_ref().map_or_else(|error| error.downcast_ref::<Refusal>().map_or(0, |refusal| refusal.code), |_| 200)
+}
+
+#[derive(Clone)]
+pub struct Kube {
+    pub client: kube::Client,
+    pub namespace: String,
+    /// `v1beta2` or `v1beta1`.
+    pub kueue: &'static str,
+}
+
+impl Kube {
+    pub fn within(&self, namespace: &str) -> Self {
+        Self { namespace: namespace.into(), ..self.clone() }
+    }
+
+    /// Makes a namespace with a unique name, and waits until it can hold pods.
+    pub async fn new_namespace(&self, prefix: &str) -> Result<Self> {
+        let namespace = self.create("ns", json!({"metadata": {"generateName": format!("{prefix}-")}})).await?;
+        let kube = self.within(namespace.name());
+        kube.wait("sa", "default", |_| true).await?;
+        Ok(kube)
+    }
+
+    fn lookup(&self, short: &str) -> (String, &'static str, String) {
+        let &(_, version, kind, plural, namespaced) =
+            KINDS.iter().find(|entry| entry.0 == short).unwrap_or_else(|| panic!("unknown kind {short}"));
+        let version = if version == KUEUE { format!("{KUEUE}/{}", self.kueue) } else { version.into() };
+        let root = if version == "v1" { "api" } else { "apis" };
+        let scope = if namespaced && !self.namespace.is_empty() {
+            format!("/namespaces/{}", self.namespace)
+        } else {
+            String::new()
+        };
+        let path = format!("/{root}/{version}{scope}/{plural}");
+        (version, kind, path)
+    }
+
+    /// `name` may end in a subresource.
+    pub fn path(&self, kind: &str, name: &str) -> String {
+        format!("{}/{name}", self.lookup(kind).2).trim_end_matches('/').into()
+    }
+
+    /// `object` with its `apiVersion` and `kind`.
+    pub fn typed(&self, kind: &str, object: Value) -> Value {
+        let (version, kind, _) = self.lookup(kind);
+        object.with(json!({"apiVersion": version, "kind": kind}))
+    }
+
+    pub async fn request(&self, method: &str, path: &str, content_type: &str, body: &Value) -> Result<Value> {
+        let body = if body.is_null() { Vec::new() } else { serde_json::to_vec(body)? };
+        let request = http::Request::builder()
+            .method(method)
+            .uri(path)
+            .header("content-type", format!("application/{content_type}"));
+        let response = self.client.send(request.body(body.into())?).await?;
+        let status = response.status();
+        let bytes = response.into_body().collect_bytes().await?;
+        let reply =
+            serde_json::from_slice(&bytes).unwrap_or_else(|_| json!({"message": String::from_utf8_lossy(&bytes)}));
+        if !status.is_success() {
+            return Err(Refusal { code: status.as_u16(), message: reply.text("/message").into() })
+                .context(format!("{method} {path}"));
+        }
+        Ok(reply)
+    }
+
+    pub async fn create(&self, kind: &str, object: Value) -> Result<Value> {
+        self.request("POST", &self.path(kind, ""), "json", &self.typed(kind, object)).await
+    }
+
+    /// Creates an object that names its own kind, and perhaps its namespace.
+    pub async fn create_manifest(&self, object: &Value) -> Result<Value> {
+        let entry =
+            KINDS.iter().find(|entry| object["kind"] == entry.2 && object.text("/apiVersion").starts_with(entry.1));
+        let kube =
+            object["metadata"]["namespace"].as_str().map_or_else(|| self.clone(), |namespace| self.within(namespace));
+        kube.create(entry.with_context(|| format!("unknown kind {}", object["kind"]))?.0, object.clone()).await
+    }
+
+    pub async fn get(&self, kind: &str, name: &str) -> Result<Value> {
+        self.request("GET", &self.path(kind, name), "json", &Value::Null).await
+    }
+
+    pub async fn find(&self, kind: &str, name: &str) -> Result<Option<Value>> {
+        match self.get(kind, name).await {
+            result if code(&result) == 404 => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    pub async fn exists(&self, kind: &str, name: &str) -> Result<bool> {
+        Ok(self.find(kind, name).await?.is_some())
+    }
+
+    pub async fn list(&self, kind: &str) -> Result<Vec<Value>> {
+        let mut items = self.get(kind, "").await?.items("/items").to_vec();
+        // Items of built-in kinds come without their own kind.
+        items.iter_mut().for_each(|item| *item = self.typed(kind, item.take()));
+        Ok(items)
+    }
+
+    /// A merge patch.
+    pub async fn patch(&self, kind: &str, name: &str, patch: Value) -> Result<Value> {
+        self.request("PATCH", &self.path(kind, name), "merge-patch+json", &patch).await
+    }
+
+    pub async fn annotate(&self, kind: &str, name: &str, annotations: Value) -> Result<Value> {
+        self.patch(kind, name, json!({"metadata": {"annotations": annotations}})).await
+    }
+
+    pub async fn set_status(&self, kind: &str, name: &str, status: Value) -> Result<Value> {
+        self.patch(kind, &format!("{name}/status"), json!({"status": status})).await
+    }
+
+    /// A forced server-side apply of a status.
+    pub async fn apply_status(&self, kind: &str, name: &str, manager: &str, status: Value) -> Result<Value> {
+        let path = format!("{}/status?fieldManager={manager}&force=true", self.path(kind, name));
+        self.request(
+            "PATCH",
+            &path,
+            "apply-patch+yaml",
+            &self.typed(kind, json!({"metadata": {"name": name}, "status": status})),
+        )
+        .await
+    }
+
+    pub async fn delete(&self, kind: &str, name: &str) -> Result<Value> {
+        self.delete_with(kind, name, json!({"propagationPolicy": "Background"})).await
+    }
+
+    pub async fn delete_with(&self, kind: &str, name: &str, options: Value) -> Result<Value> {
+        self.request("DELETE", &self.path(kind, name), "json", &options).await
+    }
+
+    /// Removes an object at once, whatever its finalizers and grace period.
+    pub async fn destroy(&self, kind: &str, name: &str) -> Result<()> {
+        eventually("the object to go", async || {
+            let _ =
+                self.delete_with(kind, name, json!({"gracePeriodSeconds": 0, "propagationPolicy": "Background"})).await;
+            let left = self.patch(kind, name, json!({"metadata": {"finalizers": null}})).await;
+            ensure!(code(&left) == 404, "{kind} {name} is still there");
+            Ok(())
+        })
+        .await
+    }
+
+    /// Waits until the object exists and satisfies `wanted`.
+    pub async fn wait(&self, kind: &str, name: &str, wanted: impl Fn(&Value) -> bool) -> Result<Value> {
+        eventually(&format!("{kind} {name}"), async || {
+            let mut object = self.get(kind, name).await?;
+            if !wanted(&object) {
+                object["metadata"]["managedFields"].take();
+                bail!("it is {object}");
+            }
+            Ok(object)
+        })
+        .await
+    }
+
+    pub async fn wait_gone(&self, kind: &str, name: &str) -> Result<()> {
+        eventually(&format!("{kind} {name} to go"), async || match self.find(kind, name).await? {
+            Some(object) => bail!("it is {}", object.with(json!({"metadata": {"managedFields": null}}))),
+            None => Ok(()),
+        })
+        .await
+    }
+
+    /// Waits until exactly `count` objects satisfy `wanted`, and returns those.
+    pub async fn wait_count(&self, kind: &str, count: usize, wanted: impl Fn(&Value) -> bool) -> Result<Vec<Value>> {
+        eventually(&format!("{count} of {kind}"), async || {
+            let found: Vec<_> = self.list(kind).await?.into_iter().filter(&wanted).collect();
+            ensure!(found.len() == count, "there are {}", found.len());
+            Ok(found)
+        })
+        .await
+    }
+
+    /// The Events with this reason on objects with this name.
+    pub async fn events(&self, name: &str, reason: &str) -> Result<Vec<Value>> {
+        Ok(self
+            .get("event", &format!("?fieldSelector=involvedObject.name={name},reason={reason}"))
+            .await?
+            .items("/items")
+            .to_vec())
+    }
+
+    /// Waits for a Warning Event, and returns its message.
+    pub async fn warning(&self, name: &str, reason: &str) -> Result<String> {
+        eventually(&format!("a {reason} Warning on {name}"), async || {
+            let events = self.events(name, reason).await?;
+            Ok(events.iter().find(|event| event["type"] == "Warning").context("there is none")?.text("/message").into())
+        })
+        .await
+    }
+
+    /// Every change from now on, as the event's type and the object.
+    pub async fn watch(&self, kind: &str) -> Result<impl Stream<Item = Result<(&'static str, Value)>> + use<>> {
+        let now = self.get(kind, "?limit=1").await?;
+        let path =
+            format!("{}?watch=true&resourceVersion={}", self.path(kind, ""), now.text("/metadata/resourceVersion"));
+        let events = self.client.request_events::<Value>(http::Request::get(path).body(Vec::new())?).await?;
+        Ok(events.map(|event| match event? {
+            WatchEvent::Added(object) => Ok(("ADDED", object)),
+            WatchEvent::Modified(object) => Ok(("MODIFIED", object)),
+            WatchEvent::Deleted(object) => Ok(("DELETED", object)),
+            other => bail!("the watch failed: {other:?}"),
+        }))
+    }
+}
+
+/// Shorthands for JSON objects. What is absent reads as empty.
+pub trait Object {
+    fn json(&self) -> &Value;
+
+    fn text(&self, pointer: &str) -> &str {
+        self.json().pointer(pointer).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    fn items(&self, pointer: &str) -> &[Value] {
+        self.json().pointer(pointer).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
+    fn name(&self) -> &str {
+        self.text("/metadata/name")
+    }
+
+    fn uid(&self) -> &str {
+        self.text("/metadata/uid")
+    }
+
+    fn version(&self) -> &str {
+        self.text("/metadata/resourceVersion")
+    }
+
+    fn phase(&self) -> &str {
+        self.text("/status/phase")
+    }
+
+    fn owner_uid(&self) -> &str {
+        self.text("/metadata/ownerReferences/0/uid")
+    }
+
+    fn annotation(&self, key: &str) -> &str {
+        self.json()["metadata"]["annotations"][key].as_str().unwrap_or_default()
+    }
+
+    fn has_finalizer(&self, name: &str) -> bool {
+        self.items("/metadata/finalizers").iter().any(|finalizer| finalizer == name)
+    }
+
+    fn is_terminating(&self) -> bool {
+        !self.text("/metadata/deletionTimestamp").is_empty()
+    }
+
+    fn condition(&self, name: &str) -> &Value {
+        self.items("/status/conditions").iter().find(|condition| condition["type"] == name).unwrap_or(&Value::Null)
+    }
+
+    /// A copy with a merge patch applied.
+    fn with(&self, patch: Value) -> Value {
+        let mut merged = self.json().clone();
+        json_patch::merge(&mut merged, &patch);
+        merged
+    }
+
+    fn annotated(&self, annotations: Value) -> Value {
+        self.with(json!({"metadata": {"annotations": annotations}}))
+    }
+
+    fn labelled(&self, labels: Value) -> Value {
+        self.with(json!({"metadata": {"labels": labels}}))
+    }
+
+    fn owned_by(&self, owner: &Value) -> Value {
+        let reference = json!({"apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": owner.name(), "uid": owner.uid(), "controller": true});
+        self.with(json!({"metadata": {"ownerReferences": [reference]}}))
+    }
+}
+
+impl Object for Value {
+    fn json(&self) -> &Value {
+        self
+    }
+}

@@ -1,0 +1,85 @@
+//! Stands in for the kubelet of every Ready node: bound pods run, and deleted pods end.
+
+use std::{collections::HashMap, net::Ipv4Addr, path::PathBuf, pin::pin, sync::Arc};
+
+use anyhow::Result;
+use futures::StreamExt;
+use k8s_openapi::api::core::v1::Pod;
+use kube::runtime::{WatchStreamExt, watcher};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::{Kube, Object, executor::Executor, objects};
+
+type Executors = Arc<Mutex<HashMap<String, Arc<Executor>>>>;
+
+pub struct Kubelet {
+    executors: Executors,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Kubelet {
+    pub fn start(kube: Kube, task_log: PathBuf) -> Self {
+        let executors = Executors::default();
+        let shared = executors.clone();
+        let task = tokio::spawn(async move {
+            let bound = watcher::Config::default().fields("spec.nodeName!=");
+            let mut events = pin!(watcher(kube::Api::<Pod>::all(kube.client.clone()), bound).default_backoff());
+            while let Some(event) = events.next().await {
+                match event {
+                    // A failure means that the pod changed, which brings another event.
+                    Ok(watcher::Event::Apply(pod) | watcher::Event::InitApply(pod)) => {
+                        drop(sync(&kube, &json!(pod), &shared, &task_log).await)
+                    }
+                    Ok(watcher::Event::Delete(pod)) => {
+                        shared.lock().remove(json!(pod).uid()).iter().for_each(|executor| executor.shut_down())
+                    }
+                    _ => {}
+                }
+            }
+        });
+        Self { executors, _task: AbortOnDropHandle::new(task) }
+    }
+
+    pub fn executor(&self, pod: &str) -> Option<Arc<Executor>> {
+        self.executors.lock().get(pod).cloned()
+    }
+}
+
+async fn sync(kube: &Kube, pod: &Value, executors: &Executors, task_log: &std::path::Path) -> Result<()> {
+    let behaviour = pod.annotation(objects::KUBELET);
+    let due = if pod.is_terminating() { behaviour != "drain" } else { pod.phase() == "Pending" };
+    if !due
+        || behaviour == "off"
+        || kube.get("node", pod.text("/spec/nodeName")).await?.condition("Ready")["status"] != "True"
+    {
+        return Ok(());
+    }
+    let kube = kube.within(pod.text("/metadata/namespace"));
+    if pod.is_terminating() {
+        return kube
+            .delete_with("pod", pod.name(), json!({"gracePeriodSeconds": 0, "preconditions": {"uid": pod.uid()}}))
+            .await
+            .map(drop);
+    }
+    // The manager dials pod IPs, so they are on loopback.
+    let mut ip = Ipv4Addr::new(127, fastrand::u8(1..), fastrand::u8(..), fastrand::u8(1..255)).into();
+    if pod.items("/spec/containers").iter().any(|container| container["image"] == objects::EXECUTOR_IMAGE) {
+        let running = executors.lock().get(pod.uid()).cloned();
+        let executor = match running {
+            Some(executor) => executor,
+            None => Executor::start(ip, task_log).await?,
+        };
+        ip = executor.ip;
+        executors.lock().insert(pod.uid().into(), executor);
+    }
+    let status = json!({"phase": "Running", "podIP": ip, "podIPs": [{"ip": ip}], "conditions": [objects::condition("Ready", "True", "Simulated")]});
+    kube.patch(
+        "pod",
+        &format!("{}/status", pod.name()),
+        json!({"metadata": {"resourceVersion": pod.version()}, "status": status}),
+    )
+    .await
+    .map(drop)
+}

@@ -1,0 +1,17 @@
+//! End-to-end scenarios: the built binary, as the chart's ServiceAccount, against a real API server.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::indexing_slicing,
+    clippy::disallowed_methods,
+    reason = "tests play the other actors, and may panic"
+)]
+
+mod batchsandbox;
+mod guards;
+mod operate;
+mod podgroup;
+mod reaper;
+mod reassign;
+mod scene;
+mod tools;

@@ -1,0 +1,131 @@
+//! A generated group comes back, follows its pods, and goes when nothing can use it.
+
+use super::*;
+use crate::scene::objects::group_of;
+
+fn gpus(count: u32) -> Value {
+    volcano().with(objects::resources(json!({"limits": {"example.com/gpu": count}})))
+}
+
+async fn scale(scene: &Kube, replicas: u32) -> Result<Value> {
+    scene.patch("sts", "web", json!({"spec": {"replicas": replicas}})).await
+}
+
+scenarios! {
+    async fn a_live_pods_group_comes_back() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let web = scene.create("sts", objects::replicated("web", 1, volcano())).await?;
+        let first = bound(&scene, "web-0", &web).await?;
+        scene.delete("pg", first.name()).await?;
+        assert_ne!(group(&scene, &web).await?.uid(), first.uid());
+        // Our delete is on its way when the StatefulSet grows again.
+        let mut held = scene.proxy.hold("DELETE /podgroups/");
+        scale(&scene, 0).await?;
+        held.arrived().await?;
+        scale(&scene, 1).await?;
+        let doomed = bound(&scene, "web-0", &web).await?;
+        drop(held);
+        scene.wait("pg", doomed.name(), |group| group.uid() != doomed.uid()).await?;
+        scene.stays_quiet().await
+    }
+
+    async fn a_stale_cache_deletes_no_group_under_a_live_pod() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let web = scene.create("sts", objects::replicated("web", 1, volcano())).await?;
+        let first = bound(&scene, "web-0", &web).await?;
+        let mut confirmation = scene.proxy.hold("GET /statefulsets/web");
+        scale(&scene, 0).await?;
+        confirmation.arrived().await?;
+        scene.proxy.pause_watch("");
+        scale(&scene, 1).await?;
+        drop(confirmation);
+        scene.stays_quiet().await?;
+        scene.proxy.resume_watches();
+        assert_eq!(bound(&scene, "web-0", &web).await?.uid(), first.uid());
+        Ok(())
+    }
+
+    async fn rollouts_leave_only_the_groups_of_live_pods() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        scene.create("deploy", objects::replicated("app", 1, gpus(1)).with(json!({"spec": {"strategy": {"type": "Recreate"}}}))).await?;
+        for count in 1..=3 {
+            scene.patch("deploy", "app", json!({"spec": {"template": gpus(count)}})).await?;
+            scene.wait_count("pg", 1, |group| group["spec"]["minResources"]["example.com/gpu"] == count.to_string()).await?;
+        }
+        let left = scene.wait_count("pg", 1, |_| true).await?.remove(0);
+        assert_eq!(scene.list("pod").await?[0].annotation(objects::GROUP_NAME), left.name());
+        scene.stays_quiet().await?;
+        assert_eq!(scene.proxy.calls("DELETE").len(), 2);
+        Ok(())
+    }
+
+    async fn a_group_that_only_has_our_name_is_not_ours() {
+        let scene = scene().await?;
+        let idle = scene.create("rs", objects::replicated("idle", 0, volcano())).await?;
+        scene.create("pg", named(&group_of(&idle)).with(json!({"spec": {"minMember": 1}}))).await?;
+        scene.create("pg", named("custom").owned_by(&idle).with(json!({"spec": {"minMember": 1}}))).await?;
+        let _manager = scene.start().await?;
+        scene.stays_quiet().await?;
+        assert_eq!(scene.list("pg").await?.len(), 2);
+        Ok(())
+    }
+
+    async fn the_group_follows_the_current_revision_without_flapping() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let by_hand = json!({"spec": {"podManagementPolicy": "Parallel", "updateStrategy": {"type": "OnDelete"}}});
+        let web = scene.create("sts", objects::replicated("web", 2, gpus(10)).with(by_hand)).await?;
+        bound(&scene, "web-1", &web).await?;
+        scene.annotate("pg", &group_of(&web), json!({"volcano.sh/theirs": "kept"})).await?;
+        scene.patch("sts", "web", json!({"spec": {"template": gpus(1)}})).await?;
+        scene.wait("sts", "web", |set| set["status"]["observedGeneration"] == 2).await?;
+        let follows = async |gpus: &str, members: u32| scene.wait("pg", &group_of(&web), |group| group["spec"]["minResources"]["example.com/gpu"] == gpus && group["spec"]["minMember"] == members).await;
+        // The second time, only a pod of the old revision is left for a moment.
+        for _ in 0..2 {
+            scene.delete("pod", "web-1").await?;
+            bound(&scene, "web-1", &web).await?;
+            follows("1", 1).await?;
+        }
+        scene.annotate("sts", "web", json!({MIN_MEMBER: "2"})).await?;
+        assert_eq!(follows("2", 2).await?.annotation("volcano.sh/theirs"), "kept");
+        scene.stays_quiet().await?;
+        assert_eq!(scene.proxy.calls("PATCH /podgroups/").len(), 2);
+        Ok(())
+    }
+
+    async fn a_serial_job_keeps_its_group_until_it_has_finished() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let job = scene.create("job", objects::job("serial", volcano()).with(json!({"spec": {"completions": 2}}))).await?;
+        let pod = scene.pods_of(&job, 1, "Pending").await?.remove(0);
+        let first = bound(&scene, pod.name(), &job).await?;
+        // A quota holds the Job between its two pods.
+        scene.create("quota", named("gap").with(json!({"spec": {"hard": {"pods": "0"}}}))).await?;
+        scene.wait("quota", "gap", |quota| quota["status"]["hard"]["pods"] == "0").await?;
+        scene.finish(pod.name(), "Succeeded").await?;
+        scene.stays_quiet().await?;
+        scene.delete("quota", "gap").await?;
+        scene.annotate("job", "serial", json!({"nudge": "1"})).await?;
+        let pod = scene.pods_of(&job, 1, "Pending").await?.remove(0);
+        assert_eq!(bound(&scene, pod.name(), &job).await?.uid(), first.uid());
+        scene.finish(pod.name(), "Succeeded").await?;
+        scene.wait_gone("pg", first.name()).await
+    }
+
+    async fn a_repair_that_is_undone_three_times_is_paused() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let pod = scene.create("pod", objects::pod("tug", "volcano")).await?;
+        bound(&scene, "tug", &pod).await?;
+        for _ in 0..4 {
+            scene.delete("pg", group(&scene, &pod).await?.name()).await?;
+        }
+        says(&scene.warning("tug", "Contested").await?, &["GroupLost", "three times"]);
+        scene.stays_quiet().await?;
+        assert!(scene.list("pg").await?.is_empty());
+        Ok(())
+    }
+}

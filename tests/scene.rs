@@ -1,0 +1,159 @@
+//! What every scenario starts from: a namespace of its own on a shared cluster, and a release of
+//! the chart for it.
+
+use std::{ops::Deref, path::Path, process::Output, sync::LazyLock, time::Duration};
+
+pub use anyhow::{Context, Result, ensure};
+pub use batchguard_testbed::{
+    Cluster, Edition, Install, Kube, Manager, Object, eventually,
+    manager::{GATES, SETTLE, values},
+    objects::{self, named},
+    proxy::Proxy,
+    wait::until,
+};
+pub use serde_json::{Value, json};
+use tokio::{
+    runtime::Runtime,
+    sync::{Mutex, MutexGuard, OnceCell},
+};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_batchguard");
+
+/// One runtime for all scenarios, since the clusters outlive each of them.
+pub fn block_on(scenario: impl Future<Output = Result<()>>) -> Result<()> {
+    static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+    RUNTIME.block_on(scenario)
+}
+
+/// Declares scenarios. One that takes an edition runs once for each.
+macro_rules! scenarios {
+    ($($(#[$meta:meta])* async fn $name:ident($($edition:ident)?) $body:block)*) => {
+        $($crate::scene::scenarios!(@one $(#[$meta])* $name($($edition)?) $body);)*
+    };
+    (@one $(#[$meta:meta])* $name:ident() $body:block) => {
+        #[test]
+        $(#[$meta])*
+        fn $name() -> anyhow::Result<()> {
+            $crate::scene::block_on(async $body)
+        }
+    };
+    (@one $(#[$meta:meta])* $name:ident($edition:ident) $body:block) => {
+        $(#[$meta])*
+        mod $name {
+            use super::*;
+
+            async fn scenario($edition: Edition) -> anyhow::Result<()> $body
+
+            $crate::scene::scenarios! {
+                async fn stock() { scenario(Edition::Stock).await }
+                async fn alternate() { scenario(Edition::Alternate).await }
+            }
+        }
+    };
+}
+pub(crate) use scenarios;
+
+pub async fn cluster(edition: Edition) -> Result<&'static Cluster> {
+    static CLUSTERS: [OnceCell<Cluster>; 2] = [OnceCell::const_new(), OnceCell::const_new()];
+    CLUSTERS[edition as usize].get_or_try_init(|| Cluster::start(edition)).await
+}
+
+pub struct Scene<'a> {
+    pub cluster: &'a Cluster,
+    pub kube: Kube,
+    pub install: Install,
+    pub proxy: Proxy,
+    _alone: Option<MutexGuard<'static, ()>>,
+}
+
+impl Deref for Scene<'_> {
+    type Target = Kube;
+
+    fn deref(&self) -> &Kube {
+        &self.kube
+    }
+}
+
+impl Scene<'static> {
+    pub async fn new(gates: &[&str]) -> Result<Self> {
+        Self::of(Edition::Stock, gates).await
+    }
+
+    pub async fn of(edition: Edition, gates: &[&str]) -> Result<Self> {
+        Self::on(cluster(edition).await?, gates, json!({})).await
+    }
+
+    /// With further keys in the config file.
+    pub async fn configured(gates: &[&str], config: Value) -> Result<Self> {
+        Self::on(cluster(Edition::Stock).await?, gates, json!({"config": config})).await
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub async fn on(cluster: &'a Cluster, gates: &[&str], extra_values: Value) -> Result<Self> {
+        static KUEUE: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
+        // A manager that replaces nodes sees every namespace, so such scenarios take turns, and
+        // each first puts the brake on those of the others.
+        let whole_cluster = gates.contains(&"FailedNodeReplacement");
+        let alone = if whole_cluster { Some(KUEUE[cluster.edition as usize].lock().await) } else { None };
+        let kube = cluster.kube.new_namespace(if whole_cluster { "wide" } else { "scene" }).await?;
+        let values = values(gates, if whole_cluster { "" } else { &kube.namespace }).with(extra_values);
+        let install = Install::new(cluster, &kube, Path::new(BINARY), &values).await?;
+        Ok(Self { cluster, proxy: install.proxy().await?, install, kube, _alone: alone })
+    }
+
+    pub async fn start(&self) -> Result<Manager> {
+        self.start_with(&[]).await
+    }
+
+    pub async fn start_with(&self, flags: &[&str]) -> Result<Manager> {
+        self.install.start(Some(&self.proxy), flags).await
+    }
+
+    /// The manager's writes to objects so far: no Events, and no Lease.
+    pub fn writes(&self) -> Vec<String> {
+        self.proxy.calls("WRITE").iter().map(|call| format!("{} {} {}", call.method, call.path, call.status)).collect()
+    }
+
+    /// Proves that the manager does nothing more, which takes time by its nature: long enough for
+    /// any fault to settle. Also fails if the chart's RBAC ever fell short.
+    pub async fn stays_quiet(&self) -> Result<()> {
+        let before = self.writes();
+        tokio::time::sleep(SETTLE + Duration::from_millis(600)).await;
+        ensure!(self.writes() == before, "it wrote at rest: {:?}", &self.writes()[before.len()..]);
+        let forbidden: Vec<_> = self.proxy.calls("*").into_iter().filter(|call| call.status == 403).collect();
+        ensure!(forbidden.is_empty(), "it was forbidden: {forbidden:?}");
+        Ok(())
+    }
+
+    /// Runs a subcommand through the proxy.
+    pub async fn cli(&self, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
+        let mut command = self.install.command(subcommand);
+        command.env("KUBECONFIG", self.install.kubeconfig_via(&self.proxy)?).args(arguments);
+        run(command).await
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub async fn run(command: std::process::Command) -> Result<Ran> {
+    let Output { status, stdout, stderr } = tokio::process::Command::from(command).kill_on_drop(true).output().await?;
+    Ok(Ran {
+        code: status.code().context("it was killed")?,
+        out: String::from_utf8(stdout)?,
+        err: String::from_utf8(stderr)?,
+    })
+}
+
+/// Asserts that a text has each of some parts.
+#[track_caller]
+pub fn says(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}

@@ -1,0 +1,56 @@
+//! Builds and tests through Cargo.
+
+use std::{
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+use batchguard_testbed::{process::output, tools, workspace};
+use serde_json::Value;
+
+fn cargo(arguments: &[&str]) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    // What `cargo run` says about xtask would look like a change to dependencies' build scripts.
+    for (name, _) in
+        std::env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    {
+        cargo.env_remove(name);
+    }
+    cargo.current_dir(workspace()).args(arguments);
+    cargo
+}
+
+/// Builds the manager, and returns its path.
+pub fn build(release: bool) -> Result<PathBuf> {
+    let selection = if release { ["--release", "--package=batchguard"] } else { ["--workspace", "--bin=batchguard"] };
+    let messages =
+        output(cargo(&["build", "--message-format=json-render-diagnostics"]).args(selection).stderr(Stdio::inherit()))?;
+    let mut artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    artifacts.find_map(|artifact| artifact["executable"].as_str().map(PathBuf::from)).context("cargo built no binary")
+}
+
+fn run_tests(command: &mut Command) -> Result<()> {
+    // Up front, so that progress shows and no test waits on a download.
+    for program in tools::ALL {
+        tools::find(program)?;
+    }
+    // Scenarios mostly wait, so more run at once than there are cores.
+    command.env("RUST_TEST_THREADS", std::env::var("RUST_TEST_THREADS").unwrap_or("6".into()));
+    ensure!(command.status()?.success(), "tests failed");
+    Ok(())
+}
+
+pub fn test() -> Result<()> {
+    run_tests(&mut cargo(&["test", "--workspace", "--no-fail-fast"]))
+}
+
+pub fn e2e(name: &str, options: &[&str]) -> Result<()> {
+    let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", name]);
+    let listed = output(scenarios().arg("--list").stderr(Stdio::inherit()))?;
+    ensure!(
+        listed.contains(": test"),
+        "no scenario's name contains {name:?}; `cargo test --test e2e -- --list` shows them"
+    );
+    run_tests(scenarios().args(options))
+}

@@ -1,0 +1,73 @@
+//! Development commands: `cargo xtask --help`.
+
+mod cargo;
+mod demo;
+mod manifests;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use batchguard_testbed::{crds, tools};
+use clap::{Parser, Subcommand};
+
+/// Development commands. Each installs what it needs.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Cli {
+    /// Look for etcd, Kubernetes, helm and promtool in this folder before PATH
+    #[arg(long, global = true, value_name = "DIR")]
+    tools: Option<PathBuf>,
+    /// Install the CRDs in this folder instead of the minimal ones
+    #[arg(long, global = true, value_name = "DIR")]
+    crds: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Stage five faults on a local cluster, and watch the manager mend them
+    Demo {
+        /// Leave the cluster and the manager running until Ctrl-C
+        #[arg(long)]
+        keep: bool,
+    },
+    /// Run a local cluster with no manager, until Ctrl-C
+    Cluster,
+    /// Run every test
+    Test,
+    /// Run the end-to-end scenarios whose names contain NAME, or all
+    E2e { name: Option<String> },
+    /// Render deploy/manifests from the Helm chart
+    Manifests {
+        /// Change nothing, but fail if they differ
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+fn main() -> Result<()> {
+    let cli = Cli::parse();
+    for (variable, folder) in [(tools::FOLDER_VARIABLE, &cli.tools), (crds::FOLDER_VARIABLE, &cli.crds)] {
+        if let Some(folder) = folder {
+            // SAFETY: there is no other thread yet.
+            unsafe { std::env::set_var(variable, std::path::absolute(folder)?) };
+        }
+    }
+    let runtime = tokio::runtime::Runtime::new()?;
+    match cli.command {
+        Command::Demo { keep } => runtime.block_on(until_interrupted(demo::run(&cargo::build(false)?, keep))),
+        Command::Cluster => runtime.block_on(until_interrupted(demo::cluster())),
+        Command::Test => cargo::test(),
+        Command::E2e { name } => cargo::e2e(name.as_deref().unwrap_or_default(), &[]),
+        Command::Manifests { check } => manifests::run(check),
+    }
+}
+
+/// Dropping `work` on Ctrl-C stops its processes and removes its files before we exit.
+async fn until_interrupted(work: impl Future<Output = Result<()>>) -> Result<()> {
+    tokio::select! {
+        result = work => result,
+        interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
+    }
+}
