@@ -26,7 +26,7 @@ pub fn meta<R: Record>(object: &Value) -> Meta {
     world.all::<R>().next().unwrap().meta().clone()
 }
 
-pub fn writer(client: &Kube, fence: Fence) -> Writer {
+fn writer(client: &Kube, fence: Fence) -> Writer {
     let api = Api::new(client.client.clone(), Duration::from_secs(10), None);
     Writer::new(
         api,
@@ -37,7 +37,7 @@ pub fn writer(client: &Kube, fence: Fence) -> Writer {
     )
 }
 
-async fn send(kube: &Kube, on: &Meta, action: impl Into<Action>) -> Outcome {
+pub async fn send(kube: &Kube, on: &Meta, action: impl Into<Action>) -> Outcome {
     writer(kube, Fence::open()).carry_out(&Job::new("test", Finding::due("Test", on, "").then(action))).await.outcome
 }
 
@@ -70,7 +70,8 @@ scenarios! {
             ];
             let mut row = Vec::new();
             for (content_type, body) in writes {
-                row.push(code(&kube.request("PATCH", &format!("{}?fieldManager=test", kube.path(kind, name)), content_type, &body).await));
+                let force = if content_type.starts_with("apply") { "&force=true" } else { "" };
+                row.push(code(&kube.request("PATCH", &format!("{}?fieldManager=test{force}", kube.path(kind, name)), content_type, &body).await));
             }
             row.push(code(&kube.delete_with(kind, "a", json!({"preconditions": {"uid": old.uid()}})).await));
             table.push(row);

@@ -8,6 +8,7 @@
 )]
 
 mod batchsandbox;
+mod chaos;
 mod guards;
 mod operate;
 mod podgroup;

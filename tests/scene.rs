@@ -17,6 +17,7 @@ use tokio::{
     sync::{Mutex, MutexGuard, OnceCell},
 };
 
+pub const IGNORE: &str = "batchguard.io/ignore";
 pub const BINARY: &str = env!("CARGO_BIN_EXE_batchguard");
 
 /// One runtime for all scenarios, since the clusters outlive each of them.
@@ -53,8 +54,10 @@ macro_rules! scenarios {
 }
 pub(crate) use scenarios;
 
+static CLUSTERS: [OnceCell<Cluster>; 2] = [OnceCell::const_new(), OnceCell::const_new()];
+
+/// A shared cluster. Managers hold Leases only on the alternate one, since any would stop `--fix`.
 pub async fn cluster(edition: Edition) -> Result<&'static Cluster> {
-    static CLUSTERS: [OnceCell<Cluster>; 2] = [OnceCell::const_new(), OnceCell::const_new()];
     CLUSTERS[edition as usize].get_or_try_init(|| Cluster::start(edition)).await
 }
 
@@ -92,11 +95,24 @@ impl Scene<'static> {
 impl<'a> Scene<'a> {
     pub async fn on(cluster: &'a Cluster, gates: &[&str], extra_values: Value) -> Result<Self> {
         static KUEUE: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
-        // A manager that replaces nodes sees every namespace, so such scenarios take turns, and
-        // each first puts the brake on those of the others.
-        let whole_cluster = gates.contains(&"FailedNodeReplacement");
-        let alone = if whole_cluster { Some(KUEUE[cluster.edition as usize].lock().await) } else { None };
-        let kube = cluster.kube.new_namespace(if whole_cluster { "wide" } else { "scene" }).await?;
+        // A manager that replaces nodes sees every namespace, so scenarios with Workloads take
+        // turns, and each first puts the brake on those before it.
+        let (whole_cluster, kueue) =
+            (gates.contains(&"FailedNodeReplacement"), gates.contains(&"WorkloadReassignment"));
+        let shared = CLUSTERS.iter().any(|shared| shared.get().is_some_and(|shared| std::ptr::eq(shared, cluster)));
+        let alone = if kueue && shared { Some(KUEUE[cluster.edition as usize].lock().await) } else { None };
+        if kueue {
+            for old in cluster
+                .kube
+                .list("ns")
+                .await?
+                .iter()
+                .filter(|old| old.name().starts_with("kueue-") && old.annotation(IGNORE).is_empty())
+            {
+                cluster.kube.annotate("ns", old.name(), json!({IGNORE: "true"})).await?;
+            }
+        }
+        let kube = cluster.kube.new_namespace(if kueue { "kueue" } else { "scene" }).await?;
         let values = values(gates, if whole_cluster { "" } else { &kube.namespace }).with(extra_values);
         let install = Install::new(cluster, &kube, Path::new(BINARY), &values).await?;
         Ok(Self { cluster, proxy: install.proxy().await?, install, kube, _alone: alone })
@@ -118,9 +134,9 @@ impl<'a> Scene<'a> {
     /// Proves that the manager does nothing more, which takes time by its nature: long enough for
     /// any fault to settle. Also fails if the chart's RBAC ever fell short.
     pub async fn stays_quiet(&self) -> Result<()> {
-        let before = self.writes();
+        let before = self.writes().len();
         tokio::time::sleep(SETTLE + Duration::from_millis(600)).await;
-        ensure!(self.writes() == before, "it wrote at rest: {:?}", &self.writes()[before.len()..]);
+        ensure!(self.writes().len() == before, "it wrote at rest: {:?}", &self.writes()[before..]);
         let forbidden: Vec<_> = self.proxy.calls("*").into_iter().filter(|call| call.status == 403).collect();
         ensure!(forbidden.is_empty(), "it was forbidden: {forbidden:?}");
         Ok(())

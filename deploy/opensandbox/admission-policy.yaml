@@ -48,14 +48,14 @@ spec:
           (type(p[k]) == list && (('$deleteFromPrimitiveList/' + k) in p ||
             p[k].all(v, v == null || type(v) == string || (type(v) == map && '$patch' in v))))))
     - message: "a task's spec.process.workingDir: expected a string"
-      expression: "variables.plainProcesses.all(p, !('workingDir' in p) || p.workingDir == null || type(p.workingDir) in [string, map])"
+      expression: "variables.plainProcesses.all(p, !('workingDir' in p) || p.workingDir == null || type(p.workingDir) == string || type(p.workingDir) == map)"
     - message: "a task's spec.timeoutSeconds: expected a whole number"
-      expression: "variables.plainSpecs.all(s, !('timeoutSeconds' in s) || s.timeoutSeconds == null || type(s.timeoutSeconds) in [int, double, map])"
+      expression: "variables.plainSpecs.all(s, !('timeoutSeconds' in s) || s.timeoutSeconds == null || !(type(s.timeoutSeconds) == string || type(s.timeoutSeconds) == bool || type(s.timeoutSeconds) == list))"
     - message: "a task's spec.process.env: expected a list of objects whose values are strings. Quote numbers and booleans"
       expression: >-
         variables.plainProcesses.all(p, !('env' in p) || p.env == null || (type(p.env) == map && '$patch' in p.env) ||
           (type(p.env) == list && p.env.all(e, e == null || (type(e) == map &&
-            ('$patch' in e || !('value' in e) || e.value == null || type(e.value) in [string, map] ||
+            ('$patch' in e || !('value' in e) || e.value == null || type(e.value) == string || type(e.value) == map ||
              p.env.filter(o, type(o) == map && 'name' in o && 'name' in e && o.name == e.name).size() > 1)))))
 ---
 apiVersion: admissionregistration.k8s.io/v1

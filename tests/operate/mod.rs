@@ -1,1 +1,34 @@
+mod audit;
+mod brakes;
+mod chart;
+mod leader;
+mod settings;
+mod startup;
 
+use std::process::Command;
+
+use batchguard_testbed::faults::Faults;
+
+use crate::scene::*;
+
+/// The binary with no variable set, so that it can find no cluster of the user's.
+fn batchguard(arguments: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.env_clear().env("HOME", "/nonexistent").args(arguments);
+    command
+}
+
+/// A subcommand with an administrator's rights.
+async fn as_admin(scene: &Scene<'_>, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
+    let mut command = scene.install.command(subcommand);
+    command.env("KUBECONFIG", &scene.cluster.kubeconfig).stdin(std::process::Stdio::null()).args(arguments);
+    run(command).await
+}
+
+async fn is_bound(kube: &Kube, pod: &str) -> Result<Value> {
+    kube.wait("pod", pod, |pod| !pod.annotation(objects::GROUP_NAME).is_empty()).await
+}
+
+fn mutations(proxy: &Proxy) -> Vec<String> {
+    proxy.calls("*").iter().filter(|call| call.mutates()).map(|call| format!("{} {}", call.method, call.path)).collect()
+}

@@ -1,16 +1,11 @@
 //! Every field of a generated group.
 
-use batchguard_core::model::Quantity;
+use batchguard_core::model::{Quantity, Resources, WireResources};
 
 use super::*;
 
-fn amounts(list: &Value) -> Vec<(&String, Quantity)> {
-    list.as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, amount)| (name, amount.as_str().unwrap().parse().unwrap()))
-        .filter(|(_, amount)| *amount != Quantity::ZERO)
-        .collect()
+fn amounts(list: &Value) -> Result<Resources> {
+    Ok(serde_json::from_value::<WireResources>(list.clone())?.parse()?)
 }
 
 fn random_container(rng: &mut fastrand::Rng, name: String) -> Value {
@@ -81,24 +76,31 @@ scenarios! {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut cases = Vec::new();
         for case in 0..16 {
-            let name = format!("{}-{case}", scene.namespace);
-            scene.create("priority", named(&name).with(json!({"value": 1}))).await?;
             let containers: Value = (0..rng.u8(1..4)).map(|at| random_container(&mut rng, format!("main-{at}"))).collect();
             let init: Value = (0..rng.u8(0..4)).map(|at| random_container(&mut rng, format!("init-{at}")).with(json!({"restartPolicy": rng.bool().then_some("Always")}))).collect();
-            let spec = json!({"containers": containers, "initContainers": init, "priorityClassName": name, "runtimeClassName": rng.bool().then_some(&scene.namespace)});
-            let pod = objects::pod(&name, "volcano").with(json!({"spec": spec}));
-            // Admission learns of the classes a moment after they are stored.
+            let spec = json!({"containers": containers, "initContainers": init, "runtimeClassName": rng.bool().then_some(&scene.namespace)});
+            let pod = objects::pod(&format!("case-{case}"), "volcano").with(json!({"spec": spec}));
+            // Admission learns of the class a moment after it is stored.
             cases.push(eventually("the pod", async || scene.create("pod", pod.clone()).await).await?);
         }
-        // Each pod has a priority class of its own, so that a quota can be scoped to it alone.
         let keys = ["cpu", "memory", "ephemeral-storage"].iter().flat_map(|name| [name.to_string(), format!("requests.{name}"), format!("limits.{name}")]);
         let hard: Value = keys.chain(["pods", "count/pods", "hugepages-2Mi", "requests.hugepages-2Mi", "requests.example.com/gpu"].map(String::from)).map(|key| (key, "1E")).collect();
-        for pod in cases {
-            let scope = json!({"matchExpressions": [{"scopeName": "PriorityClass", "operator": "In", "values": [pod.name()]}]});
-            scene.create("quota", named(pod.name()).with(json!({"spec": {"hard": hard, "scopeSelector": scope}}))).await?;
-            let quota = scene.wait("quota", pod.name(), |quota| quota["status"]["used"]["pods"] == "1").await?;
-            let ours = bound(&scene, pod.name(), &pod).await?["spec"]["minResources"].with(json!({"example.com/gpu": null}));
-            assert_eq!(amounts(&ours), amounts(&quota["status"]["used"]), "{}", pod["spec"]);
+        let mut usages = Vec::new();
+        for pod in &cases {
+            let usage = bound(&scene, pod.name(), pod).await?["spec"]["minResources"].with(json!({"example.com/gpu": null}));
+            usages.push(amounts(&usage)?);
+        }
+        // The quota charges for all of them, so they are told apart by taking one away at a time.
+        scene.create("quota", named("oracle").with(json!({"spec": {"hard": hard}}))).await?;
+        while let Some(pod) = cases.pop() {
+            let left = usages.len().to_string();
+            let used = &scene.wait("quota", "oracle", |quota| ["pods", "count/pods"].iter().all(|key| quota["status"]["used"][key] == *left)).await?["status"]["used"];
+            let mut ours = Resources::default();
+            usages.iter().try_for_each(|usage| ours.add(usage, 1))?;
+            let charged = |resources: &Resources| resources.iter().filter(|(_, amount)| *amount != Quantity::ZERO).map(|(name, amount)| format!("{name}={amount}")).collect::<Vec<_>>();
+            assert_eq!(charged(&ours), charged(&amounts(used)?));
+            usages.pop();
+            scene.delete("pod", pod.name()).await?;
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ scenarios! {
         scene.create("deploy", objects::replicated("app", 1, gpus(1)).with(json!({"spec": {"strategy": {"type": "Recreate"}}}))).await?;
         for count in 1..=3 {
             scene.patch("deploy", "app", json!({"spec": {"template": gpus(count)}})).await?;
-            scene.wait_count("pg", 1, |group| group["spec"]["minResources"]["example.com/gpu"] == count.to_string()).await?;
+            scene.wait_count("pg", 1, |group| group.text("/spec/minResources/example.com~1gpu").parse() == Ok(count)).await?;
         }
         let left = scene.wait_count("pg", 1, |_| true).await?.remove(0);
         assert_eq!(scene.list("pod").await?[0].annotation(objects::GROUP_NAME), left.name());

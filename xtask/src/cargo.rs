@@ -21,13 +21,15 @@ fn cargo(arguments: &[&str]) -> Command {
     cargo
 }
 
-/// Builds the manager, and returns its path.
-pub fn build(release: bool) -> Result<PathBuf> {
-    let selection = if release { ["--release", "--package=batchguard"] } else { ["--workspace", "--bin=batchguard"] };
-    let messages =
-        output(cargo(&["build", "--message-format=json-render-diagnostics"]).args(selection).stderr(Stdio::inherit()))?;
-    let mut artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    artifacts.find_map(|artifact| artifact["executable"].as_str().map(PathBuf::from)).context("cargo built no binary")
+/// Builds every binary, and returns the path of one.
+pub fn build(name: &str, profile: &str) -> Result<PathBuf> {
+    let messages = output(
+        cargo(&["build", "--workspace", "--bins", "--message-format=json-render-diagnostics", "--profile", profile])
+            .stderr(Stdio::inherit()),
+    )?;
+    let artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let mut binaries = artifacts.filter_map(|artifact| artifact["executable"].as_str().map(PathBuf::from));
+    binaries.find(|path| path.ends_with(name)).with_context(|| format!("cargo did not build {name}"))
 }
 
 fn run_tests(command: &mut Command) -> Result<()> {
@@ -45,12 +47,22 @@ pub fn test() -> Result<()> {
     run_tests(&mut cargo(&["test", "--workspace", "--no-fail-fast"]))
 }
 
-pub fn e2e(name: &str, options: &[&str]) -> Result<()> {
+pub fn e2e(name: &str) -> Result<()> {
     let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", name]);
     let listed = output(scenarios().arg("--list").stderr(Stdio::inherit()))?;
     ensure!(
         listed.contains(": test"),
         "no scenario's name contains {name:?}; `cargo test --test e2e -- --list` shows them"
     );
-    run_tests(scenarios().args(options))
+    run_tests(&mut scenarios())
+}
+
+pub fn chaos(runs: u64) -> Result<()> {
+    run_tests(
+        cargo(&["test", "--workspace", "--test=e2e", "--", "chaos::", "--nocapture"]).env("TESTBED_CHAOS", "all"),
+    )?;
+    let simulation =
+        Command::new(build("batchguard-simulation", "release")?).args(["--runs", &runs.to_string()]).status()?;
+    ensure!(simulation.success(), "the simulation failed");
+    Ok(())
 }

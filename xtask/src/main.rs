@@ -1,10 +1,11 @@
 //! Development commands: `cargo xtask --help`.
 
+mod bench;
 mod cargo;
 mod demo;
 mod manifests;
 
-use std::path::PathBuf;
+use std::{os::unix::process::CommandExt, path::PathBuf};
 
 use anyhow::Result;
 use batchguard_testbed::{crds, tools};
@@ -38,6 +39,14 @@ enum Command {
     Test,
     /// Run the end-to-end scenarios whose names contain NAME, or all
     E2e { name: Option<String> },
+    /// Inject every fault into every controller's story, then run the long simulation
+    Chaos {
+        /// Interleavings to simulate
+        #[arg(long, default_value = "100000")]
+        runs: u64,
+    },
+    /// Measure speed and memory with a release build
+    Bench(bench::Options),
     /// Render deploy/manifests from the Helm chart
     Manifests {
         /// Change nothing, but fail if they differ
@@ -56,10 +65,22 @@ fn main() -> Result<()> {
     }
     let runtime = tokio::runtime::Runtime::new()?;
     match cli.command {
-        Command::Demo { keep } => runtime.block_on(until_interrupted(demo::run(&cargo::build(false)?, keep))),
+        Command::Demo { keep } => {
+            runtime.block_on(until_interrupted(demo::run(&cargo::build("batchguard", "dev")?, keep)))
+        }
         Command::Cluster => runtime.block_on(until_interrupted(demo::cluster())),
         Command::Test => cargo::test(),
-        Command::E2e { name } => cargo::e2e(name.as_deref().unwrap_or_default(), &[]),
+        Command::E2e { name } => cargo::e2e(name.as_deref().unwrap_or_default()),
+        Command::Chaos { runs } => cargo::chaos(runs),
+        // The bare client is part of xtask. Unoptimised, it would be too easy to match.
+        Command::Bench(_) if cfg!(debug_assertions) => {
+            Err(std::process::Command::new(cargo::build("xtask", "release")?)
+                .args(std::env::args_os().skip(1))
+                .exec()
+                .into())
+        }
+        Command::Bench(options) => runtime
+            .block_on(until_interrupted(bench::run(&std::env::current_exe()?.with_file_name("batchguard"), &options))),
         Command::Manifests { check } => manifests::run(check),
     }
 }

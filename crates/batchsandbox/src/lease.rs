@@ -16,13 +16,14 @@ static LEASE: Kind = Kind {
 pub struct Lease {
     meta: Meta,
     pub holder: Option<Str>,
-    expires: Timestamp,
+    pub term: Duration,
+    renewed: Timestamp,
 }
 
 impl Lease {
     /// The settle time on top allows for a restart of its holder, and for clocks that differ.
     fn held_until(&self, cx: Context<'_>) -> Option<Timestamp> {
-        Some(after(self.expires, cx.settle)).filter(|end| self.holder.is_some() && cx.now < *end)
+        Some(after(after(self.renewed, self.term), cx.settle)).filter(|end| self.holder.is_some() && cx.now < *end)
     }
 }
 
@@ -70,8 +71,9 @@ impl Record for Lease {
     type Wire = Wire;
 
     fn new(meta: Meta, Wire { spec }: Wire) -> Self {
-        let expires = after(spec.renew_time.unwrap_or(meta.created), Duration::from_secs(spec.lease_duration_seconds));
-        Self { meta, holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()), expires }
+        let (renewed, term) =
+            (spec.renew_time.unwrap_or(meta.created), Duration::from_secs(spec.lease_duration_seconds));
+        Self { meta, holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()), term, renewed }
     }
 
     fn meta(&self) -> &Meta {

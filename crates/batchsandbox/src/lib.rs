@@ -83,7 +83,8 @@ impl Controller for Sandboxes {
                 .for_each(&mut wake_sandbox);
             world.by(Key::Pod(meta.id.namespace.clone(), meta.id.name.clone())).for_each(&mut wake_sandbox);
         }
-        if change.differing(|lease: &Lease| &lease.holder).next().is_some() {
+        // A mere renewal only postpones the time at which each sandbox looks again.
+        if change.differing(|lease: &Lease| (&lease.holder, lease.term)).next().is_some() {
             world.all().for_each(&mut wake_sandbox);
         }
         change.records::<Lease>().for_each(|lease| wake(lease.meta().into()));

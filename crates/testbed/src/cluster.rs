@@ -66,7 +66,7 @@ pub async fn client(kubeconfig: Value) -> Result<kube::Client> {
 impl Cluster {
     /// A whole control plane with one simulated node.
     pub async fn start(edition: Edition) -> Result<Self> {
-        let mut cluster = Self::start_api_only(edition).await?;
+        let mut cluster = Self::start_api(edition, true).await?;
         let kubeconfig = format!("--kubeconfig={}", cluster.kubeconfig.display());
         let common =
             [&kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500"];
@@ -87,6 +87,10 @@ impl Cluster {
 
     /// Only etcd and the API server, with the CRDs.
     pub async fn start_api_only(edition: Edition) -> Result<Self> {
+        Self::start_api(edition, false).await
+    }
+
+    async fn start_api(edition: Edition, audited: bool) -> Result<Self> {
         let crds = crds::load(edition)?;
         let scratch = Scratch::new()?;
         let local = |port: u16| format!("http://127.0.0.1:{port}");
@@ -104,7 +108,7 @@ impl Cluster {
         let serving = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
         let signing = rcgen::KeyPair::generate()?;
         let token = STANDARD.encode(rcgen::KeyPair::generate()?.public_key_raw());
-        let api_server_arguments = vec![
+        let mut api_server_arguments = vec![
             format!("--etcd-servers={etcd_url}"),
             format!("--secure-port={port}"),
             format!("--tls-cert-file={}", scratch.write("tls.crt", serving.cert.pem())?),
@@ -123,6 +127,13 @@ impl Cluster {
             "--authorization-mode=RBAC".into(),
             "--disable-admission-plugins=TaintNodesByCondition".into(),
         ];
+        if audited {
+            let rule = json!({"level": "RequestResponse", "userGroups": ["system:serviceaccounts"], "verbs": ["create", "update", "patch", "delete"], "omitManagedFields": true});
+            let policy = json!({"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "omitStages": ["RequestReceived"], "rules": [rule]});
+            api_server_arguments
+                .push(format!("--audit-policy-file={}", scratch.write("audit-policy.json", policy.to_string())?));
+            api_server_arguments.push(format!("--audit-log-path={}", scratch.path().join("audit.log").display()));
+        }
         let server = json!({"server": format!("https://127.0.0.1:{port}"), "certificate-authority-data": STANDARD.encode(serving.cert.pem())});
         let admin = kubeconfig(&server, &token);
         let cluster = Self {
@@ -169,6 +180,19 @@ impl Cluster {
     pub async fn remove_crd(&self, name: &str) -> Result<Value> {
         let crd = self.kube.get("crd", name).await?;
         self.kube.delete("crd", name).await?;
+        // Objects' finalizers would hold the CRD for ever.
+        if let Some(kind) = Kube::short_name(crd.text("/spec/group"), crd.text("/spec/names/plural")) {
+            for object in self
+                .kube
+                .list(kind)
+                .await
+                .unwrap_or_default()
+                .iter()
+                .filter(|object| !object.items("/metadata/finalizers").is_empty())
+            {
+                self.kube.within(object.text("/metadata/namespace")).destroy(kind, object.name()).await?;
+            }
+        }
         self.kube.wait_gone("crd", name).await?;
         Ok(json!({"metadata": {"name": name}, "spec": crd["spec"]}))
     }
@@ -177,6 +201,21 @@ impl Cluster {
         let log = fs::read_to_string(self.scratch.path().join(format!("{program}.log"))).unwrap_or_default();
         let tail: Vec<_> = log.lines().rev().take(5).collect();
         error.context(format!("{program} did not start. Its log ends, latest first:\n{}", tail.join("\n")))
+    }
+
+    /// The API server's own record of a ServiceAccount's writes, Events and Leases aside.
+    pub fn audited_writes(&self, account: &str) -> Result<Vec<Value>> {
+        let log = String::from_utf8_lossy(&fs::read(self.scratch.path().join("audit.log"))?).into_owned();
+        let entries = log
+            .lines()
+            .filter(|line| line.contains(account))
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        Ok(entries
+            .filter(|entry| {
+                entry.text("/user/username").ends_with(account)
+                    && !["events", "leases"].contains(&entry.text("/objectRef/resource"))
+            })
+            .collect())
     }
 
     /// A kubeconfig for a bearer token.

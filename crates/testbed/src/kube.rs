@@ -83,12 +83,19 @@ impl Kube {
         Self { namespace: namespace.into(), ..self.clone() }
     }
 
-    /// Makes a namespace with a unique name, and waits until it can hold pods.
+    /// Makes a namespace with a unique name that can hold pods.
     pub async fn new_namespace(&self, prefix: &str) -> Result<Self> {
         let namespace = self.create("ns", json!({"metadata": {"generateName": format!("{prefix}-")}})).await?;
         let kube = self.within(namespace.name());
-        kube.wait("sa", "default", |_| true).await?;
+        // The controller manager would make it a moment later, and some clusters have none.
+        let _ = kube.create("sa", json!({"metadata": {"name": "default"}})).await;
         Ok(kube)
+    }
+
+    /// The name that this client knows a resource by.
+    pub fn short_name(group: &str, plural: &str) -> Option<&'static str> {
+        let in_group = |version: &str| version.split('/').next() == Some(if group.is_empty() { "v1" } else { group });
+        KINDS.iter().find(|entry| entry.3 == plural && in_group(entry.1)).map(|entry| entry.0)
     }
 
     fn lookup(&self, short: &str) -> (String, &'static str, String) {

@@ -123,6 +123,12 @@ pub struct Decoder {
 }
 
 impl Decoder {
+    /// One for each type of record.
+    pub fn distinct(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut seen = std::collections::HashSet::new();
+        all.into_iter().filter(|decoder| seen.insert(decoder.record)).collect()
+    }
+
     pub fn of<R: Record>() -> Self {
         Self {
             kind: R::KIND,

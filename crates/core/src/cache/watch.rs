@@ -48,12 +48,7 @@ pub struct Watches {
 
 impl Watches {
     pub fn new(api: Api, options: WatchOptions, all: impl IntoIterator<Item = Decoder>) -> (Self, World) {
-        let mut decoders: Vec<Decoder> = Vec::new();
-        for decoder in all {
-            if decoders.iter().all(|known| known.record != decoder.record) {
-                decoders.push(decoder);
-            }
-        }
+        let decoders = Decoder::distinct(all);
         let (sender, updates) = mpsc::channel(256);
         let world = World::new(&decoders);
         (

@@ -1,0 +1,63 @@
+//! Each controller's main story under faults. A run must end as a clean run does, with no write on
+//! a wrong object, no extra deletion and no write afterwards.
+//!
+//! By default a seeded slice of the faults runs. `cargo xtask chaos` runs them all.
+
+mod fault;
+mod judge;
+mod model;
+mod story;
+
+use self::{fault::Fault, judge::Ending, story::Story};
+use crate::scene::*;
+
+fn is_full() -> bool {
+    std::env::var_os("TESTBED_CHAOS").is_some()
+}
+
+fn slice<T>(mut all: Vec<T>, size: usize, seed: u64) -> Vec<T> {
+    if !is_full() {
+        fastrand::Rng::with_seed(seed).shuffle(&mut all);
+        all.truncate(size);
+    }
+    all
+}
+
+async fn survives(cluster: &Cluster, story: Story, clean: &Ending, faults: &[Fault]) -> Result<()> {
+    for fault in faults {
+        fault.inflict(cluster, story, clean, false).await.with_context(|| format!("{story:?} with {fault:?}"))?;
+    }
+    println!("{story:?}: {} runs with faults ended as the clean one of {} writes did", faults.len(), clean.writes);
+    Ok(())
+}
+
+async fn requests_and_watches(story: Story) -> Result<()> {
+    let cluster = cluster(Edition::Stock).await?;
+    let clean = Ending::of_clean_run(cluster, story).await?;
+    survives(cluster, story, &clean, &slice(Fault::of_requests_and_watches(clean.writes), 2, story as u64)).await?;
+    // The negative control: the same checks must fail once the guards are gone.
+    for write in 0..clean.writes {
+        match Fault::RecreateBefore(write).inflict(cluster, story, &clean, true).await {
+            Err(error) if error.to_string().starts_with(judge::WRONG_OBJECT) => return Ok(()),
+            result => result?,
+        }
+    }
+    anyhow::bail!("without guards, {story:?} still wrote on no wrong object")
+}
+
+scenarios! {
+    async fn podgroup() { requests_and_watches(Story::PodGroups).await }
+    async fn batchsandbox() { requests_and_watches(Story::Finalizers).await }
+    async fn lifecycle() { requests_and_watches(Story::Lifecycle).await }
+    async fn reaper() { requests_and_watches(Story::Reaping).await }
+    async fn reassign() { requests_and_watches(Story::Reassignment).await }
+
+    async fn control_plane_and_leader() {
+        let cluster = Cluster::start(Edition::Stock).await?;
+        for story in slice(Story::ALL.into(), 1, 0) {
+            let clean = Ending::of_clean_run(&cluster, story).await?;
+            survives(&cluster, story, &clean, &[Fault::LeaderPaused, Fault::CrdRemoved, Fault::ApiServerRestart]).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! The limit: a client that sends the manager's writes, and watches and decides nothing.
+
+use anyhow::{Result, ensure};
+use batchguard_testbed::{
+    Kube, Object,
+    objects::{self, GROUP_NAME, TASK_CLEANUP},
+};
+use serde_json::{Value, json};
+
+use super::load::Backlog;
+
+/// Asks only for metadata in the reply, as the manager does.
+async fn send(kube: &Kube, method: &str, path: String, content_type: &str, body: Value) -> Result<Vec<u8>> {
+    let request = http::Request::builder()
+        .method(method)
+        .uri(path)
+        .header("content-type", content_type)
+        .header("accept", "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json");
+    let response = kube.client.send(request.body(serde_json::to_vec(&body)?.into())?).await?;
+    let (status, reply) = (response.status(), response.into_body().collect_bytes().await?);
+    ensure!(status.is_success(), "{}", String::from_utf8_lossy(&reply));
+    Ok(reply.into())
+}
+
+/// Returns the object with only its identity.
+pub async fn create(kube: &Kube, kind: &str, object: Value) -> Result<Value> {
+    let created: Value = serde_json::from_slice(
+        &send(kube, "POST", kube.path(kind, ""), "application/json", kube.typed(kind, object)).await?,
+    )?;
+    Ok(kube.typed(kind, json!({"metadata": {"name": created.name(), "uid": created.uid()}})))
+}
+
+pub fn group(owner: &Value) -> Value {
+    let usage = json!({"count/pods": "1", "pods": "1", "cpu": "500m", "requests.cpu": "500m", "limits.cpu": "1", "memory": "1Gi", "requests.memory": "1Gi", "limits.memory": "2Gi"});
+    objects::named(&objects::group_of(owner))
+        .owned_by(owner)
+        .with(json!({"spec": {"minMember": 1, "minResources": usage}, "status": {"phase": "Pending"}}))
+}
+
+pub async fn repair(kube: &Kube, backlog: Backlog, object: &Value) -> Result<()> {
+    let test = |path: &str, value: Value| json!({"op": "test", "path": path, "value": value});
+    let (same, name) = (test("/metadata/uid", object.uid().into()), object.name());
+    let post =
+        async |kind, body| send(kube, "POST", kube.path(kind, ""), "application/json", kube.typed(kind, body)).await;
+    let patch = async |kind, ops| send(kube, "PATCH", kube.path(kind, name), "application/json-patch+json", ops).await;
+    match backlog {
+        Backlog::Unbound => {
+            post("pg", group(object)).await?;
+            let bind = json!({"op": "add", "path": "/metadata/annotations", "value": {GROUP_NAME: objects::group_of(object)}});
+            patch("pod", json!([same, test("/metadata/ownerReferences", Value::Null), test("/metadata/annotations", Value::Null), bind])).await
+        }
+        Backlog::Finished => {
+            let options = json!({"propagationPolicy": "Background", "preconditions": {"uid": object.uid(), "resourceVersion": object.version()}});
+            send(kube, "DELETE", kube.path("pod", name), "application/json", options).await
+        }
+        Backlog::InvalidSandboxes => {
+            patch("bsbx", json!([same, test("/metadata/finalizers/0", TASK_CLEANUP.into()), {"op": "remove", "path": "/metadata/finalizers/0"}])).await?;
+            let about = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "namespace": kube.namespace, "name": name, "uid": object.uid()});
+            post("event", objects::named(name).with(json!({"involvedObject": about, "type": "Normal", "reason": "InvalidSandboxDeleted", "message": "x".repeat(180)}))).await
+        }
+    }
+    .map(drop)
+}

@@ -1,0 +1,114 @@
+//! Throughput and latency, each beside the bare client.
+
+use std::{
+    path::Path,
+    pin::pin,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use batchguard_testbed::{Object, objects::GROUP_NAME, process::Process};
+use futures::StreamExt;
+
+use super::{
+    Rig, bare, gauge,
+    load::{self, Backlog, concurrently},
+};
+
+/// Each repair stores two changes: a group and a patch, a pod's mark and its removal, or a patch and an Event.
+const REVISIONS: usize = 2;
+
+pub async fn drain(binary: &Path, backlog: Backlog, count: usize, peer: Option<&str>) -> Result<()> {
+    println!("\n{backlog:?}: {count} objects, timed from the start of the process");
+    let limit = {
+        let rig = Rig::new(binary).await?;
+        let objects = backlog.stage(&rig.kube, count).await?;
+        if let Some(pod) = rig.kube.find("pod", objects[0].name()).await? {
+            println!("  one pod is {} bytes", pod.to_string().len());
+        }
+        let start = Instant::now();
+        concurrently(&objects, async |object| bare::repair(&rig.kube, backlog, object).await).await?;
+        count as f64 / start.elapsed().as_secs_f64()
+    };
+    println!("  bare client: {limit:.0}/s");
+    contender("batchguard", binary, backlog, count, limit, async |rig| {
+        Ok(rig.install.spawn(None, &["--settle-time=10s"]).await?.process)
+    })
+    .await?;
+    if let Some(command) = peer {
+        contender("peer", binary, backlog, count, limit, async |rig| rig.start_peer(command)).await?;
+    }
+    Ok(())
+}
+
+async fn contender(
+    name: &str,
+    binary: &Path,
+    backlog: Backlog,
+    count: usize,
+    limit: f64,
+    launch: impl AsyncFn(&Rig) -> Result<Process>,
+) -> Result<()> {
+    let rig = Rig::new(binary).await?;
+    let kube = &rig.kube;
+    backlog.stage(kube, count).await?;
+    let (before, revision, start) = (gauge::requests(kube).await?, gauge::revision(kube).await?, Instant::now());
+    let process = launch(&rig).await?;
+    let (first, last) =
+        (gauge::reaches(kube, revision + 3).await?, gauge::reaches(kube, revision + REVISIONS * count).await?);
+    let (rate, writing) = (count as f64 / (last - start).as_secs_f64(), count as f64 / (last - first).as_secs_f64());
+    // Lets the last few writes land, and the watch events that follow them be paid for.
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    let (cpu, peak, drained) =
+        (gauge::cpu(&process)?, gauge::mebibytes(&process, "VmHWM")?, gauge::requests(kube).await?);
+    println!(
+        "  {name}: {rate:.0}/s, {:.2} x the bare client ({:.2} x from its first write); {:.0?} of CPU each; peak {peak:.1} MiB",
+        rate / limit,
+        writing / limit,
+        cpu / count as u32
+    );
+    tokio::time::sleep(Duration::from_secs(11)).await;
+    println!(
+        "    requests: {}; in the next 11 s: {}",
+        gauge::since(&before, &drained),
+        gauge::since(&drained, &gauge::requests(kube).await?)
+    );
+    backlog.verify_drained(kube).await
+}
+
+pub async fn latency(binary: &Path) -> Result<()> {
+    const PODS: usize = 1000;
+    let rig = Rig::new(binary).await?;
+    let kube = &rig.kube;
+    let (mut limit, mut ours) = (Vec::new(), Vec::new());
+    for index in 0..PODS {
+        let (pod, start) = (bare::create(kube, "pod", load::pod(index, "none")).await?, Instant::now());
+        bare::repair(kube, Backlog::Unbound, &pod).await?;
+        limit.push(start.elapsed());
+    }
+    let _manager = rig.install.start(None, &["--settle-time=10s"]).await?;
+    let mut events = pin!(kube.watch("pod").await?);
+    for index in PODS..2 * PODS {
+        let (pod, start) = (bare::create(kube, "pod", load::pod(index, "volcano")).await?, Instant::now());
+        while events
+            .next()
+            .await
+            .context("the watch ended")?
+            .map(|(_, seen)| seen.uid() != pod.uid() || seen.annotation(GROUP_NAME).is_empty())?
+        {}
+        ours.push(start.elapsed());
+    }
+    let [limit, ours] = [limit, ours].map(|mut times| {
+        times.sort();
+        (times[PODS / 2], times[PODS * 99 / 100])
+    });
+    println!("\nCreated to bound, {PODS} pods one at a time");
+    println!("  bare client: median {:.1?}, p99 {:.1?}", limit.0, limit.1);
+    println!(
+        "  batchguard: median {:.1?}, p99 {:.1?}, {:.2} x the bare client's p99",
+        ours.0,
+        ours.1,
+        ours.1.div_duration_f64(limit.1)
+    );
+    Ok(())
+}
