@@ -26,7 +26,7 @@ pub struct Ending {
 /// The scene's objects, with names in place of whatever differs from run to run.
 async fn state(scene: &Scene<'_>) -> Result<BTreeMap<String, String>> {
     let mut objects = Vec::new();
-    for kind in ["pod", "pg", "vcjob", "rs", "pool", "bsbx", "workload", "claim"] {
+    for kind in ["pod", "pg", "vcjob", "rs", "job", "pool", "bsbx", "workload", "claim"] {
         let ours = |object: &Value| kind != "claim" || object.text("/spec/podRef/namespace") == scene.namespace;
         objects.extend(scene.list(kind).await?.into_iter().filter(ours).map(|object| (kind, object)));
     }

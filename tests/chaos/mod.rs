@@ -32,7 +32,9 @@ async fn survives(cluster: &Cluster, story: Story, clean: &Ending, faults: &[Fau
 }
 
 async fn requests_and_watches(story: Story) -> Result<()> {
-    let cluster = cluster(Edition::Stock).await?;
+    // On a shared cluster, this story would keep every scenario with Workloads waiting.
+    let private = if let Story::Reassignment = story { Some(Cluster::start(Edition::Stock).await?) } else { None };
+    let cluster = private.as_ref().unwrap_or(cluster(Edition::Stock).await?);
     let clean = Ending::of_clean_run(cluster, story).await?;
     survives(cluster, story, &clean, &slice(Fault::of_requests_and_watches(clean.writes), 2, story as u64)).await?;
     // The negative control: the same checks must fail once the guards are gone.

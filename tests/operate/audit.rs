@@ -5,7 +5,7 @@ use batchguard_testbed::{crds::parse_yaml, manager::token};
 use super::*;
 
 const REASONS: [&str; 6] =
-    ["InvalidSandboxDeleted", "JobGroupLost", "GroupLost", "StaleBinding", "ClaimHeld", "PodFailed"];
+    ["InvalidSandboxDeleted", "JobGroupLost", "GroupNeeded", "StaleBinding", "ClaimHeld", "PodFailed"];
 
 fn reasons(report: &Value) -> Vec<&str> {
     report.items("/findings").iter().map(|finding| finding.text("/reason")).collect()

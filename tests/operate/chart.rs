@@ -12,6 +12,17 @@ fn tool(cluster: &Cluster, program: &str, arguments: &[&str]) -> Result<Command>
     Ok(command)
 }
 
+/// conda-forge has no promtool, so only `.ci/run` installs it, and only there is it required.
+fn promtool(command: &mut Command) -> Result<()> {
+    if Command::new("promtool").arg("--version").output().is_err()
+        && std::env::var_os("TESTBED_NEEDS_PROMTOOL").is_none()
+    {
+        eprintln!("skipped: promtool is not on PATH");
+        return Ok(());
+    }
+    output(command).map(drop)
+}
+
 /// Each verb and resource that a release grants, other than reads.
 fn granted_writes(values: &Value) -> Result<Vec<String>> {
     let mut granted = std::collections::BTreeSet::new();
@@ -69,14 +80,14 @@ scenarios! {
         }
         let (_, metrics) = http::get(manager.metrics, "/metrics").await?;
         assert!(!metrics.contains("secret-name") && !metrics.contains(&scene.namespace));
-        output(tool(scene.cluster, "promtool", &["check", "metrics"])?.stdin(fs::File::open(scene.install.scratch.write("metrics", &metrics)?)?))?;
+        promtool(Command::new("promtool").args(["check", "metrics"]).stdin(fs::File::open(scene.install.scratch.write("metrics", &metrics)?)?))?;
 
         let objects = render("batchguard", "home", &json!({"monitoring": {"serviceMonitor": true, "alerts": true, "dashboard": true}}))?;
         let dashboard: Value = serde_json::from_str(objects.iter().find_map(|object| object["data"]["batchguard.json"].as_str()).context("no dashboard")?)?;
         let mut rules = objects.iter().find(|object| object["kind"] == "PrometheusRule").context("no alerts")?["spec"].clone();
         let panels: Value = dashboard.items("/panels").iter().map(|panel| json!({"record": format!("panel{}", panel["id"]), "expr": panel["targets"][0]["expr"]})).collect();
         rules["groups"].as_array_mut().unwrap().push(json!({"name": "dashboard", "rules": panels}));
-        output(&mut tool(scene.cluster, "promtool", &["check", "rules", &scene.install.scratch.write("rules.json", rules.to_string())?])?)?;
+        promtool(Command::new("promtool").args(["check", "rules", &scene.install.scratch.write("rules.json", rules.to_string())?]))?;
         let text = rules.to_string();
         let ours = |word: &&str| word.starts_with("batchguard_") || cfg!(target_os = "linux") && word.starts_with("process_");
         let used: Vec<_> = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(ours).collect();

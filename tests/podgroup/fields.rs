@@ -62,7 +62,7 @@ scenarios! {
                 let inherits = inherit && group.owner_uid() != unknown.uid();
                 assert_eq!(group.name(), format!("podgroup-{}", group.owner_uid()));
                 assert_eq!((group["spec"]["minMember"].as_u64(), group.text("/spec/minResources/pods")), if inherits { (Some(2), "2") } else { (Some(1), "1") });
-                assert_eq!(group["metadata"]["annotations"], if inherits { json!({"volcano.sh/sla-waiting-time": "1m"}) } else { Value::Null });
+                assert_eq!(group["metadata"]["annotations"].with(json!({"batchguard.io/follows": null})), json!({}).with(json!({"volcano.sh/sla-waiting-time": inherits.then_some("1m")})));
             }
             assert_eq!(scene.get("pod", "not-ours").await?.annotation(objects::GROUP_NAME), "");
         }
@@ -125,6 +125,9 @@ scenarios! {
             says(&scene.warning(name, reason).await?, &[MIN_MEMBER, size]);
             assert_eq!(group(&scene, &owners[owners.len() - 1]).await?["spec"]["minMember"], expected);
         }
+        scene.create("sts", objects::replicated("one-by-one", 3, volcano()).annotated(json!({MIN_MEMBER: "3"}))).await?;
+        says(&scene.warning("one-by-one", "MinMemberUnreachable").await?, &["at most 1"]);
+        group(&scene, &scene.get("sts", "one-by-one").await?).await?;
         scene.annotate("rs", "large", json!({MIN_MEMBER: "nine"})).await?;
         says(&scene.warning("large", "InvalidMinMember").await?, &["minMember 9"]);
         scene.stays_quiet().await?;

@@ -30,6 +30,51 @@ scenarios! {
         scene.stays_quiet().await
     }
 
+    async fn scaling_to_zero_again_and_again_is_no_fight() {
+        let scene = scene().await?;
+        let _manager = scene.start_with(&["--settle-time=0s"]).await?;
+        let web = scene.create("sts", objects::replicated("web", 0, volcano())).await?;
+        for _ in 0..5 {
+            scale(&scene, 1).await?;
+            scene.delete("pg", bound(&scene, "web-0", &web).await?.name()).await?;
+            group(&scene, &web).await?;
+            scale(&scene, 0).await?;
+            scene.wait_gone("pg", &group_of(&web)).await?;
+        }
+        Ok(())
+    }
+
+    async fn edits_by_hand_stand_while_the_template_is_the_same() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let edit = json!({"spec": {"minMember": 2, "priorityClassName": "high"}}).annotated(json!({"volcano.sh/preemptable": "false"}));
+        let mut edited = Vec::new();
+        // The second is as Volcano would have made it.
+        for (name, extra) in [("ours", json!({})), ("theirs", json!({"metadata": {"annotations": {"batchguard.io/follows": null}}}))] {
+            let set = scene.create("sts", objects::replicated(name, 1, gpus(1))).await?;
+            let group = bound(&scene, &format!("{name}-0"), &set).await?;
+            scene.patch("pg", group.name(), extra).await?;
+            edited.push(scene.patch("pg", group.name(), edit.clone()).await?);
+        }
+        scene.stays_quiet().await?;
+        for group in &edited {
+            assert_eq!(scene.get("pg", group.name()).await?, *group);
+        }
+        scene.annotate("sts", "theirs", json!({MIN_MEMBER: "3"})).await?;
+        scene.wait("pg", edited[1].name(), |group| group["spec"]["minMember"] == 3).await.map(drop)
+    }
+
+    async fn a_suspended_job_holds_no_group() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let job = scene.create("job", objects::job("job", volcano())).await?;
+        group(&scene, &job).await?;
+        scene.patch("job", "job", json!({"spec": {"suspend": true}})).await?;
+        scene.wait_gone("pg", &group_of(&job)).await?;
+        scene.patch("job", "job", json!({"spec": {"suspend": false}})).await?;
+        group(&scene, &job).await.map(drop)
+    }
+
     async fn a_stale_cache_deletes_no_group_under_a_live_pod() {
         let scene = scene().await?;
         let _manager = scene.start().await?;

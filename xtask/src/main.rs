@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 struct Cli {
-    /// Look for etcd, Kubernetes, helm and promtool in this folder before PATH
+    /// Look for etcd, Kubernetes and helm in this folder before PATH
     #[arg(long, global = true, value_name = "DIR")]
     tools: Option<PathBuf>,
     /// Install the CRDs in this folder instead of the minimal ones

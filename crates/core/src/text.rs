@@ -1,6 +1,6 @@
 //! Small helpers for sentences that people read.
 
-use std::{borrow::Cow, fmt::Display, time::Duration};
+use std::{borrow::Cow, fmt::Display, hash::Hasher, time::Duration};
 
 /// At most `limit` characters of `text`. The last is an ellipsis if any were cut.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
@@ -24,6 +24,13 @@ pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 /// `1h 30m`.
 pub fn span(duration: Duration) -> impl Display {
     humantime::format_duration(duration)
+}
+
+/// A short digest that stays the same from release to release, so that it can be stored.
+pub fn digest(value: &impl serde::Serialize) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&serde_json::to_vec(value).unwrap_or_default());
+    format!("{:016x}", hasher.finish())
 }
 
 /// An error with its causes, leaving out those that a parent already quotes.

@@ -11,7 +11,7 @@ use batchguard_core::{
 use crate::{
     PodGroups,
     bind::{Binding, binding},
-    group::{self, Group, POD_GROUP},
+    group::{Group, POD_GROUP},
     owner::Owner,
     template::{self, MIN_MEMBER, QUEUE, Template},
 };
@@ -134,18 +134,27 @@ impl<'a> Planner<'a> {
             Err(error) => return overflow(on, error).into(),
         };
         let (namespace, name) = (&self.gang.namespace, self.gang.group_name());
-        let create = group::create(namespace, &name, template.metadata, template.spec);
-        let any = |wanted: fn(&Binding) -> bool| members().any(|(_, binding)| wanted(&binding));
-        if any(|binding| matches!(binding, Binding::None)) {
-            return Finding::routine("GroupNeeded", on, format!("Its pods need the PodGroup {name}."))
+        let create = template.create(namespace, &name);
+        let needed =
+            Finding::routine("GroupNeeded", on, format!("Its pods need the PodGroup {name}, which does not exist."))
                 .since(pod.meta.created)
-                .then(create)
-                .into();
+                .recurring();
+        let first =
+            |wanted: fn(&Binding) -> bool| members().find(|(_, binding)| wanted(binding)).map(|(pod, _)| &pod.meta);
+        if first(|binding| matches!(binding, Binding::None)).is_some() {
+            return needed.then(create).into();
         }
+        let finding = match first(|binding| matches!(binding, Binding::Own)) {
+            // The message tells this pod from its namesakes, so that scaling up and down is not taken for a fight.
+            Some(user) => Finding::warning(
+                "GroupLost",
+                on,
+                format!("The PodGroup {name} of {} (uid {}) is gone.", user.id, user.id.uid),
+            ),
+            None => Finding { routine: false, ..needed.timing(Timing::Settled) },
+        };
         // Without the second check, we would undo the garbage collector's work on a deleted owner.
-        let lost = Finding::warning("GroupLost", on, format!("Its pods' PodGroup {name} does not exist."));
-        let lost = lost.then(Check::vacant(&POD_GROUP, namespace, &name)).then(Check::unchanged(on)).then(create);
-        lost.timing(if any(|binding| matches!(binding, Binding::Own)) { Timing::Now } else { Timing::Settled }).into()
+        finding.then(Check::vacant(&POD_GROUP, namespace, &name)).then(Check::unchanged(on)).then(create).into()
     }
 
     fn follow(&self, group: &Group) -> Plan {
@@ -160,10 +169,10 @@ impl<'a> Planner<'a> {
             .filter(|(pod, _)| if newest_runs { owner.is_current(pod) } else { size != group.spec.min_member });
         let mut first = None;
         for (pod, _) in models {
-            match Template::new(self.settings, pod, Some(owner), size).map(|template| template.patch(group)) {
+            match Template::new(self.settings, pod, Some(owner), size) {
                 // Any match will do, so pods that differ cannot make the group flap.
-                Ok(patch) if !patch.has_edits() => return in_step,
-                patch => first = first.or(Some((pod, patch))),
+                Ok(template) if template.is_followed_by(group) => return in_step,
+                template => first = first.or_else(|| Some((pod, template.map(|template| template.patch(group))))),
             }
         }
         match first {
@@ -231,9 +240,9 @@ impl<'a> Planner<'a> {
                     ),
                 ))
             }
-            Ok(size) if size > owner.size.max(1) => {
+            Ok(size) if size > owner.size.max(1) && self.members().any(|(pod, _)| pod.node.is_none()) => {
                 let message = format!(
-                    "{MIN_MEMBER} is {size}, but it runs at most {} pods at once, so the gang can never start.",
+                    "{MIN_MEMBER} is {size}, but it starts at most {} at once, so the gang cannot start.",
                     owner.size
                 );
                 Some(Finding::fault("MinMemberUnreachable", &owner.meta, message))

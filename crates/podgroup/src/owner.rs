@@ -27,7 +27,7 @@ pub struct Owner {
     pub meta: Meta,
     /// Why it will start no pod, if that is so.
     pub retired: Option<&'static str>,
-    /// The most pods that it runs at once.
+    /// The most pods that it starts at once.
     pub size: u32,
     /// The label and value that mark the pods of its newest template, if it can run several.
     revision: Option<(&'static str, Str)>,
@@ -76,16 +76,11 @@ impl Owner {
         }
     }
 
-    fn replica_set(meta: Meta, wire: Wire) -> Self {
-        // During a rollout a ReplicaSet is smaller than its Deployment will make it.
-        let goal = meta.annotations.get("deployment.kubernetes.io/desired-replicas").and_then(|goal| goal.parse().ok());
-        let owner = Self::replicated(meta, wire);
-        Self { size: owner.size.max(goal.unwrap_or(0)), ..owner }
-    }
-
     fn stateful_set(meta: Meta, wire: Wire) -> Self {
         let revision = Some(("controller-revision-hash", wire.status.update_revision.clone()));
-        Self { revision, ..Self::replicated(meta, wire) }
+        let one_by_one = wire.spec.pod_management_policy != "Parallel";
+        let owner = Self::replicated(meta, wire);
+        Self { revision, size: if one_by_one { 1 } else { owner.size }, ..owner }
     }
 
     fn daemon_set(meta: Meta, wire: Wire) -> Self {
@@ -100,7 +95,11 @@ impl Owner {
         let finished =
             wire.status.conditions.iter().any(|condition| condition.holds("Complete") || condition.holds("Failed"));
         let size = wire.spec.parallelism.unwrap_or(1).min(wire.spec.completions.unwrap_or(u32::MAX));
-        Self { retired: finished.then_some("has finished"), size, ..Self::replicated(meta, wire) }
+        Self {
+            retired: finished.then_some("has finished").or(wire.spec.suspend.then_some("is suspended")),
+            size,
+            ..Self::replicated(meta, wire)
+        }
     }
 }
 
@@ -124,7 +123,7 @@ macro_rules! owner_records {
 }
 
 owner_records!(
-    ReplicaSet(REPLICA_SET, replica_set),
+    ReplicaSet(REPLICA_SET, replicated),
     StatefulSet(STATEFUL_SET, stateful_set),
     DaemonSet(DAEMON_SET, daemon_set),
     Job(JOB, job)
@@ -138,9 +137,11 @@ pub struct Wire {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Spec {
     replicas: Option<u32>,
+    pod_management_policy: Str,
+    suspend: bool,
     parallelism: Option<u32>,
     completions: Option<u32>,
     selector: Selector,

@@ -3,19 +3,23 @@
 use std::collections::BTreeMap;
 
 use batchguard_core::{
-    OwnerRef, Patch, Str, StringMap,
+    Action, OwnerRef, Patch, Str, StringMap,
     model::{Pod, QuantityError, Resources},
+    text::digest,
 };
 
 use crate::{
     PodGroups,
-    group::{Group, NetworkTopology, NewMeta, Spec},
+    group::{self, Group, NetworkTopology, NewMeta, Spec},
     owner::Owner,
     usage::quota_usage,
 };
 
 pub const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
 pub const QUEUE: &str = "scheduling.volcano.sh/queue-name";
+/// A digest of the template that a group was last brought in line with. While that stays the same,
+/// edits that others make to the group stand.
+const FOLLOWS: &str = "batchguard.io/follows";
 const MIN_AVAILABLE: &str = "volcano.sh/jdb-min-available";
 const MAX_UNAVAILABLE: &str = "volcano.sh/jdb-max-unavailable";
 const POD_LABELS: [&str; 2] = ["volcano.sh/preemptable", "volcano.sh/cooldown-time"];
@@ -32,8 +36,11 @@ pub fn min_member<'a>(settings: &PodGroups, owner: Option<&'a Owner>) -> Result<
 }
 
 pub struct Template {
-    pub metadata: NewMeta,
-    pub spec: Spec,
+    metadata: NewMeta,
+    spec: Spec,
+    one_pod: Resources,
+    /// Whether the owner states the gang's size.
+    sized: bool,
 }
 
 impl Template {
@@ -54,20 +61,38 @@ impl Template {
             Some(_) => pod.meta.owners.to_vec(),
             None => vec![OwnerRef::controller(&pod.meta.id)],
         };
-        let mut min_resources = Resources::default();
-        min_resources.add(&quota_usage(pod.demand.as_ref().map_err(|error| *error)?), min_member)?;
-        let owners_queue =
-            owner.filter(|_| settings.inherit_owner_queue).and_then(|owner| queue(&owner.meta.annotations));
-        Ok(Self {
-            metadata: NewMeta { owner_references, labels: pick(&pod.meta.labels, &POD_LABELS).collect(), annotations },
-            spec: Spec {
-                min_member,
-                min_resources: Some(min_resources),
-                queue: queue(own).or(owners_queue).cloned(),
-                priority_class_name: pod.priority_class.clone(),
-                network_topology: network_topology(own),
-            },
-        })
+        let one_pod = quota_usage(pod.demand.as_ref().map_err(|error| *error)?);
+        let labels = pick(&pod.meta.labels, &POD_LABELS).collect();
+        let mut spec = Spec {
+            min_member,
+            min_resources: Some(one_pod.times(min_member)?),
+            queue: None,
+            priority_class_name: pod.priority_class.clone(),
+            network_topology: network_topology(own),
+        };
+        if owner.is_some() {
+            annotations.insert(FOLLOWS.into(), digest(&(&spec, &labels, &annotations)).into());
+        }
+        spec.queue =
+            queue(own).or_else(|| queue(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations)).cloned();
+        let sized = settings.inherit_owner_annotations
+            && owner.is_some_and(|owner| owner.meta.annotations.get(MIN_MEMBER).is_some());
+        Ok(Self { metadata: NewMeta { owner_references, labels, annotations }, spec, one_pod, sized })
+    }
+
+    pub fn create(self, namespace: &Str, name: &Str) -> Action {
+        group::create(namespace, name, self.metadata, self.spec)
+    }
+
+    pub fn is_followed_by(&self, group: &Group) -> bool {
+        if let Some(followed) = group.meta.annotations.get(FOLLOWS) {
+            return self.metadata.annotations.get(FOLLOWS) == Some(followed);
+        }
+        // Volcano made it. Only another size or other requests show that it is out of date.
+        let Spec { min_member, min_resources, .. } = &*group.spec;
+        let same_pods =
+            *min_resources == self.spec.min_resources || *min_resources == self.one_pod.times(*min_member).ok();
+        same_pods && (!self.sized || *min_member == self.spec.min_member)
     }
 
     /// The patch that brings `group` in line. It leaves the queue and others' metadata alone.

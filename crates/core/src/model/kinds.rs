@@ -6,12 +6,7 @@ const VOLCANO: &str = "volcano.sh/";
 const VOLCANO_SCHEDULING: &str = "scheduling.volcano.sh/";
 
 /// The annotations of a pod's owner that shape its PodGroup.
-pub const OWNER_ANNOTATIONS: &[&str] = &[
-    VOLCANO,
-    VOLCANO_SCHEDULING,
-    "deployment.kubernetes.io/desired-replicas",
-    "deprecated.daemonset.template.generation",
-];
+pub const OWNER_ANNOTATIONS: &[&str] = &[VOLCANO, VOLCANO_SCHEDULING, "deprecated.daemonset.template.generation"];
 
 pub static POD: Kind = Kind {
     short_names: &["po"],

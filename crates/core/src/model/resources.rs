@@ -33,6 +33,11 @@ impl Resources {
         Ok(())
     }
 
+    pub fn times(&self, count: u32) -> Result<Self, QuantityError> {
+        let mut total = Self::default();
+        total.add(self, count).map(|()| total)
+    }
+
     fn raise_to(&mut self, other: &Self) {
         for (name, amount) in other.iter() {
             self.set(name, amount.max(self.get(name).unwrap_or_default()));

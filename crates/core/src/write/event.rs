@@ -1,7 +1,5 @@
 //! Kubernetes Events.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use http::Method;
 use jiff::Timestamp;
 use k8s_openapi::{
@@ -14,7 +12,13 @@ use super::{
     Mode, Outcome, Writer,
     send::{FIELD_MANAGER, Write},
 };
-use crate::{Finding, api::JSON, model::kinds::EVENT, plan::Severity, text::clip};
+use crate::{
+    Finding,
+    api::JSON,
+    model::kinds::EVENT,
+    plan::Severity,
+    text::{clip, digest},
+};
 
 impl Writer {
     pub(super) async fn raise(&self, finding: &Finding, severity: Severity, reason: &str, message: &str) -> Outcome {
@@ -23,15 +27,11 @@ impl Writer {
         }
         let object = &finding.object;
         // The name follows from the content, so a restart or a new leader repeats nothing.
-        let mut hasher = DefaultHasher::new();
-        (object.uid.as_str(), finding.generation, reason, message).hash(&mut hasher);
+        let name = format!("batchguard.{}", digest(&(&object.uid, finding.generation, reason, message)));
         let namespace = if object.namespace.is_empty() { "default" } else { &object.namespace };
         let now = Time(Timestamp::now());
         let body = Event {
-            metadata: ObjectMeta {
-                name: Some(format!("batchguard.{:016x}", hasher.finish())),
-                ..ObjectMeta::default()
-            },
+            metadata: ObjectMeta { name: Some(name), ..ObjectMeta::default() },
             involved_object: ObjectReference {
                 api_version: Some(object.kind.api_version()),
                 kind: Some(object.kind.kind.into()),

@@ -65,7 +65,7 @@ pub struct Settings {
     /// Take group-min-member and volcano.sh/ annotations from a pod's owner
     #[arg(long, value_name = "BOOL", default_value = "true", action = ArgAction::Set, num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "podgroup")]
     pub inherit_owner_annotations: bool,
-    /// Take the queue from a pod's owner, unless the pod names one
+    /// Take the queue from a pod's owner, unless the pod names one. Needs Volcano's pg-controller off
     #[arg(long, value_name = "BOOL", default_value = "false", action = ArgAction::Set, num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "podgroup")]
     pub inherit_owner_queue: bool,
 

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
-use super::{HELM, KUBERNETES, PROMETHEUS};
+use super::{HELM, KUBERNETES};
 
 const ETCD: &str = "3.6.4";
 
@@ -38,12 +38,6 @@ impl Release {
                 format!("https://github.com/etcd-io/etcd/releases/download/v{ETCD}"),
                 format!("etcd-v{ETCD}-linux-{platform}.tar.gz"),
                 "SHA256SUMS",
-            ),
-            "promtool" => (
-                PROMETHEUS,
-                format!("https://github.com/prometheus/prometheus/releases/download/v{PROMETHEUS}"),
-                format!("prometheus-{PROMETHEUS}.linux-{platform}.tar.gz"),
-                "sha256sums.txt",
             ),
             "helm" => {
                 (HELM, "https://get.helm.sh".into(), format!("helm-v{HELM}-linux-{platform}.tar.gz"), "{}.sha256sum")

@@ -13,18 +13,16 @@ pub use download::Release;
 
 /// Names a folder to take programs from before any other place.
 pub const FOLDER_VARIABLE: &str = "TESTBED_TOOLS";
-pub const ALL: [&str; 7] =
-    ["etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubectl", "helm", "promtool"];
+pub const ALL: [&str; 6] = ["etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubectl", "helm"];
 
 const KUBERNETES: &str = "1.34.3";
 const HELM: &str = "4.2.0";
-const PROMETHEUS: &str = "2.34.0";
 
 fn conda_package(program: &str) -> String {
     match program {
         "etcd" => "etcd=3.4.16".into(),
         "helm" => format!("kubernetes-helm={HELM}"),
-        "promtool" => format!("prometheus={PROMETHEUS}"),
+
         "kubectl" => format!("kubernetes-client={KUBERNETES}"),
         _ => format!("kubernetes-server={KUBERNETES}"),
     }
