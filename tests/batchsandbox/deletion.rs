@@ -27,7 +27,7 @@ scenarios! {
         scene.patch("bsbx", "box", json!({"spec": {"taskTemplate": null}})).await?;
         let start = Instant::now();
         scene.delete("bsbx", "box").await?;
-        until("the stop", || executor.requests("POST") == 1).await?;
+        until("the stop", || executor.requests("POST") > 0).await?;
         assert!(start.elapsed() >= SETTLE, "upstream gets the first turn");
         scene.stays_quiet().await?;
         assert!(scene.get("bsbx", "box").await?.has_finalizer(TASK_CLEANUP), "its task has not ended");
@@ -35,7 +35,7 @@ scenarios! {
         executor.behave(Behaviour::Normal);
         let released = scene.wait("bsbx", "box", |sandbox| !sandbox.has_finalizer(TASK_CLEANUP)).await?;
         assert!(start.elapsed() >= SETTLE, "upstream gets the first turn again");
-        assert_eq!((&released["metadata"]["finalizers"], executor.tasks().len(), executor.requests("POST")), (&json!(["example.com/theirs"]), 0, 1));
+        assert_eq!((&released["metadata"]["finalizers"], executor.tasks().len(), scene.events("box", "Contested").await?.len()), (&json!(["example.com/theirs"]), 0, 0));
         Ok(())
     }
 
@@ -48,6 +48,7 @@ scenarios! {
         delete_keeping_pods(&scene, "box").await?;
         scene.wait_gone("bsbx", "box").await?;
         assert_eq!((willing.tasks().len(), hung.requests("")), (0, 1));
+says(&scene.warning("box", "InvalidSandboxDeleted").await?, &["Do not reuse"]);
         Ok(())
     }
 

@@ -86,6 +86,30 @@ scenarios! {
         tasks(&scene, [0, 1, 0]).await.map(drop)
     }
 
+    async fn results_are_collected_while_invalid_and_do_not_pass_to_a_copy() {
+        let scene = Scene::new(LIFECYCLE).await?;
+        let _manager = scene.start().await?;
+        let signal = scene.install.scratch.path().join("go");
+        let sandbox = running("box", &[&format!("until [ -e {} ]; do sleep 0.1; done", signal.display())]);
+        scene.create("bsbx", sandbox.clone()).await?;
+        tasks(&scene, [1, 0, 0]).await?;
+        scene.patch("bsbx", "box", json!({"spec": {"shardPatches": [3]}})).await?;
+        scene.warning("box", "InvalidShardPatch").await?;
+        std::fs::write(signal, "")?;
+        let finished = scene.wait("bsbx", "box", |sandbox| sandbox.annotation("batchguard.io/tasks").contains("succeeded")).await?;
+        scene.create("bsbx", sandbox.with(named("copy")).annotated(finished["metadata"]["annotations"].clone())).await?;
+        let copy = executor(&scene, "copy-0").await?;
+        until("the copy to run its own task", || copy.started().len() == 1).await
+    }
+
+    async fn a_task_that_the_executor_refuses_shows_in_an_event() {
+        let scene = Scene::new(LIFECYCLE).await?;
+        let _manager = scene.start().await?;
+        scene.create("bsbx", objects::sandbox("box", 1).with(json!({"spec": {"taskTemplate": {"spec": {"process": {"command": ["/nonexistent"]}}}}}))).await?;
+        says(&scene.warning("box", "WriteRefused").await?, &["/setTasks", "HTTP 500"]);
+        Ok(())
+    }
+
     async fn a_predecessors_pod_is_not_adopted_and_a_quota_shows(edition) {
         let scene = Scene::of(edition, LIFECYCLE).await?;
         let predecessor = scene.create("bsbx", objects::sandbox("box", 1)).await?;
@@ -157,19 +181,24 @@ scenarios! {
         let lease = scene.within("kube-system").create("lease", named("2fa1c467.opensandbox.io").with(json!({"spec": {"holderIdentity": "upstream", "renewTime": renewed, "leaseDurationSeconds": 3600}}))).await?;
         let sandbox = with_finalizer(objects::sandbox("box", 4)).annotated(json!({"sandbox.opensandbox.io/alloc-release": r#"{"pods":["box-1"]}"#}));
         let sandbox = scene.create("bsbx", sandbox).await?;
-        // Upstream ran task 0 on pod 1 and released it. Tasks 1 and 2 run on pods 3 and 0.
+        // Upstream ran task 0 on pod 1, where it failed, and released it. Tasks 1 and 2 run on pods 3 and 0.
         let held = [pod_with_task(&scene, &sandbox, "box-0", "box-2").await?, pod_with_task(&scene, &sandbox, "box-1", "box-0").await?, pod_with_task(&scene, &sandbox, "box-3", "box-1").await?];
         held[1].set_tasks(&[])?;
+        scene.set_status("bsbx", "box", json!({"replicas": 3, "allocated": 3, "ready": 3, "taskRunning": 2, "taskSucceed": 0, "taskFailed": 1, "taskPending": 1, "taskUnknown": 0, "conditions": [objects::condition("Progressing", "True", "Creating")]})).await?;
         let manager = scene.start().await?;
         manager.wait_log("BatchSandboxLifecycle does nothing").await?;
         tokio::time::sleep(SETTLE).await;
         assert_eq!(scene.writes(), [""; 0]);
         held[2].behave(Behaviour::Nonsense);
-        scene.within("kube-system").patch("lease", lease.name(), json!({"spec": {"leaseDurationSeconds": 1}})).await?;
+        // A released Lease may only mean a restart, so nothing happens for a settle time.
+        let (start, released) = (Instant::now(), format!("{:.6}", batchguard_core::Timestamp::now()));
+        scene.within("kube-system").patch("lease", lease.name(), json!({"spec": {"holderIdentity": "", "leaseDurationSeconds": 1, "renewTime": released}})).await?;
+        until("the takeover to begin", || held[0].requests("GET") > 0).await?;
+        assert!(start.elapsed() >= SETTLE);
         says(&scene.warning("box", "TakeoverBlocked").await?, &["box-3"]);
         assert!(!scene.exists("pod", "box-2").await?);
         held[2].behave(Behaviour::Normal);
-        tasks(&scene, [3, 1, 0]).await?;
+        assert!(tasks(&scene, [3, 0, 1]).await?.condition("Progressing").is_null());
         assert_eq!(executor(&scene, "box-2").await?.started()[0]["name"], "box-3");
         assert_eq!(held.map(|executor| executor.requests("POST")), [0, 0, 0]);
         Ok(())

@@ -41,6 +41,19 @@ scenarios! {
         scene.wait_gone("bsbx", "box").await
     }
 
+    async fn a_condition_that_upstream_drops_comes_back_and_at_last_goes_in_the_annotation() {
+        let scene = Scene::of(Edition::Alternate, FINALIZER).await?;
+        let manager = scene.start().await?;
+        scene.create("bsbx", objects::invalid_sandbox("box")).await?;
+        for _ in 0..3 {
+            scene.wait("bsbx", "box", |sandbox| verdict(sandbox, Edition::Alternate) == MESSAGE).await?;
+            manager.wait_metric("findings InvalidShardPatch", 1).await?;
+            scene.set_status("bsbx", "box", json!({"conditions": null})).await?;
+        }
+        scene.wait("bsbx", "box", |sandbox| sandbox.annotation(INVALID_SPEC) == MESSAGE).await?;
+        scene.stays_quiet().await
+    }
+
     async fn a_failing_status_write_is_retried_and_does_not_block_deletion(edition) {
         let scene = Scene::of(edition, FINALIZER).await?;
         let _manager = scene.start_with(&["--settle-time=1h"]).await?;

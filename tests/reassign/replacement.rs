@@ -54,7 +54,11 @@ scenarios! {
         scene.patch("flavor", &scene.namespace, json!({"spec": {"tolerations": tolerate("flavor")}})).await?;
         let check = json!({"name": "c", "state": "Ready", "message": "", "lastTransitionTime": objects::time(0), "podSetUpdates": [{"name": "main", "tolerations": tolerate("check")}]});
         scene.apply_status("workload", "by-check", "checker", json!({"admissionChecks": [check]})).await?;
-        let mut manager = scene.start().await?;
+        let (start, mut manager) = (std::time::Instant::now(), scene.start().await?);
+        for name in ["listed", "gone"] {
+            moves(&scene, name, &["a9"]).await?;
+            assert!(start.elapsed().as_secs() >= 3, "Kueue's second pass is under way, and would undo us");
+        }
         for name in &names[..4] {
             assert!(marks(&moves(&scene, name, &["a9"]).await?).is_empty());
         }

@@ -63,10 +63,17 @@ scenarios! {
 
     async fn over_admission_is_reported_but_not_for_terminating_pods(edition) {
         let scene = Scene::of(edition, DEFAULT).await?;
-        let racks = Racks::new(&scene, &[("a0", 1), ("a1", 1)]).await?;
+        let racks = Racks::new(&scene, &[("a0", 1), ("a1", 1), ("a2", 1)]).await?;
         racks.run_pod("leaving", "none", "a1").await?;
         scene.delete("pod", "leaving").await?;
         racks.job_workload("next", in_rack(), &["a1"]).await?;
+        racks.pod_workload("preempted", "a1", "a1").await?;
+        scene.delete("pod", "preempted").await?;
+        // An elastic Job's pods go on naming its first slice.
+        let slice = json!({"kueue.x-k8s.io/workload-slice-name": "first-slice"});
+        racks.job_workload("second-slice", in_rack(), &["a2"]).await?;
+        scene.annotate("workload", "second-slice", slice.clone()).await?;
+        scene.annotate("pod", racks.run_pod("elastic", "first-slice", "a2").await?.name(), slice).await?;
         racks.pod_workload("first", "a0", "a0").await?;
         racks.job_workload("second", in_rack(), &["a0"]).await?;
         scene.create("pod", racks.pinned_pod("waiting", "second", "a0")).await?;

@@ -5,7 +5,6 @@ use std::time::Duration;
 use batchguard_core::{
     Action, Context, Finding, Patch, Plan, Timestamp,
     model::time::after,
-    plan::Severity,
     text::{some_of, span},
 };
 
@@ -17,6 +16,7 @@ use crate::{
 
 /// The Pool controller's. It keeps a used pod from reaching another tenant, so it is never ours to remove.
 const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
+const REUSE: &str = "Do not reuse its name until OpenSandbox's controller has restarted: that remembers tasks by name.";
 /// Executors told to stop in one pass.
 const BATCH: usize = 32;
 
@@ -53,13 +53,10 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: 
             .then(|| Action::Attempt(unstopped.iter().map(|(_, executor)| executor.stop(sandbox)).collect()))
     };
     if let Some(problem) = &sandbox.verdict(&settings.limits).error {
-        let message =
-            format!("It is being deleted with an invalid spec, which blocks OpenSandbox's own cleanup: {problem}");
-        return Finding::due("InvalidSandboxDeleted", meta, message)
-            .event(Severity::Normal)
-            .then_all(last_try())
-            .then(release)
-            .into();
+        let message = format!(
+            "It is being deleted with an invalid spec, which blocks OpenSandbox's own cleanup: {problem}. {REUSE}"
+        );
+        return Finding::warning("InvalidSandboxDeleted", meta, message).then_all(last_try()).then(release).into();
     }
     let waiting = some_of(
         those(|holds| holds != Holds::Nothing)
@@ -70,7 +67,7 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: 
         Plan { probes: executors.iter().map(|(_, executor)| executor.probe.clone()).collect(), ..Plan::default() };
     if cx.now >= deadline && !waiting.is_empty() {
         let message = format!(
-            "Task cleanup did not end within {}, and was skipped for {waiting}. Tasks may still run there. Do not reuse this sandbox's name until those pods are gone and OpenSandbox's controller has restarted: it remembers tasks by name.",
+            "Task cleanup did not end within {}, and was skipped for {waiting}. Tasks may still run there. {REUSE}",
             span(settings.cleanup_timeout)
         );
         return plan.and([Finding::warning("CleanupSkipped", meta, message).then_all(last_try()).then(release)]);
@@ -87,6 +84,7 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: 
     if cx.now < our_turn {
         return plan.until(our_turn);
     }
+    // An executor need not say that a task is stopping, so the stop is repeated, with back-off, until it ends.
     let stops = those(|holds| holds == Holds::Running).take(BATCH).map(|(_, executor)| {
         Finding::routine(
             "TaskRunning",
@@ -94,6 +92,7 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: 
             format!("It is being deleted, but {} still holds its task.", executor.pod.meta.id),
         )
         .then_all(executor.stop(sandbox))
+        .recurring()
     });
     let silent =
         some_of(those(|holds| matches!(holds, Holds::Unreachable(_))).map(|(_, executor)| &executor.pod.meta.id.name));

@@ -21,9 +21,10 @@ pub struct Lease {
 }
 
 impl Lease {
-    /// The settle time on top allows for a restart of its holder, and for clocks that differ.
+    /// The settle time on top allows for clocks that differ, and for a holder that only restarts.
     fn held_until(&self, cx: Context<'_>) -> Option<Timestamp> {
-        Some(after(after(self.renewed, self.term), cx.settle)).filter(|end| self.holder.is_some() && cx.now < *end)
+        let term = if self.holder.is_some() { self.term } else { Duration::ZERO };
+        Some(after(after(self.renewed, term), cx.settle)).filter(|end| cx.now < *end)
     }
 }
 

@@ -206,7 +206,7 @@ pub struct Finding {
     pub message: String,
     /// Run in order, up to the first that fails.
     pub actions: Vec<Action>,
-    /// Run instead if the API server refuses one of `actions`.
+    /// Run instead if the API server refuses one of `actions`, or something keeps undoing them.
     pub fallback: Vec<Action>,
     pub timing: Timing,
     pub event: Option<Severity>,

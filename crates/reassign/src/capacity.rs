@@ -7,16 +7,28 @@ use batchguard_core::{
 
 use crate::record::{Node, Workload};
 
+/// Whose use of a node counts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Users {
+    /// All that take room now, even if they are on their way out.
+    Present,
+    /// Assignments and other pods that are there to stay.
+    Staying,
+    /// Only such assignments.
+    StayingAssignments,
+}
+
 /// Calls `charge` with what each admitted assignment and each other pod takes of `node`.
-/// `counts` picks the other pods.
-fn each_use(node: &Node, world: &World, counts: impl Fn(&Pod) -> bool, mut charge: impl FnMut(&str, i128)) {
+fn each_use(node: &Node, world: &World, users: Users, mut charge: impl FnMut(&str, i128)) {
+    let counts = |pod: &Pod| {
+        if users == Users::Present { !pod.is_terminal() } else { users == Users::Staying && pod.is_active() }
+    };
     let mut add = |resources: &Resources, count: u32| {
         resources.iter().for_each(|(name, amount)| charge(name, amount.nanos().saturating_mul(count.into())))
     };
     let assigned: Vec<&Workload> = node.host().into_iter().flat_map(|host| world.by(Key::Host(host.clone()))).collect();
-    for (placement, host) in
-        assigned.iter().flat_map(|workload| &workload.placements).zip(node.host().into_iter().cycle())
-    {
+    let counted = assigned.iter().filter(|workload| users == Users::Present || !workload.is_leaving(world));
+    for (placement, host) in counted.flat_map(|workload| &workload.placements).zip(node.host().into_iter().cycle()) {
         placement.per_pod.iter().for_each(|per_pod| add(per_pod, placement.count_on(host)));
     }
     let covered = |pod: &Pod| assigned.iter().any(|workload| workload.includes(pod));
@@ -28,36 +40,25 @@ fn each_use(node: &Node, world: &World, counts: impl Fn(&Pod) -> bool, mut charg
     charge("pods", others);
 }
 
-/// What is left of each of `resources`, in billionths. A terminating pod still takes its room.
+/// What is left of each of `resources`, in billionths.
 pub fn free(node: &Node, resources: &[&Str], world: &World) -> Vec<i128> {
     let mut free: Vec<_> =
         resources.iter().map(|name| node.state.allocatable.get(name).unwrap_or_default().nanos()).collect();
-    each_use(
-        node,
-        world,
-        |pod| !pod.is_terminal(),
-        |name, amount| {
-            if let Some((left, _)) = free.iter_mut().zip(resources).find(|(_, resource)| **resource == name) {
-                *left = left.saturating_sub(amount);
-            }
-        },
-    );
+    each_use(node, world, Users::Present, |name, amount| {
+        if let Some((left, _)) = free.iter_mut().zip(resources).find(|(_, resource)| **resource == name) {
+            *left = left.saturating_sub(amount);
+        }
+    });
     free
 }
 
-/// The resources of which `node` is promised more than it has. Terminating pods are on their way
-/// out, so they are no cause. With `pods` false, only assignments count.
-pub fn overdrawn<'a>(node: &'a Node, world: &World, pods: bool) -> Vec<&'a Str> {
+/// The resources of which `node` is promised more than it has.
+pub fn overdrawn<'a>(node: &'a Node, world: &World, users: Users) -> Vec<&'a Str> {
     let mut left: Vec<_> = node.state.allocatable.iter().map(|(name, amount)| (name, amount.nanos())).collect();
-    each_use(
-        node,
-        world,
-        |pod| pods && pod.is_active(),
-        |name, amount| {
-            if let Some((_, left)) = left.iter_mut().find(|(resource, _)| *resource == name) {
-                *left = left.saturating_sub(amount);
-            }
-        },
-    );
+    each_use(node, world, users, |name, amount| {
+        if let Some((_, left)) = left.iter_mut().find(|(resource, _)| *resource == name) {
+            *left = left.saturating_sub(amount);
+        }
+    });
     left.into_iter().filter(|(_, left)| *left < 0).map(|(name, _)| name).collect()
 }

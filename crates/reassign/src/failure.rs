@@ -21,6 +21,8 @@ pub struct Failure {
     pub checks: Vec<Check>,
     /// The entry of `unhealthyNodes` that names it.
     pub mark: Option<Str>,
+    /// Kueue marks a deleted node at once, so its mark may be on the way.
+    pub gone: bool,
 }
 
 #[derive(Default)]
@@ -57,7 +59,9 @@ pub fn assess(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> He
                     fields: String::new(),
                     annotation: None,
                 };
-                health.failed.insert(host.clone(), Failure { why: "is gone".into(), checks: vec![gone], mark });
+                health
+                    .failed
+                    .insert(host.clone(), Failure { why: "is gone".into(), checks: vec![gone], mark, gone: true });
                 continue;
             };
             let mut checks = vec![Check::unchanged(&node.meta)];
@@ -83,7 +87,7 @@ pub fn assess(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> He
                 }
                 checks.push(Check::no_pod_annotated(&id.namespace, "", Some(&node.meta.id.name), WORKLOAD, &id.name));
             }
-            health.failed.insert(host.clone(), Failure { why, checks, mark });
+            health.failed.insert(host.clone(), Failure { why, checks, mark, gone: false });
         }
     }
     health.recovered = looks_well

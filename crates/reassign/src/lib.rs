@@ -63,10 +63,14 @@ impl Reassigner {
         if !workload.is("Admitted") || workload.hosts().next().is_none() {
             return Plan::idle("NoHostAssignment", "it is not admitted with an assignment to hosts");
         }
-        let plan = if self.replacement {
-            replace::plan(self, workload, cx)
-        } else {
-            Plan::idle("ReplacementOff", "FailedNodeReplacement is off, so failed nodes are Kueue's to replace")
+        let plan = match self.replacement {
+            false => {
+                Plan::idle("ReplacementOff", "FailedNodeReplacement is off, so failed nodes are Kueue's to replace")
+            }
+            true if workload.is_elastic() => {
+                Plan::idle("Elastic", "it is elastic, so failed nodes are Kueue's to replace")
+            }
+            true => replace::plan(self, workload, cx),
         };
         plan.and(self.reassignment.then(|| drift::find(workload, cx.world)).flatten())
     }
@@ -97,7 +101,7 @@ impl Controller for Reassigner {
             wake(workload.meta().into());
         }
         for host in change
-            .differing(|workload: &Workload| (&workload.placements, workload.holds_capacity()))
+            .differing(|workload: &Workload| (&workload.placements, workload.holds_capacity(), workload.is("Evicted")))
             .flat_map(Workload::hosts)
         {
             world.by::<Node>(Key::Host(host.clone())).for_each(|node| wake(node.meta().into()));

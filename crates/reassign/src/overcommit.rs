@@ -3,14 +3,14 @@
 use batchguard_core::{Finding, Key, Plan, World, text::some_of};
 
 use crate::{
-    capacity,
+    capacity::{self, Users},
     record::{Node, Workload},
 };
 
 pub fn plan(node: &Node, world: &World) -> Plan {
     let workloads: Vec<&Workload> =
         node.host().into_iter().flat_map(|host| world.by(Key::Host(host.clone()))).collect();
-    let short = if workloads.is_empty() { Vec::new() } else { capacity::overdrawn(node, world, true) };
+    let short = if workloads.is_empty() { Vec::new() } else { capacity::overdrawn(node, world, Users::Staying) };
     if short.is_empty() {
         return Plan::idle("WithinCapacity", "Kueue has not promised more of it than it has");
     }

@@ -13,7 +13,8 @@ use batchguard_core::{
 };
 
 use crate::{
-    Reassigner, capacity,
+    Reassigner,
+    capacity::{self, Users},
     failure::{self, Health},
     place::{self, NoPlace},
     record::{Node, Workload},
@@ -23,6 +24,10 @@ use crate::{
 
 /// Capacity changes with any pod in the cluster, so a Workload that waits for it looks on a timer.
 const RETRY: Duration = Duration::from_secs(2);
+
+/// A second after a node is marked, Kueue replaces it from its copy of that moment. Had we acted in
+/// between, it would overwrite us, or find the only spare taken and evict.
+const KUEUES_TURN: Duration = Duration::from_secs(3);
 
 pub fn plan(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> Plan {
     let health = failure::assess(settings, workload, cx);
@@ -48,8 +53,7 @@ fn stay(workload: &Workload, health: &Health) -> Plan {
             .then(unmark)
     });
     let checks = health.failed.values().flat_map(|failure| failure.checks.clone());
-    let message =
-        || format!("Its node {}. It keeps its assignment, because it dies with its only pod.", describe(health));
+    let message = || format!("Its node {}. It is not moved, because it dies with its only pod.", describe(health));
     let report =
         (!health.failed.is_empty()).then(|| Finding::warning("PodOwnedNodeFailed", meta, message()).then_all(checks));
     Plan::idle("PodOwned", "it dies with its only pod, so it is never moved").and(unmark).and(report)
@@ -78,7 +82,9 @@ fn healthy(workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
                 some_of(&hosts)
             );
             // Where assignments alone do not exceed the node, the cause may be a pod that is about to go.
-            let certain = crowded.iter().all(|(_, node)| !capacity::overdrawn(node, cx.world, false).is_empty());
+            let certain = crowded
+                .iter()
+                .all(|(_, node)| !capacity::overdrawn(node, cx.world, Users::StayingAssignments).is_empty());
             Finding::warning("OverAdmitted", meta, message).settled_if(!certain).then_all(edit.into_action()).into()
         }
         Err(_) => {
@@ -102,7 +108,8 @@ fn crowded<'a>(workload: &'a Workload, world: &'a World) -> Vec<(&'a Str, &'a No
     let nodes = workload.hosts().filter_map(|host| Some((host, Node::at(host, world)?)));
     nodes
         .filter(|(_, node)| {
-            !started.contains(&node.meta.id.name) && capacity::overdrawn(node, world, true).iter().any(asks_for)
+            !started.contains(&node.meta.id.name)
+                && capacity::overdrawn(node, world, Users::Staying).iter().any(asks_for)
         })
         .collect()
 }
@@ -118,10 +125,14 @@ fn failed(settings: &Reassigner, workload: &Workload, health: &Health, cx: Conte
     };
     let why_not = match placed {
         Ok((edit, targets)) => {
-            return Finding::warning("NodeFailed", meta, format!("Its node {what}. That share goes to {targets}."))
-                .then_all(checks())
-                .then_all(edit.marks([]).into_action())
-                .into();
+            let timing = if health.failed.values().any(|failure| failure.mark.is_some() || failure.gone) {
+                Timing::After(KUEUES_TURN)
+            } else {
+                Timing::Now
+            };
+            let finding =
+                Finding::warning("NodeFailed", meta, format!("Its node {what}. That share goes to {targets}."));
+            return finding.timing(timing).then_all(checks()).then_all(edit.marks([]).into_action()).into();
         }
         Err(why_not) => why_not,
     };

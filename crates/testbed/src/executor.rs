@@ -95,7 +95,8 @@ impl Executor {
                     .and_then(|tasks| self.set_tasks(&tasks)),
                 _ => Ok(()),
             }
-            .map(|()| respond(200, json!(self.tasks()).to_string())),
+            .map(|()| respond(200, json!(self.tasks()).to_string()))
+            .or_else(|error| Ok(respond(500, error.to_string()))),
         })
     }
 
@@ -120,7 +121,7 @@ impl Executor {
         Ok(())
     }
 
-    /// What `/getTasks` answers. A stopped task is listed until it has ended.
+    /// What `/getTasks` answers. A stopped task is listed until it has ended, with no sign that it was stopped.
     pub fn tasks(&self) -> Vec<Value> {
         let mut state = self.state.lock();
         let prompt = state.behaviour != Behaviour::SlowToStop;
@@ -130,9 +131,7 @@ impl Executor {
                 Some(exit) => json!({"terminated": {"exitCode": exit.code().unwrap_or(137)}}),
                 None => json!({"running": {}}),
             };
-            task.spec.with(
-                json!({"processStatus": status, "deletionTimestamp": task.stopping.then_some("2000-01-01T00:00:00Z")}),
-            )
+            task.spec.with(json!({"processStatus": status}))
         };
         state.tasks.iter_mut().map(describe).collect()
     }

@@ -56,7 +56,7 @@ pub async fn repair(kube: &Kube, backlog: Backlog, object: &Value) -> Result<()>
         Backlog::InvalidSandboxes => {
             patch("bsbx", json!([same, test("/metadata/finalizers/0", TASK_CLEANUP.into()), {"op": "remove", "path": "/metadata/finalizers/0"}])).await?;
             let about = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "namespace": kube.namespace, "name": name, "uid": object.uid()});
-            post("event", objects::named(name).with(json!({"involvedObject": about, "type": "Normal", "reason": "InvalidSandboxDeleted", "message": "x".repeat(180)}))).await
+            post("event", objects::named(name).with(json!({"involvedObject": about, "type": "Warning", "reason": "InvalidSandboxDeleted", "message": "x".repeat(280)}))).await
         }
     }
     .map(drop)

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use batchguard_core::Meta;
+use batchguard_core::{Meta, Uid};
 use serde::{Deserialize, Serialize};
 
 pub const LEDGER: &str = "batchguard.io/tasks";
@@ -11,6 +11,8 @@ pub const LEDGER: &str = "batchguard.io/tasks";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ledger {
+    /// The sandbox that it is about. A copy of that sandbox has its annotations, but not its results.
+    uid: Uid,
     #[serde(skip_serializing_if = "Indexes::is_empty")]
     succeeded: Indexes,
     #[serde(skip_serializing_if = "Indexes::is_empty")]
@@ -23,8 +25,17 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    pub fn new(meta: &Meta) -> Self {
+        Self { uid: meta.id.uid.clone(), ..Self::default() }
+    }
+
     pub fn read(meta: &Meta) -> serde_json::Result<Option<Self>> {
-        meta.annotations.get(LEDGER).map(|text| Self::parse(text)).transpose()
+        Ok(meta
+            .annotations
+            .get(LEDGER)
+            .map(|text| Self::parse(text))
+            .transpose()?
+            .filter(|ledger| ledger.uid == meta.id.uid))
     }
 
     fn parse(text: &str) -> serde_json::Result<Self> {
@@ -126,7 +137,7 @@ mod tests {
 
     #[test]
     fn the_stored_format_opens_and_is_written_the_same() {
-        let text = r#"{"succeeded":"0-2,5","failed":"3","moved":{"0":4,"4":0}}"#;
+        let text = r#"{"uid":"u","succeeded":"0-2,5","failed":"3","moved":{"0":4,"4":0}}"#;
         let ledger = Ledger::parse(text).unwrap();
         assert_eq!([2, 3, 4, 5].map(|task| ledger.result(task)), [Some(true), Some(false), None, Some(true)]);
         assert_eq!((ledger.pod_of(0), ledger.task_on(0), ledger.pod_of(1)), (4, 4, 1));

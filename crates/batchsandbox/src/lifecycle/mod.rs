@@ -54,59 +54,70 @@ pub fn plan(sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) ->
         None => Plan::default(),
     };
     // Nothing starts before the finalizer that will stop it is in place.
-    if !valid || (spec.has_tasks() && !meta.has_finalizer(TASK_CLEANUP)) {
+    if spec.has_tasks() && !meta.has_finalizer(TASK_CLEANUP) {
         return plan;
     }
     let pods = cx.world.owned_by::<Pod>(&meta.id).filter_map(|pod| Some((pods::index_of(pod)?, pod))).collect();
-    Run { sandbox, cx, pods, alone }.plan(plan)
+    Run { sandbox, cx, pods, alone }.plan(plan, valid)
 }
 
 impl<'a> Run<'a> {
-    fn plan(&self, mut plan: Plan) -> Plan {
-        let meta = &self.sandbox.meta;
+    fn plan(&self, mut plan: Plan, valid: bool) -> Plan {
+        let (meta, has_tasks) = (&self.sandbox.meta, self.sandbox.spec.has_tasks());
         let Ok(stored) = Ledger::read(meta) else {
             let message = format!(
                 "The annotation {LEDGER} cannot be read, so it is unknown which tasks have finished. Nothing is started until it is corrected or removed."
             );
             return plan.and([Finding::warning("InvalidLedger", meta, message)]);
         };
+        // An invalid sandbox starts nothing, but the results of tasks that already run must not be lost.
+        if !valid && stored.is_none() {
+            return plan;
+        }
         // Until the ledger says where each task is, starting one could run it twice.
-        let (ledger, placed) = match stored.clone().filter(|ledger| !self.contradicts(ledger)) {
-            _ if !self.sandbox.spec.has_tasks() => (stored.clone().unwrap_or_default(), true),
-            Some(ledger) => (self.with_results(ledger), true),
-            None => match self.adopt(stored.clone().unwrap_or_default()) {
-                Ok(ledger) => (self.with_results(ledger), true),
-                Err(silent) => {
-                    plan = plan.and([Finding::stuck("TakeoverBlocked", meta, format!("No task is started until the executors of {silent} say what they run. Delete a pod that will never answer."))]);
-                    (stored.clone().unwrap_or_default(), false)
-                }
-            },
+        let known = stored.clone().unwrap_or_else(|| Ledger::new(meta));
+        let takeover = has_tasks && valid && (stored.is_none() || self.contradicts(&known));
+        let (ledger, placed) = match takeover.then(|| self.adopt(known.clone())) {
+            None => (self.with_results(known), true),
+            Some(Ok(adopted)) => (self.with_results(adopted), true),
+            Some(Err(silent)) => {
+                let message = format!(
+                    "No task is started until the executors of {silent} say what they run. Delete a pod that will never answer."
+                );
+                plan = plan.and([Finding::stuck("TakeoverBlocked", meta, message)]);
+                (known, false)
+            }
         };
-        let unfinished = |index: &u32| !placed || ledger.result(ledger.task_on(*index)).is_none();
+        // An answer is kept until what it says is stored.
+        let asks =
+            |pod: &u32| takeover || stored.as_ref().is_none_or(|stored| stored.result(stored.task_on(*pod)).is_none());
         plan.probes = self
             .pods
             .keys()
-            .filter(|index| unfinished(index) || stored.as_ref() != Some(&ledger))
-            .filter_map(|index| self.executor(*index))
+            .copied()
+            .filter(asks)
+            .filter_map(|pod| self.executor(pod))
             .map(|executor| executor.probe)
             .collect();
-        let text = (placed && self.sandbox.spec.has_tasks()).then(|| ledger.to_text());
+        let text = (placed && has_tasks).then(|| ledger.to_text());
         let endpoints = self.endpoints();
         let wanted =
             text.iter().map(|text| (LEDGER, Some(text.as_str()))).chain([(ENDPOINTS, Some(endpoints.as_str()))]);
         let patch = Patch::on(meta).require_generation(meta).annotations(meta, wanted);
         if patch.has_edits() {
             // Results are stored before their pods can go, and endpoints before the status says Ready.
-            return plan.and([self
-                .routine(
-                    "RecordOutdated",
-                    format!("Its endpoints or task results have changed since version {}.", meta.version),
-                )
-                .then(patch)]);
+            let message = format!("Its endpoints or task results have changed since version {}.", meta.version);
+            return plan.and([self.routine("RecordOutdated", message).then(patch)]);
         }
-        let work =
-            placed.then(|| self.pod_work(&ledger).into_iter().chain(self.task_starts(&ledger))).into_iter().flatten();
-        plan.note("Running", "its pods and tasks follow its spec").and(self.status(&ledger)).and(work)
+        match (valid, placed) {
+            (false, _) => plan,
+            (true, false) => plan.and(self.status(None)),
+            (true, true) => plan
+                .note("Running", "its pods and tasks follow its spec")
+                .and(self.status(Some(&ledger)))
+                .and(self.pod_work(&ledger))
+                .and(self.task_starts(&ledger)),
+        }
     }
 
     fn executor(&self, index: u32) -> Option<Executor<'a>> {

@@ -5,9 +5,11 @@ use batchguard_core::{Finding, model::Pod};
 use super::{Run, ledger::Ledger};
 use crate::{
     executor::{State, Task},
-    sandbox::{Condition, Progress, Status},
+    sandbox::{Condition, Progress},
 };
 
+/// An edited index label must not be able to ask for billions of entries.
+const MOST_ENDPOINTS: u32 = 100_000;
 const FAILURES: [&str; 4] = ["CrashLoopBackOff", "ImagePullBackOff", "ErrImagePull", "CreateContainerConfigError"];
 
 impl Run<'_> {
@@ -23,11 +25,12 @@ impl Run<'_> {
         };
         let last_pod =
             self.pods.iter().rev().find(|(_, pod)| pod.is_active()).map_or(0, |(index, _)| index.saturating_add(1));
-        let count = last_pod.min(self.sandbox.spec.count().saturating_add(self.pods.len() as u32));
+        let count = last_pod.min(self.sandbox.spec.count().min(MOST_ENDPOINTS).saturating_add(self.pods.len() as u32));
         serde_json::to_string(&(0..count).map(ip).collect::<Vec<_>>()).unwrap_or_default()
     }
 
-    pub(super) fn status(&self, ledger: &Ledger) -> Option<Finding> {
+    /// With no ledger yet, task counts stay as they are: a takeover reads them.
+    pub(super) fn status(&self, ledger: Option<&Ledger>) -> Option<Finding> {
         let pods = || self.pods.values().filter(|pod| !pod.meta.is_terminating());
         let count = |test: fn(&Pod) -> bool| pods().filter(|pod| test(pod)).count() as i64;
         let failure = pods().find_map(|pod| {
@@ -39,35 +42,22 @@ impl Run<'_> {
             None if ready > 0 => "Succeed",
             None => "Pending",
         };
-        let mut progress = Progress {
+        let known = self.sandbox.status.as_ref().map(|status| status.progress.clone()).unwrap_or_default();
+        let progress = Progress {
             observed_generation: Some(self.sandbox.meta.generation),
             phase: Some(phase.into()),
             replicas: count(|_| true),
             allocated: count(|pod| pod.node.is_some() || pod.ip.is_some()),
             ready,
-            ..Progress::default()
+            ..ledger.and_then(|ledger| self.task_counts(ledger)).unwrap_or(known)
         };
-        for task in (0..self.sandbox.spec.count()).filter(|_| self.sandbox.spec.has_tasks()) {
-            *self.counter(task, ledger, &mut progress) += 1;
-        }
-        // Just after a restart nothing has been asked yet, which is no news about running tasks.
-        let unasked = self
-            .pods
-            .keys()
-            .filter(|pod| ledger.result(ledger.task_on(**pod)).is_none())
-            .filter_map(|pod| self.executor(*pod))
-            .any(|executor| executor.tasks(self.cx.world).is_none());
-        if let Some(Status { progress: known, .. }) = self.sandbox.status.as_ref().filter(|_| unasked) {
-            progress = Progress {
-                task_running: known.task_running,
-                task_pending: known.task_pending,
-                task_unknown: known.task_unknown,
-                ..progress
-            };
-        }
         let now = self.cx.now;
         let conditions = vec![
             ("Ready", (phase == "Succeed").then(|| Condition::new("Ready", "PodsReady", "Sandbox is running", now))),
+            (
+                "Progressing",
+                (phase == "Pending").then(|| Condition::new("Progressing", "Creating", "No pod is ready", now)),
+            ),
             (
                 "PodFailed",
                 failure.map(|(pod, reason)| {
@@ -83,18 +73,28 @@ impl Run<'_> {
         patch.has_edits().then(|| self.routine("StatusOutdated", message).then(patch))
     }
 
-    fn counter<'p>(&self, task: u32, ledger: &Ledger, progress: &'p mut Progress) -> &'p mut i64 {
+    /// `None` until each executor has been asked, so that a restart does not make the counts flicker.
+    fn task_counts(&self, ledger: &Ledger) -> Option<Progress> {
+        let mut counts = Progress::default();
+        for task in (0..self.sandbox.spec.count()).filter(|_| self.sandbox.spec.has_tasks()) {
+            *self.counter(task, ledger, &mut counts)? += 1;
+        }
+        Some(counts)
+    }
+
+    fn counter<'p>(&self, task: u32, ledger: &Ledger, progress: &'p mut Progress) -> Option<&'p mut i64> {
         let index = ledger.pod_of(task);
-        let answer = self.executor(index).and_then(|executor| executor.tasks(self.cx.world));
+        let answer = self.executor(index).map(|executor| executor.tasks(self.cx.world));
         let ours = |held: &Task| held.index_in(&self.sandbox.meta.id.name) == Some(task);
-        match (ledger.result(task), answer) {
+        Some(match (ledger.result(task), answer) {
             (Some(true), _) => &mut progress.task_succeed,
             (Some(false), _) => &mut progress.task_failed,
+            (None, Some(None)) => return None,
             (None, None) if self.pods.get(&index).is_some_and(|pod| pod.is_terminal()) => &mut progress.task_unknown,
-            (None, None | Some(Ok([]))) => &mut progress.task_pending,
-            (None, Some(Ok([held]))) if ours(held) && held.state == State::Running => &mut progress.task_running,
-            (None, Some(Ok([held]))) if ours(held) && held.state == State::Waiting => &mut progress.task_pending,
+            (None, None | Some(Some(Ok([])))) => &mut progress.task_pending,
+            (None, Some(Some(Ok([held])))) if ours(held) && held.state == State::Running => &mut progress.task_running,
+            (None, Some(Some(Ok([held])))) if ours(held) && held.state == State::Waiting => &mut progress.task_pending,
             (None, Some(_)) => &mut progress.task_unknown,
-        }
+        })
     }
 }

@@ -29,7 +29,7 @@ pub enum Key {
     Host(Str),
     /// The PodGroup that it names.
     Group(Str, Str),
-    /// The Workload that it names.
+    /// The Workload that it names, or that pods know it as.
     Workload(Str, Str),
     /// A pod that it names.
     Pod(Str, Str),

@@ -10,7 +10,13 @@ pub const OWNER_ANNOTATIONS: &[&str] = &[VOLCANO, VOLCANO_SCHEDULING, "deprecate
 
 pub static POD: Kind = Kind {
     short_names: &["po"],
-    annotations: &[VOLCANO, VOLCANO_SCHEDULING, super::pod::GROUP_NAME, super::pod::WORKLOAD],
+    annotations: &[
+        VOLCANO,
+        VOLCANO_SCHEDULING,
+        super::pod::GROUP_NAME,
+        super::pod::WORKLOAD,
+        super::pod::WORKLOAD_CHAIN,
+    ],
     ..Kind::new("", "v1", "Pod", "pods")
 };
 

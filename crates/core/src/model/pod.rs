@@ -15,6 +15,8 @@ use crate::{Key, Record};
 pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
 /// The annotation that names a pod's Kueue Workload.
 pub const WORKLOAD: &str = "kueue.x-k8s.io/workload";
+/// On an elastic job's pods and Workloads: the name of its first Workload, which others succeed.
+pub const WORKLOAD_CHAIN: &str = "kueue.x-k8s.io/workload-slice-name";
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +68,7 @@ impl Pod {
     }
 
     pub fn workload_name(&self) -> Option<&Str> {
-        self.meta.annotations.get(WORKLOAD)
+        self.meta.annotations.get(WORKLOAD_CHAIN).or(self.meta.annotations.get(WORKLOAD))
     }
 }
 

@@ -240,7 +240,7 @@ impl Lane {
         if !pass.jobs.is_empty() && (!self.has_room() || finding.writes().filter_map(Action::target).any(taken)) {
             return Wait::Jobs;
         }
-        if let Some(end) = self.fights.truce(open.fingerprint, now) {
+        if let Some(end) = self.fights.truce(open.fingerprint, now).filter(|_| open.writes) {
             if !std::mem::replace(&mut open.excused, true) {
                 let message = format!(
                     "Something undid the repair {} three times in five minutes, so it is paused until {end}. {}",
@@ -331,12 +331,12 @@ enum Wait {
     Jobs,
 }
 
-/// A report that says why `finding` is held back.
+/// A report that says why `finding` is held back. If it has a fallback, that is still done.
 fn notice(finding: Finding, reason: &'static str, message: String) -> Finding {
     Finding {
         reason,
         message,
-        actions: Vec::new(),
+        actions: finding.fallback,
         fallback: Vec::new(),
         event: Some(Severity::Warning),
         paced: false,

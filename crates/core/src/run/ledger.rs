@@ -32,6 +32,7 @@ pub(super) struct Open {
     object: Uid,
     pub fingerprint: u64,
     generation: i64,
+    pub writes: bool,
     first_seen: Timestamp,
     attempts: u32,
     not_before: Timestamp,
@@ -45,15 +46,22 @@ impl Open {
     /// The entry for `finding`, carried over from those of the previous plan where it was there too.
     pub fn carry(finding: &Finding, previous: &mut Vec<Self>, now: Timestamp) -> Self {
         let fingerprint = fingerprint(finding);
+        let writes = finding.writes().next().is_some();
         let same_fault = |open: &Self| open.reason == finding.reason && open.object == finding.object.uid;
         let exact = previous.iter().position(|open| open.fingerprint == fingerprint);
         match exact.or_else(|| previous.iter().position(same_fault)).map(|at| previous.swap_remove(at)) {
-            Some(open) if open.fingerprint == fingerprint && open.generation == finding.generation => open,
+            // A report that is over and done can call for a write again, if that write was undone.
+            Some(open) if open.fingerprint == fingerprint && open.generation == finding.generation => Self {
+                writes,
+                not_before: if writes && !open.writes { Timestamp::MIN } else { open.not_before },
+                ..open
+            },
             known => Self {
                 reason: finding.reason,
                 object: finding.object.uid.clone(),
                 fingerprint,
                 generation: finding.generation,
+                writes,
                 first_seen: known.map_or(now, |open| open.first_seen),
                 attempts: 0,
                 not_before: Timestamp::MIN,

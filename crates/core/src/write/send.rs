@@ -189,7 +189,9 @@ impl Writer {
         }
         self.clearance().await?;
         #[expect(clippy::disallowed_methods, reason = "this is the writer")]
-        turn.call(Method::POST, probe.address, path, body.to_string().into_bytes()).await.map_err(Outcome::Retry)?;
+        let posted = turn.call(Method::POST, probe.address, path, body.to_string().into_bytes()).await;
+        // It has just answered a read, so the trouble is with this request.
+        posted.map_err(Outcome::Refused)?;
         report.answers.push(turn.ask(probe).await);
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use batchguard_core::{
     Key, Kind, Meta, ObjectRef, Record, Str, Timestamp, World,
-    model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD},
+    model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD, pod::WORKLOAD_CHAIN},
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,10 +12,12 @@ use super::{Assignment, GROUP, PodSet, Share, pod_set::Update};
 
 const IS_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
 
+const ELASTIC: &str = "kueue.x-k8s.io/elastic-job";
+
 const fn kind(version: &'static str, older: Option<&'static Kind>) -> Kind {
     Kind {
         short_names: &["wl", "kwl"],
-        annotations: &[IS_GROUP],
+        annotations: &[IS_GROUP, WORKLOAD_CHAIN, ELASTIC],
         older,
         ..Kind::new(GROUP, version, "Workload", "workloads")
     }
@@ -64,7 +66,27 @@ impl Placement {
 impl Workload {
     pub fn of<'a>(pod: &Pod, world: &'a World) -> Option<&'a Self> {
         let owned = || world.by(Key::Owner(pod.meta.id.namespace.clone(), pod.meta.id.uid.clone())).next();
-        pod.workload_name().and_then(|name| world.named(&pod.meta.id.namespace, name)).or_else(owned)
+        let named = pod
+            .workload_name()
+            .into_iter()
+            .flat_map(|name| world.by::<Self>(Key::Workload(pod.meta.id.namespace.clone(), name.clone())));
+        named.max_by_key(|workload| (workload.holds_capacity(), workload.meta.created)).or_else(owned)
+    }
+
+    /// The name that its pods know it by.
+    fn known_as(&self) -> &Str {
+        self.meta.annotations.get(WORKLOAD_CHAIN).unwrap_or(&self.meta.id.name)
+    }
+
+    /// An elastic job has several Workloads while it grows, each with only some of its pods' nodes.
+    pub fn is_elastic(&self) -> bool {
+        self.meta.annotations.is_true(ELASTIC) || self.meta.annotations.get(WORKLOAD_CHAIN).is_some()
+    }
+
+    /// Whether the room that it holds is about to be free.
+    pub fn is_leaving(&self, world: &World) -> bool {
+        self.is("Evicted")
+            || self.only_pod().and_then(|pod| world.get::<Pod>(&pod.uid)).is_some_and(|pod| !pod.is_active())
     }
 
     pub fn condition(&self, name: &str) -> Option<&Condition> {
@@ -90,14 +112,14 @@ impl Workload {
     pub fn includes(&self, pod: &Pod) -> bool {
         let id = &pod.meta.id;
         id.namespace == self.meta.id.namespace
-            && (pod.workload_name() == Some(&self.meta.id.name)
+            && (pod.workload_name() == Some(self.known_as())
                 || self.meta.owners.iter().any(|owner| owner.uid == id.uid))
     }
 
     pub fn pods<'a>(&self, world: &'a World) -> Vec<&'a Pod> {
         match self.only_pod() {
             Some(pod) => world.get(&pod.uid).into_iter().collect(),
-            None => world.by(Key::Workload(self.meta.id.namespace.clone(), self.meta.id.name.clone())).collect(),
+            None => world.by(Key::Workload(self.meta.id.namespace.clone(), self.known_as().clone())).collect(),
         }
     }
 
@@ -155,7 +177,8 @@ impl Record for Workload {
 
     fn keys(&self) -> Vec<Key> {
         let hosts = self.hosts().filter(|_| self.holds_capacity()).cloned().map(Key::Host);
-        hosts.chain(self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid))).collect()
+        let name = Key::Workload(self.meta.id.namespace.clone(), self.known_as().clone());
+        hosts.chain([name]).chain(self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid))).collect()
     }
 }
 
