@@ -73,7 +73,7 @@ impl Record for Lease {
 
     fn new(meta: Meta, Wire { spec }: Wire) -> Self {
         let (renewed, term) =
-            (spec.renew_time.unwrap_or(meta.created), Duration::from_secs(spec.lease_duration_seconds));
+            (spec.renew_time.unwrap_or(meta.created()), Duration::from_secs(spec.lease_duration_seconds));
         Self { meta, holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()), term, renewed }
     }
 

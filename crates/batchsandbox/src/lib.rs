@@ -40,7 +40,7 @@ impl Sandboxes {
     fn plan_sandbox(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
         let upstream = self.lifecycle.then(|| Upstream::look(cx));
         let verdict = sandbox.verdict(&self.limits);
-        if let Some(deleted) = sandbox.meta.deleted {
+        if let Some(deleted) = sandbox.meta.deleted() {
             let alone = matches!(upstream, Some(Upstream::Away(_)));
             return deletion::plan(self, sandbox, deleted, alone, cx);
         }

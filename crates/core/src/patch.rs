@@ -131,7 +131,7 @@ impl Patch {
 
     pub fn add_finalizer(self, meta: &Meta, name: &str) -> Self {
         let path = ["metadata", "finalizers"];
-        match &*meta.finalizers {
+        match meta.finalizers.as_slice() {
             _ if meta.has_finalizer(name) => self,
             [] => self.require_absent(&path).set(&path, [name]),
             others => self.require(&path, others).set(&["metadata", "finalizers", "-"], name),

@@ -225,7 +225,7 @@ impl Finding {
             reason,
             object: on.id.clone(),
             generation: on.generation,
-            since: on.deleted.unwrap_or(on.created),
+            since: on.deleted().unwrap_or(on.created()),
             message: message.into(),
             actions: Vec::new(),
             fallback: Vec::new(),

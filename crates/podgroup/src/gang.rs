@@ -137,7 +137,7 @@ impl<'a> Planner<'a> {
         let create = template.create(namespace, &name);
         let needed =
             Finding::routine("GroupNeeded", on, format!("Its pods need the PodGroup {name}, which does not exist."))
-                .since(pod.meta.created)
+                .since(pod.meta.created())
                 .recurring();
         let first =
             |wanted: fn(&Binding) -> bool| members().find(|(_, binding)| wanted(binding)).map(|(pod, _)| &pod.meta);

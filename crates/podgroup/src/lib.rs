@@ -87,7 +87,7 @@ impl Controller for PodGroups {
         }
         // The scheduler rewrites a group's status all the time, which changes no plan.
         for Group { meta, .. } in change.differing(|group: &Group| {
-            (&group.spec, &group.meta.annotations, &group.meta.labels, &group.meta.owners, group.meta.deleted)
+            (&group.spec, &group.meta.annotations, &group.meta.labels, &group.meta.owners, group.meta.deleted())
         }) {
             let (namespace, name) = (&meta.id.namespace, &meta.id.name);
             if let Some(gang) = Gang::from_group_name(namespace, name) {

@@ -42,7 +42,7 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
             meta.has_finalizer(TERMINATE_INSTANCE).then(|| Finding::stuck("StuckOnNebulaFinalizer", meta, message));
         return Plan::idle("Terminating", "it is already being deleted").and(stuck);
     }
-    let grace_ends = after(meta.created, GRACE);
+    let grace_ends = after(meta.created(), GRACE);
     let finding = match pod {
         Some(pod) if !pod.is_terminal() => return Plan::idle("PodLive", format!("{named} has not finished")),
         Some(pod) if pod.meta.has_finalizer(JOB_TRACKING) => {

@@ -105,7 +105,7 @@ fn newer_failures(rules: &Rules, rule: &Rule, pod: &Pod, world: &World) -> Optio
     if rule.keep_last_failed == 0 || pod.phase != Phase::Failed || pod.meta.controller().is_none() {
         return Some(Vec::new());
     }
-    let age = |pod: &Pod| (pod.last_change, pod.meta.created, pod.meta.id.name.clone());
+    let age = |pod: &Pod| (pod.last_change, pod.meta.created(), pod.meta.id.name.clone());
     let peer = |other: &Pod| {
         other.phase == Phase::Failed
             && !other.meta.is_terminating()

@@ -108,7 +108,7 @@ impl Controller for Reassigner {
             assigned(host).for_each(|neighbour| wake(neighbour.meta().into()));
         }
         for pod in change.differing(|pod: &Pod| {
-            (&pod.node, &pod.pinned_to, pod.gated, pod.phase, pod.meta.deleted, pod.workload_name())
+            (&pod.node, &pod.pinned_to, pod.gated, pod.phase, pod.meta.deleted(), pod.workload_name())
         }) {
             Workload::of(pod, world).into_iter().for_each(|workload| wake(workload.meta().into()));
             let node = pod.node.as_ref().and_then(|name| Node::named(name, world));

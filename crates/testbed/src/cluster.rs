@@ -218,6 +218,11 @@ impl Cluster {
             .collect())
     }
 
+    /// The process ids of the API server, etcd, and whatever else runs.
+    pub fn process_ids(&self) -> Vec<u32> {
+        self.api_server.lock().iter().chain(&self.processes).map(Process::id).collect()
+    }
+
     /// A kubeconfig for a bearer token.
     pub fn kubeconfig_for(&self, token: &str) -> Value {
         kubeconfig(&self.server, token)

@@ -17,18 +17,21 @@ pub fn mebibytes(process: &Process, field: &str) -> Result<f64> {
     Ok(line.split_whitespace().nth(1).unwrap_or_default().parse::<f64>()? / 1024.0)
 }
 
-/// User and system time.
-pub fn cpu(process: &Process) -> Result<Duration> {
-    let stat = fs::read_to_string(format!("/proc/{}/stat", process.id()))?;
-    let ticks: u64 = stat
-        .rsplit(") ")
-        .next()
-        .unwrap_or_default()
-        .split(' ')
-        .skip(11)
-        .take(2)
-        .map(str::parse::<u64>)
-        .sum::<Result<_, _>>()?;
+/// The user and system time of some processes together.
+pub fn cpu(processes: &[u32]) -> Result<Duration> {
+    let mut ticks = 0;
+    for id in processes {
+        let stat = fs::read_to_string(format!("/proc/{id}/stat"))?;
+        ticks += stat
+            .rsplit(") ")
+            .next()
+            .unwrap_or_default()
+            .split(' ')
+            .skip(11)
+            .take(2)
+            .map(str::parse::<u64>)
+            .sum::<Result<u64, _>>()?;
+    }
     Ok(Duration::from_millis(10 * ticks))
 }
 
@@ -50,7 +53,7 @@ pub async fn reaches(kube: &Kube, target: usize) -> Result<Instant> {
             (last, moved) = (now, Instant::now());
         }
         anyhow::ensure!(moved.elapsed().as_secs() < 60, "the writes stopped {} short", target - now);
-        tokio::time::sleep(Duration::from_millis(25)).await;
+        tokio::time::sleep(Duration::from_millis(50)).await;
     }
 }
 

@@ -39,7 +39,8 @@ pub async fn scale(binary: &Path, largest: usize, plot: Option<&Path>) -> Result
         println!("  {size}: ready in {ready:.1?}, peak {peak:.1} MiB{}", slope.unwrap_or_default());
         points.push((size, peak));
         if size == RELIST_AT {
-            // A new API server has no history, so every watch gets a 410.
+            // A new API server has no history, so every watch that is behind gets a 410.
+            rig.kube.new_namespace("newer").await?;
             let plans = manager.metric("reconciles_total podgroup").await?;
             rig.cluster.restart_api_server().await?;
             eventually("the relist", async || {

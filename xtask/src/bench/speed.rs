@@ -26,11 +26,18 @@ pub async fn drain(binary: &Path, backlog: Backlog, count: usize, peer: Option<&
         if let Some(pod) = rig.kube.find("pod", objects[0].name()).await? {
             println!("  one pod is {} bytes", pod.to_string().len());
         }
-        let start = Instant::now();
-        concurrently(&objects, async |object| bare::repair(&rig.kube, backlog, object).await).await?;
-        count as f64 / start.elapsed().as_secs_f64()
+        let (client, server) = ([std::process::id()], rig.cluster.process_ids());
+        let (before, revision, start) =
+            ((gauge::cpu(&client)?, gauge::cpu(&server)?), gauge::revision(&rig.kube).await?, Instant::now());
+        // Timed as the others are, since the polling has a cost too.
+        let writes = concurrently(&objects, async |object| bare::repair(&rig.kube, backlog, object).await);
+        let (_, last) = tokio::try_join!(writes, gauge::reaches(&rig.kube, revision + REVISIONS * count))?;
+        let limit = count as f64 / (last - start).as_secs_f64();
+        let (own, servers) =
+            ((gauge::cpu(&client)? - before.0) / count as u32, (gauge::cpu(&server)? - before.1) / count as u32);
+        println!("  bare client: {limit:.0}/s; CPU for each: {own:.2?}, and {servers:.2?} in the API server and etcd");
+        limit
     };
-    println!("  bare client: {limit:.0}/s");
     contender("batchguard", binary, backlog, count, limit, async |rig| {
         Ok(rig.install.spawn(None, &["--settle-time=10s"]).await?.process)
     })
@@ -53,20 +60,24 @@ async fn contender(
     let kube = &rig.kube;
     backlog.stage(kube, count).await?;
     let (before, revision, start) = (gauge::requests(kube).await?, gauge::revision(kube).await?, Instant::now());
-    let process = launch(&rig).await?;
+    let (staging, process) = (gauge::cpu(&rig.cluster.process_ids())?, launch(&rig).await?);
     let (first, last) =
         (gauge::reaches(kube, revision + 3).await?, gauge::reaches(kube, revision + REVISIONS * count).await?);
     let (rate, writing) = (count as f64 / (last - start).as_secs_f64(), count as f64 / (last - first).as_secs_f64());
     // Lets the last few writes land, and the watch events that follow them be paid for.
     tokio::time::sleep(Duration::from_secs(1)).await;
-    let (cpu, peak, drained) =
-        (gauge::cpu(&process)?, gauge::mebibytes(&process, "VmHWM")?, gauge::requests(kube).await?);
-    println!(
-        "  {name}: {rate:.0}/s, {:.2} x the bare client ({:.2} x from its first write); {:.0?} of CPU each; peak {peak:.1} MiB",
-        rate / limit,
-        writing / limit,
-        cpu / count as u32
+    let (cpu, peak, drained) = (
+        gauge::cpu(&[process.id()])? / count as u32,
+        gauge::mebibytes(&process, "VmHWM")?,
+        gauge::requests(kube).await?,
     );
+    let servers = (gauge::cpu(&rig.cluster.process_ids())? - staging) / count as u32;
+    println!(
+        "  {name}: {rate:.0}/s, {:.2} x the bare client ({:.2} x from its first write); peak {peak:.1} MiB",
+        rate / limit,
+        writing / limit
+    );
+    println!("    CPU for each: {cpu:.2?}, and {servers:.2?} in the API server and etcd");
     tokio::time::sleep(Duration::from_secs(11)).await;
     println!(
         "    requests: {}; in the next 11 s: {}",

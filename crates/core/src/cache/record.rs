@@ -17,7 +17,7 @@ use super::{Feed, Update};
 use crate::model::{Kind, Meta, Str, Uid, WireMeta};
 
 /// What a record can be looked up by. Pairs start with a namespace.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug)]
 pub enum Key {
     /// Its own name. Every record has this key.
     Name(Str, Str),

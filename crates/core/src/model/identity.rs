@@ -13,7 +13,7 @@ use super::{Str, intern};
 /// The one name that an object never shares with a predecessor or a successor.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String")]
-pub struct Uid(Str);
+pub struct Uid(pub(crate) Str);
 
 impl From<String> for Uid {
     fn from(text: String) -> Self {

@@ -1,6 +1,6 @@
 //! The part of `metadata` that planners read.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -52,10 +52,11 @@ pub struct Meta {
     /// The resourceVersion. Those of one kind are ordered.
     pub version: u64,
     pub generation: i64,
-    pub created: Timestamp,
-    pub deleted: Option<Timestamp>,
+    /// Whole seconds, since every object has them and a `Timestamp` is four times the size.
+    created: u32,
+    deleted: Option<NonZeroU32>,
     pub owners: Arc<[OwnerRef]>,
-    pub finalizers: Arc<[Str]>,
+    pub finalizers: Arc<Vec<Str>>,
     pub labels: StringMap,
     /// Only ours and those that [`Kind::annotations`] asks for.
     pub annotations: StringMap,
@@ -64,6 +65,14 @@ pub struct Meta {
 }
 
 impl Meta {
+    pub fn created(&self) -> Timestamp {
+        Timestamp::from_second(self.created.into()).unwrap_or_default()
+    }
+
+    pub fn deleted(&self) -> Option<Timestamp> {
+        self.deleted.map(|second| Timestamp::from_second(second.get().into()).unwrap_or_default())
+    }
+
     pub fn controller(&self) -> Option<&OwnerRef> {
         self.owners.iter().find(|owner| owner.controller == Some(true))
     }
@@ -106,7 +115,8 @@ pub(crate) struct WireMeta {
 impl WireMeta {
     pub fn into_meta(mut self, kind: &'static Kind) -> Meta {
         static OWNERS: Pool<[OwnerRef]> = Pool::new();
-        static FINALIZERS: Pool<[Str]> = Pool::new();
+        static FINALIZERS: Pool<Vec<Str>> = Pool::new();
+        let seconds = |time: Timestamp| time.as_second().clamp(1, u32::MAX.into()) as u32;
         let annotated = !self.annotations.is_empty();
         self.annotations.retain(|key, _| {
             key.starts_with("batchguard.io/") || kind.annotations.iter().any(|kept| key.starts_with(kept))
@@ -122,8 +132,8 @@ impl WireMeta {
             // No object has version 0, so a write guarded by an unreadable one is refused.
             version: self.resource_version.parse().unwrap_or(0),
             generation: self.generation,
-            created: self.creation_timestamp.unwrap_or_default(),
-            deleted: self.deletion_timestamp,
+            created: self.creation_timestamp.map_or(0, seconds),
+            deleted: self.deletion_timestamp.map(seconds).and_then(NonZeroU32::new),
             owners: OWNERS.share(self.owner_references),
             finalizers: FINALIZERS.share(finalizers),
             labels: self.labels.into(),

@@ -50,7 +50,7 @@ pub struct Pod {
     /// The latest time in its status. For a terminal pod, that is when it finished.
     pub last_change: Timestamp,
     /// The types of `status.conditions`, in order.
-    pub conditions: Arc<[Str]>,
+    pub conditions: Arc<Vec<Str>>,
 }
 
 impl Pod {
@@ -78,7 +78,7 @@ impl Record for Pod {
 
     fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
         static DEMANDS: Pool<Demand> = Pool::new();
-        static CONDITIONS: Pool<[Str]> = Pool::new();
+        static CONDITIONS: Pool<Vec<Str>> = Pool::new();
         let named = |text: &str| (!text.is_empty()).then(|| intern(text));
         let states = || {
             status.init_container_statuses.iter().chain(&status.container_statuses).map(|container| &container.state)
@@ -108,7 +108,7 @@ impl Record for Pod {
             waiting: waiting.and_then(|wait| named(&wait.reason)),
             ready: status.conditions.iter().any(|condition| condition.r#type == "Ready" && condition.status == "True"),
             ip: status.pod_ip.parse().ok(),
-            last_change: times.flatten().fold(meta.created, Timestamp::max),
+            last_change: times.flatten().fold(meta.created(), Timestamp::max),
             conditions: CONDITIONS.share(conditions),
             meta,
         }

@@ -34,7 +34,7 @@ impl Node {
     /// The node with this hostname label, which need not be its name. A replaced machine can leave
     /// a dead namesake behind, so a Ready one wins.
     pub fn at<'a>(host: &Str, world: &'a World) -> Option<&'a Self> {
-        world.by::<Self>(Key::Host(host.clone())).max_by_key(|node| (node.is_ready(), node.meta.created))
+        world.by::<Self>(Key::Host(host.clone())).max_by_key(|node| (node.is_ready(), node.meta.created()))
     }
 
     pub fn host(&self) -> Option<&Str> {
@@ -126,7 +126,7 @@ impl Record for Node {
         spec.taints.retain(|taint| taint.effect != "PreferNoSchedule");
         let state = State {
             ready: ready.map(|ready| ready.status == "True"),
-            ready_changed: ready.and_then(|ready| ready.last_transition_time).unwrap_or(meta.created),
+            ready_changed: ready.and_then(|ready| ready.last_transition_time).unwrap_or(meta.created()),
             cordoned: spec.unschedulable,
             taints: spec.taints,
             allocatable: SIZES.share(status.allocatable.parse().unwrap_or_default()),

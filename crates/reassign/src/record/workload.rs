@@ -70,7 +70,7 @@ impl Workload {
             .workload_name()
             .into_iter()
             .flat_map(|name| world.by::<Self>(Key::Workload(pod.meta.id.namespace.clone(), name.clone())));
-        named.max_by_key(|workload| (workload.holds_capacity(), workload.meta.created)).or_else(owned)
+        named.max_by_key(|workload| (workload.holds_capacity(), workload.meta.created())).or_else(owned)
     }
 
     /// The name that its pods know it by.
