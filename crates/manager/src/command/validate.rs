@@ -108,13 +108,15 @@ impl Tally {
                 .enumerate()
                 .for_each(|(index, item)| self.object(&format!("{place}, items[{index}]"), item, item_type));
         }
-        if !kind.eq_ignore_ascii_case(BATCH_SANDBOX.kind) {
+        // A mistyped kind must not pass as some other object.
+        let garbled = !kind.is_ascii() || strsim::damerau_levenshtein(&kind.trim().to_lowercase(), "batchsandbox") <= 2;
+        if kind != BATCH_SANDBOX.kind && !(garbled && version.contains(BATCH_SANDBOX.group)) {
             return self.others += 1;
         }
         if (version, kind) != (&BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind) {
             return self.trouble(
                 place,
-                format!("expected {} {}, got {version} {kind}", BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind),
+                format!("expected {} {}, got {version:?} {kind:?}", BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind),
             );
         }
         let verdict = validate_manifest(object.get("spec").unwrap_or(&Value::Null), &self.limits);
