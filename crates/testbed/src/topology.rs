@@ -144,7 +144,9 @@ impl Racks {
             condition("Evicted", "True", reason),
             condition("Requeued", "True", reason),
         ];
-        self.apply(workload, json!({"conditions": conditions})).await
+        // Each of Kueue's applies repeats the admission checks, whoever wrote them.
+        let checks = self.kube.get("workload", workload).await?["status"]["admissionChecks"].take();
+        self.apply(workload, json!({"conditions": conditions}).with(json!({"admissionChecks": checks}))).await
     }
 }
 
