@@ -1,4 +1,4 @@
-//! The limit: a client that sends the manager's writes, and watches and decides nothing.
+//! The limit: a client that sends the manager's writes as its ServiceAccount, and decides nothing.
 
 use anyhow::{Result, ensure};
 use batchguard_testbed::{
@@ -20,6 +20,12 @@ async fn send(kube: &Kube, method: &str, path: String, content_type: &str, body:
     let (status, reply) = (response.status(), response.into_body().collect_bytes().await?);
     ensure!(status.is_success(), "{}", String::from_utf8_lossy(&reply));
     Ok(reply.into())
+}
+
+/// Watches a collection from `revision` on, and decodes nothing.
+pub async fn discard_events(kube: Kube, collection: String, revision: usize) -> Result<u64> {
+    let request = http::Request::get(format!("{collection}?watch=true&resourceVersion={revision}")).body(Vec::new())?;
+    Ok(futures::io::copy_buf(kube.client.request_stream(request).await?, &mut futures::io::sink()).await?)
 }
 
 /// Returns the object with only its identity.

@@ -57,6 +57,15 @@ pub enum Backlog {
 }
 
 impl Backlog {
+    /// The cached kinds that change while it is drained.
+    pub fn kinds(self) -> &'static [&'static str] {
+        match self {
+            Self::Unbound => &["pod", "pg"],
+            Self::Finished => &["pod"],
+            Self::InvalidSandboxes => &["bsbx"],
+        }
+    }
+
     /// Creates it, and returns each object's metadata.
     pub async fn stage(self, kube: &Kube, count: usize) -> Result<Vec<Value>> {
         let add = async |index| match self {

@@ -6,9 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use batchguard_testbed::{Object, objects::GROUP_NAME, process::Process};
 use futures::StreamExt;
+use tokio::task::JoinSet;
 
 use super::{
     Rig, bare, gauge,
@@ -20,24 +21,8 @@ const REVISIONS: usize = 2;
 
 pub async fn drain(binary: &Path, backlog: Backlog, count: usize, peer: Option<&str>) -> Result<()> {
     println!("\n{backlog:?}: {count} objects, timed from the start of the process");
-    let limit = {
-        let rig = Rig::new(binary).await?;
-        let objects = backlog.stage(&rig.kube, count).await?;
-        if let Some(pod) = rig.kube.find("pod", objects[0].name()).await? {
-            println!("  one pod is {} bytes", pod.to_string().len());
-        }
-        let (client, server) = ([std::process::id()], rig.cluster.process_ids());
-        let (before, revision, start) =
-            ((gauge::cpu(&client)?, gauge::cpu(&server)?), gauge::revision(&rig.kube).await?, Instant::now());
-        // Timed as the others are, since the polling has a cost too.
-        let writes = concurrently(&objects, async |object| bare::repair(&rig.kube, backlog, object).await);
-        let (_, last) = tokio::try_join!(writes, gauge::reaches(&rig.kube, revision + REVISIONS * count))?;
-        let limit = count as f64 / (last - start).as_secs_f64();
-        let (own, servers) =
-            ((gauge::cpu(&client)? - before.0) / count as u32, (gauge::cpu(&server)? - before.1) / count as u32);
-        println!("  bare client: {limit:.0}/s; CPU for each: {own:.2?}, and {servers:.2?} in the API server and etcd");
-        limit
-    };
+    let limit = bare_client("bare client", binary, backlog, count, &[]).await?;
+    bare_client("bare client with watches", binary, backlog, count, backlog.kinds()).await?;
     contender("batchguard", binary, backlog, count, limit, async |rig| {
         Ok(rig.install.spawn(None, &["--settle-time=10s"]).await?.process)
     })
@@ -46,6 +31,33 @@ pub async fn drain(binary: &Path, backlog: Backlog, count: usize, peer: Option<&
         contender("peer", binary, backlog, count, limit, async |rig| rig.start_peer(command)).await?;
     }
     Ok(())
+}
+
+/// Returns its rate. It opens a watch on each of `watched`, to show what those cost the API server.
+async fn bare_client(name: &str, binary: &Path, backlog: Backlog, count: usize, watched: &[&str]) -> Result<f64> {
+    let rig = Rig::new(binary).await?;
+    let (kube, account) = (&rig.kube, &rig.install.account);
+    let objects = backlog.stage(kube, count).await?;
+    if let Some(pod) = kube.find("pod", objects[0].name()).await?.filter(|_| watched.is_empty()) {
+        println!("  one pod is {} bytes", pod.to_string().len());
+    }
+    let (client, server) = ([std::process::id()], rig.cluster.process_ids());
+    let (before, revision) = ((gauge::cpu(&client)?, gauge::cpu(&server)?), gauge::revision(kube).await?);
+    let (mut watches, start) = (JoinSet::new(), Instant::now());
+    for kind in watched {
+        watches.spawn(bare::discard_events(account.clone(), account.path(kind, ""), revision));
+    }
+    // Timed as the others are, since the polling has a cost too.
+    let writes = concurrently(&objects, async |object| bare::repair(account, backlog, object).await);
+    let (_, last) = tokio::try_join!(writes, gauge::reaches(kube, revision + REVISIONS * count))?;
+    if let Some(ended) = watches.try_join_next() {
+        bail!("a watch ended early: {ended:?}");
+    }
+    let rate = count as f64 / (last - start).as_secs_f64();
+    let (own, servers) =
+        ((gauge::cpu(&client)? - before.0) / count as u32, (gauge::cpu(&server)? - before.1) / count as u32);
+    println!("  {name}: {rate:.0}/s; CPU for each: {own:.2?}, and {servers:.2?} in the API server and etcd");
+    Ok(rate)
 }
 
 async fn contender(
@@ -94,7 +106,7 @@ pub async fn latency(binary: &Path) -> Result<()> {
     let (mut limit, mut ours) = (Vec::new(), Vec::new());
     for index in 0..PODS {
         let (pod, start) = (bare::create(kube, "pod", load::pod(index, "none")).await?, Instant::now());
-        bare::repair(kube, Backlog::Unbound, &pod).await?;
+        bare::repair(&rig.install.account, Backlog::Unbound, &pod).await?;
         limit.push(start.elapsed());
     }
     let _manager = rig.install.start(None, &["--settle-time=10s"]).await?;
