@@ -54,6 +54,20 @@ scenarios! {
         scene.stays_quiet().await
     }
 
+    async fn a_release_is_sent_once_even_if_its_event_is_late() {
+        let scene = Scene::new(FINALIZER).await?;
+        scene.create("bsbx", with_finalizer(objects::invalid_sandbox("box"))).await?;
+        scene.delete("bsbx", "box").await?;
+        let (mut held, _manager) = (scene.proxy.hold("PATCH"), scene.start().await?);
+        held.arrived().await?;
+        scene.proxy.pause_watch("batchsandboxes");
+        drop(held);
+        scene.wait_gone("bsbx", "box").await?;
+        scene.stays_quiet().await?;
+        assert_eq!(scene.writes().len(), 1);
+        Ok(())
+    }
+
     async fn a_failing_status_write_is_retried_and_does_not_block_deletion(edition) {
         let scene = Scene::of(edition, FINALIZER).await?;
         let _manager = scene.start_with(&["--settle-time=1h"]).await?;

@@ -30,14 +30,16 @@ scenarios! {
         scene.create("clusterrolebinding", named(&scene.namespace).with(json!({"roleRef": role, "subjects": subjects}))).await?;
         let json = eventually("the role to apply", async || Some(audit("json").await?).filter(|ran| ran.code == 1).context("no findings yet")).await?;
         let report: Value = serde_json::from_str(&json.out)?;
-        assert_eq!(reasons(&report), REASONS, "the new pod is work in progress");
+        assert_eq!(reasons(&report), REASONS[..4], "binding and reaping are work in progress");
         let lost = report["findings"][1].with(json!({"message": null, "since": null}));
         let uid = scene.get("vcjob", "train").await?.uid().to_owned();
         let action = format!("create PodGroup {}/train-{uid}", scene.namespace);
         assert_eq!(lost, json!({"controller": "podgroup", "reason": "JobGroupLost", "apiVersion": "batch.volcano.sh/v1alpha1", "kind": "Job", "namespace": scene.namespace, "name": "train", "uid": uid, "actions": [action]}));
         assert_eq!(parse_yaml(&audit("yaml").await?.out)?, [report]);
         says(&audit("table").await?.out, &["NAMESPACE", "AGE", "vcjob/train", "create podgroup", "It has no PodGroup"]);
-        says(&scene.cli("audit", &["--settle-time=0s"]).await?.out, &["pod/new", "PodUnbound"]);
+        says(&scene.cli("audit", &["--settle-time=0s"]).await?.out, &["pod/new", "PodUnbound", "ClaimHeld", "PodFailed"]);
+        let typo = scene.cli("audit", &["--kubeconfig", &kubeconfig, "-n=no-such-namespace"]).await?;
+        assert_eq!((typo.code, &*typo.err), (2, "error: the namespace no-such-namespace does not exist\n"));
         assert_eq!(mutations(&scene.proxy), [""; 0]);
         Ok(())
     }
@@ -50,6 +52,7 @@ scenarios! {
         says(&unasked.err, &["--yes"]);
         assert!(faults.state().await?.iter().all(|fault| !fault.mended));
 
+        eventually("the reaping to be overdue", async || scene.cli("audit", &["--settle-time=3s"]).await?.out.contains("PodFailed").then_some(()).context("not yet")).await?;
         scene.create("vcjob", objects::vcjob("mends-itself")).await?;
         let mut command = tokio::process::Command::from(scene.install.command("audit"));
         command.env("KUBECONFIG", &scene.cluster.kubeconfig).args(["--fix", "--yes", "-o=json", "--settle-time=3s"]);
@@ -63,6 +66,27 @@ scenarios! {
         assert!(report.items("/findings").iter().all(|finding| finding["outcome"] == "fixed"), "{report}");
         assert_eq!(faults.state().await?.map(|fault| fault.mended), [true, true, true, true, false]);
         assert_eq!(scene.list("pg").await?.len(), 2);
+        Ok(())
+    }
+
+    async fn fix_stops_when_the_brake_is_put_on() {
+        let scene = Scene::new(&["PodGroupBinding"]).await?;
+        for name in ["a", "b"] {
+            scene.create("vcjob", objects::vcjob(name)).await?;
+        }
+        let proxy = Proxy::start(scene.client.clone()).await?;
+        let (mut held, kubeconfig) = (proxy.hold("POST /podgroups"), scene.install.kubeconfig_via(&proxy)?);
+        let brake = async {
+            held.arrived().await?;
+            scene.annotate("ns", &scene.namespace, json!({IGNORE: "true"})).await?;
+            // Nothing shows from outside when that event has reached its cache.
+            tokio::time::sleep(SETTLE).await;
+            drop(held);
+            Ok(())
+        };
+        let arguments = ["--fix", "--yes", "--kubeconfig", &kubeconfig];
+        tokio::try_join!(scene.cli("audit", &arguments), brake)?;
+        assert_eq!(scene.list("pg").await?.len(), 1);
         Ok(())
     }
 

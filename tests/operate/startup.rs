@@ -67,6 +67,17 @@ scenarios! {
         manager.wait_metric("unreadable_objects", 0).await
     }
 
+    async fn a_watch_that_keeps_failing_makes_it_unready_until_it_recovers() {
+        let scene = Scene::new(&["PodGroupBinding"]).await?;
+        let manager = scene.start().await?;
+        scene.proxy.keep_failing(Some(("* /pods", 500)));
+        scene.proxy.break_watches(batchguard_testbed::proxy::Break::Cut);
+        manager.wait_metric("watch_state pods syncing", 1).await?;
+        assert_eq!(http::get(manager.probes, "/readyz").await?.0, 503);
+        scene.proxy.keep_failing(None);
+        is_bound(&scene, scene.create("pod", objects::pod("pod", "volcano")).await?.name()).await.map(drop)
+    }
+
     async fn text_logs_name_the_repair() {
         let scene = Scene::new(&["PodGroupBinding"]).await?;
         let log = scene.install.scratch.path().join("text.log");

@@ -76,6 +76,9 @@ scenarios! {
         scene.set_status("pod", "later", objects::finished("Failed", 600)).await?;
         says(&scene.warning("typo", "InvalidAnnotation").await?, &["reap-after", "soon"]);
         says(&scene.warning("unsure", "InvalidAnnotation").await?, &[KEEP, "yes"]);
+        scene.finished_pod(pod_of(&owner, "label").labelled(json!({KEEP: "True"})), "Failed").await?;
+        scene.warning("label", "InvalidAnnotation").await?;
+        scene.delete("pod", "label").await?;
         only_these_stay(&scene, &["typo", "unsure", "tomorrow", "later"]).await?;
         manager.stop().await?;
         let pod = scene.finished_pod(pod_of(&owner, "overdue").annotated(json!({"batchguard.io/reap-after": "2s"})), "Failed").await?;

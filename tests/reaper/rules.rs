@@ -63,6 +63,8 @@ scenarios! {
         for index in 0..12 {
             scene.finished_pod(pod_of(&owner, &format!("pod-{index}")), "Failed").await?;
         }
+        // Deletions that fail must not use up the cap.
+        (0..3).for_each(|_| scene.proxy.fail("DELETE", 503));
         let start = Instant::now();
         let manager = scene.start_with(&["--reap-rate=4", "--reap-max-per-hour=9"]).await?;
         scene.wait_count("pod", 3, |_| true).await?;

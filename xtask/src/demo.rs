@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use batchguard_testbed::{
     Cluster, Edition, Install, Object,
     faults::{Fault, Faults},
-    manager::{GATES, values},
+    manager::{GATES, SETTLE, values},
     objects,
 };
 
@@ -19,6 +19,8 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
         Install::new(&cluster, &kube, binary, &values(&[&GATES[..], &["FailedNodeReplacement"]].concat(), "")).await?;
     println!("Staging five faults in the namespace demo");
     let faults = Faults::stage(&kube).await?;
+    // An audit leaves out routine work that is younger than this.
+    tokio::time::sleep(SETTLE).await;
     show("Before", &faults.state().await?);
     audit(&install)?;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Check, Context, Finding, Kind, Meta, Plan, Record, Str, Timestamp,
+    Body, Check, Context, Finding, Kind, Meta, Plan, Record, Str, Timestamp,
     model::{Scope, time::after},
 };
 use serde::Deserialize;
@@ -53,15 +53,11 @@ pub fn plan(lease: &Lease, cx: Context<'_>) -> Plan {
         .unwrap_or_default()
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-}
+type Wire = Body<Spec>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+pub struct Spec {
     holder_identity: Str,
     renew_time: Option<Timestamp>,
     lease_duration_seconds: u64,
@@ -71,7 +67,7 @@ impl Record for Lease {
     const KIND: &'static Kind = &LEASE;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { spec }: Wire) -> Self {
+    fn new(meta: Meta, Body { spec, .. }: Wire) -> Self {
         let (renewed, term) =
             (spec.renew_time.unwrap_or(meta.created()), Duration::from_secs(spec.lease_duration_seconds));
         Self { meta, holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()), term, renewed }

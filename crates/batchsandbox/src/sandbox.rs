@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use batchguard_core::{
-    Key, Kind, Meta, Patch, Record, Str, Timestamp, World,
+    Body, Key, Kind, Meta, Patch, Record, Str, Timestamp, World,
     model::{Pod, kinds::BATCH_SANDBOX, time::whole_seconds},
 };
 use serde::{Deserialize, Serialize};
@@ -85,18 +85,13 @@ impl Sandbox {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-    status: Option<Status>,
-}
+type Wire = Body<Spec, Option<Status>>;
 
 impl Record for Sandbox {
     const KIND: &'static Kind = &BATCH_SANDBOX;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
+    fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
         Self { meta, spec, status, verdict: OnceLock::new() }
     }
 

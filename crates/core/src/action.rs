@@ -24,10 +24,9 @@ pub enum Action {
     },
     Patch(Patch),
     /// A status patch sent as a forced apply by another controller's field manager, so that this
-    /// controller can still clear the fields afterwards. Guarded by `version`.
+    /// controller can still clear the fields afterwards. Guarded by version.
     ApplyAs {
         manager: &'static str,
-        version: u64,
         patch: Patch,
     },
     /// Deletes this UID at this version, and nothing else.
@@ -63,7 +62,7 @@ impl Action {
     }
 
     pub fn apply_as(manager: &'static str, meta: &Meta, patch: Patch) -> Self {
-        Self::ApplyAs { manager, version: meta.version, patch: patch.require_version(meta) }
+        Self::ApplyAs { manager, patch: patch.require_version(meta) }
     }
 
     pub fn post(probe: &Probe, guard: Guard, path: &'static str, body: impl Serialize) -> Self {

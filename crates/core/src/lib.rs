@@ -15,7 +15,7 @@ pub mod text;
 pub mod write;
 
 pub use action::{Action, Check};
-pub use cache::{Change, Key, Record, World};
+pub use cache::{Body, Change, Key, Record, World};
 pub use jiff::Timestamp;
 pub use model::{Kind, Meta, ObjectRef, OwnerRef, Str, StringMap, Uid};
 pub use patch::Patch;

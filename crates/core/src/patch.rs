@@ -24,13 +24,16 @@ pub(crate) fn json(value: impl Serialize) -> Value {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
     target: ObjectRef,
+    /// The version that it was planned from.
+    pub(crate) version: u64,
     status: bool,
     ops: Vec<PatchOperation>,
 }
 
 impl Patch {
     pub fn on(meta: &Meta) -> Self {
-        Self { target: meta.id.clone(), status: false, ops: Vec::new() }.require(&["metadata", "uid"], &meta.id.uid)
+        Self { target: meta.id.clone(), version: meta.version, status: false, ops: Vec::new() }
+            .require(&["metadata", "uid"], &meta.id.uid)
     }
 
     /// A patch on the `/status` subresource.

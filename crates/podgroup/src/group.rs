@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use batchguard_core::{
-    Action, Kind, Meta, OwnerRef, Record, Str,
+    Action, Body, Kind, Meta, OwnerRef, Record, Str,
     model::{Pool, Resources, WireResources},
 };
 use serde::{Deserialize, Serialize};
@@ -46,15 +46,11 @@ pub struct NetworkTopology {
     pub highest_tier_name: Option<Str>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: WireSpec,
-}
+type Wire = Body<WireSpec>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct WireSpec {
+pub struct WireSpec {
     min_member: u32,
     min_resources: WireResources,
     queue: Option<Str>,
@@ -66,7 +62,7 @@ impl Record for Group {
     const KIND: &'static Kind = &POD_GROUP;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { spec }: Wire) -> Self {
+    fn new(meta: Meta, Body { spec, .. }: Wire) -> Self {
         static SPECS: Pool<Spec> = Pool::new();
         let WireSpec { min_member, min_resources, queue, priority_class_name, network_topology } = spec;
         let priority_class_name = priority_class_name.filter(|name| !name.is_empty());

@@ -1,7 +1,7 @@
 //! The four kinds of owner whose annotations and size count.
 
 use batchguard_core::{
-    Change, Kind, Meta, OwnerRef, Record, Str, StringMap, Uid, World,
+    Body, Change, Kind, Meta, OwnerRef, Record, Str, StringMap, Uid, World,
     model::{
         Pod,
         kinds::{JOB, OWNER_ANNOTATIONS},
@@ -129,16 +129,11 @@ owner_records!(
     Job(JOB, job)
 );
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-    status: Status,
-}
+type Wire = Body<Spec, Status>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+pub struct Spec {
     replicas: Option<u32>,
     pod_management_policy: Str,
     suspend: bool,
@@ -155,7 +150,7 @@ struct Selector {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Status {
+pub struct Status {
     update_revision: Str,
     desired_number_scheduled: u32,
     conditions: Vec<Flag>,

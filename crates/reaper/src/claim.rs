@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Check, Context, Finding, Key, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
+    Action, Body, Check, Context, Finding, Key, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
     model::{Pod, Scope, kinds::POD, time::after},
 };
 use serde::{Deserialize, Serialize};
@@ -68,9 +68,12 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
 /// Marks the claim, and on the next pass deletes it.
 fn release(claim: &Claim, pod: &Pod) -> Finding {
     let meta = &claim.meta;
-    let finding =
-        Finding::due("ClaimHeld", meta, format!("{} has finished, but its instance is still claimed.", pod.meta.id))
-            .since(pod.last_change);
+    let finding = Finding::routine(
+        "ClaimHeld",
+        meta,
+        format!("{} has finished, but its instance is still claimed.", pod.meta.id),
+    )
+    .since(pod.last_change);
     // A claim with no UID also fits a live successor that the cache has yet to show.
     let finding = finding.then(Check::exists(&pod.meta.id));
     let mark = Patch::on_status(meta).require_version(meta);
@@ -92,7 +95,7 @@ impl Record for Claim {
     const KIND: &'static Kind = &NODE_CLAIM;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
+    fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
         let PodRef { namespace, name, uid } = spec.pod_ref;
         Self { meta, pod: ObjectRef { kind: &POD, namespace, name, uid }, status }
     }
@@ -106,16 +109,11 @@ impl Record for Claim {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-    status: Option<Status>,
-}
+type Wire = Body<Spec, Option<Status>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+pub struct Spec {
     pod_ref: PodRef,
 }
 
@@ -129,6 +127,6 @@ struct PodRef {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Status {
+pub struct Status {
     phase: Str,
 }

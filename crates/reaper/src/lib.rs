@@ -7,7 +7,7 @@ mod rule;
 
 use batchguard_core::{
     Change, Context, Controller, Key, Need, Plan, Subject, World,
-    model::{Pod, kinds, pod::Phase},
+    model::{Pod, kinds},
     plan::Limits,
 };
 pub use rule::{Rule, Rules};
@@ -67,10 +67,9 @@ impl Controller for Reaper {
             return;
         }
         // A new failure can push an older one out of the last few that are kept.
-        let failures = change.differing(|pod: &Pod| pod.phase).filter(|pod| {
-            pod.phase == Phase::Failed && self.rules.keep_last_failed() && world.get::<Pod>(&pod.meta.id.uid).is_some()
-        });
-        failures.flat_map(|pod| pod::siblings(pod, world)).for_each(&mut wake_ending);
+        let failures =
+            change.differing(|pod: &Pod| pod.phase).filter(|pod| world.get::<Pod>(&pod.meta.id.uid).is_some());
+        failures.flat_map(|pod| pod::latest_failures(&self.rules, pod, world)).for_each(&mut wake_ending);
         owner::changed(change).flat_map(|owner| world.owned_by(&owner.id)).for_each(&mut wake_ending);
     }
 

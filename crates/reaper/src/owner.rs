@@ -1,7 +1,7 @@
 //! Owners that still need their finished pods.
 
 use batchguard_core::{
-    Change, Check, Kind, Meta, ObjectRef, Record, World,
+    Body, Change, Check, Kind, Meta, ObjectRef, Record, World,
     cache::State,
     metadata_record,
     model::{Pod, kinds, owner::VolcanoJobStatus},
@@ -50,11 +50,7 @@ pub fn changed(change: Change<'_>) -> impl Iterator<Item = &Meta> {
 
 pub struct VolcanoJob(Rerunner);
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct JobWire {
-    status: VolcanoJobStatus,
-}
+type JobWire = Body<IgnoredAny, VolcanoJobStatus>;
 
 impl Record for VolcanoJob {
     const KIND: &'static Kind = &kinds::VOLCANO_JOB;
@@ -75,23 +71,18 @@ impl Record for VolcanoJob {
 
 pub struct Sandbox(Rerunner);
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct SandboxWire {
-    spec: SandboxSpec,
-    status: SandboxStatus,
-}
+type SandboxWire = Body<SandboxSpec, SandboxStatus>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct SandboxSpec {
+pub struct SandboxSpec {
     replicas: i64,
     task_template: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct SandboxStatus {
+pub struct SandboxStatus {
     task_succeed: i64,
     task_failed: i64,
 }
@@ -100,7 +91,7 @@ impl Record for Sandbox {
     const KIND: &'static Kind = &kinds::BATCH_SANDBOX;
     type Wire = SandboxWire;
 
-    fn new(meta: Meta, SandboxWire { spec, status }: SandboxWire) -> Self {
+    fn new(meta: Meta, Body { spec, status }: SandboxWire) -> Self {
         Self(Rerunner {
             meta,
             finished: spec.task_template.is_some()

@@ -31,7 +31,9 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
     if meta.is_marked(KEEP) {
         return Err(Plan::keep("MarkedKeep", "it is marked batchguard.io/keep").into());
     }
-    if let Some(text) = meta.annotations.get(KEEP).filter(|text| *text != "false") {
+    if let Some(text) =
+        [&meta.annotations, &meta.labels].into_iter().filter_map(|marks| marks.get(KEEP)).find(|text| *text != "false")
+    {
         return Err(unreadable(pod, KEEP, text, "\"true\" or \"false\""));
     }
     let own_retention = meta
@@ -66,12 +68,6 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
             .into());
         }
     };
-    let newer = newer_failures(rules, rule, pod, cx.world).ok_or_else(|| {
-        Plan::keep(
-            "RecentFailure",
-            format!("the rule {:?} keeps its owner's last {} failed pods", rule.name, rule.keep_last_failed),
-        )
-    })?;
     let retention = own_retention.unwrap_or(retention);
     let due = after(pod.last_change, retention);
     if !retention.is_zero() && cx.now < due {
@@ -79,8 +75,14 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
             .until(due)
             .into());
     }
+    let newer = newer_failures(rules, rule, pod, cx.world).ok_or_else(|| {
+        Plan::keep(
+            "RecentFailure",
+            format!("the rule {:?} keeps its owner's last {} failed pods", rule.name, rule.keep_last_failed),
+        )
+    })?;
     let reason = if pod.phase == Phase::Succeeded { "PodSucceeded" } else { "PodFailed" };
-    let finding = Finding::due(reason, meta, format!("It has finished, and the rule {:?} lets it go.", rule.name))
+    let finding = Finding::routine(reason, meta, format!("It has finished, and the rule {:?} lets it go.", rule.name))
         .since(due)
         .paced();
     // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
@@ -94,26 +96,33 @@ fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
         .into()
 }
 
-/// The pods of the same controller, `pod` among them.
-pub fn siblings<'a>(pod: &Pod, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {
-    let key = pod.meta.controller().map(|owner| Key::Owner(pod.meta.id.namespace.clone(), owner.uid.clone()));
-    key.into_iter().flat_map(|key| world.by(key))
+fn recency(pod: &Pod) -> impl Ord {
+    Reverse((pod.last_change, pod.meta.created(), &pod.meta.id.name))
 }
 
-/// Checks that the failures which the rule keeps instead still exist. `None` if `pod` is one of them.
-fn newer_failures(rules: &Rules, rule: &Rule, pod: &Pod, world: &World) -> Option<Vec<Check>> {
-    if rule.keep_last_failed == 0 || pod.phase != Phase::Failed || pod.meta.controller().is_none() {
-        return Some(Vec::new());
-    }
-    let age = |pod: &Pod| (pod.last_change, pod.meta.created(), pod.meta.id.name.clone());
-    let peer = |other: &Pod| {
+/// The latest failures of `pod`'s owner under its rule: those that the rule keeps, and then the next one.
+pub fn latest_failures<'a>(rules: &Rules, pod: &Pod, world: &'a World) -> Vec<&'a Pod> {
+    let rule =
+        rules.select(pod).map(|(rule, _)| rule).filter(|rule| rule.keep_last_failed > 0 && pod.phase == Phase::Failed);
+    let (Some(rule), Some(owner)) = (rule, pod.meta.controller()) else { return Vec::new() };
+    let peer = |other: &&Pod| {
         other.phase == Phase::Failed
             && !other.meta.is_terminating()
             && rules.select(other).is_some_and(|(other, _)| std::ptr::eq(other, rule))
     };
-    let mut newer: Vec<_> = siblings(pod, world).filter(|other| age(other) > age(pod) && peer(other)).collect();
-    newer.sort_by_key(|other| Reverse(age(other)));
-    Some(newer.get(..rule.keep_last_failed)?.iter().map(|kept| Check::alive(&kept.meta.id)).collect())
+    let mut failures: Vec<_> =
+        world.by(Key::Owner(pod.meta.id.namespace.clone(), owner.uid.clone())).filter(peer).collect();
+    if failures.len() > rule.keep_last_failed {
+        failures.select_nth_unstable_by_key(rule.keep_last_failed, |pod| recency(pod));
+        failures.truncate(rule.keep_last_failed + 1);
+    }
+    failures
+}
+
+/// Checks that the failures which the rule keeps instead still exist. `None` if `pod` is one of them.
+fn newer_failures(rules: &Rules, rule: &Rule, pod: &Pod, world: &World) -> Option<Vec<Check>> {
+    let kept = latest_failures(rules, pod, world).into_iter().take(rule.keep_last_failed);
+    kept.map(|kept| (kept.meta.id != pod.meta.id).then(|| Check::alive(&kept.meta.id))).collect()
 }
 
 fn stuck(pod: &Pod, world: &World) -> Option<Finding> {

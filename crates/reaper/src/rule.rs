@@ -155,8 +155,4 @@ impl Rules {
         let rule = self.0.iter().find(|rule| rule.matches(pod))?;
         Some((rule, Protected::of(pod).filter(|protection| !rule.include.contains(protection))))
     }
-
-    pub(crate) fn keep_last_failed(&self) -> bool {
-        self.0.iter().any(|rule| rule.keep_last_failed > 0)
-    }
 }

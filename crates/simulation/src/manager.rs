@@ -69,10 +69,9 @@ impl Manager {
     }
 
     fn apply(&mut self, update: Update) {
-        let unreadable = self
-            .world
+        self.world
             .apply(update, &mut |world, change| self.lanes.iter_mut().for_each(|lane| lane.notice(change, world)));
-        assert!(unreadable.is_none(), "{unreadable:?}");
+        assert_eq!(self.world.unreadable().next().map(|object| &object.error), None);
     }
 
     pub fn deliver(&mut self, server: &mut Server, kind: usize, count: usize) {

@@ -5,6 +5,6 @@ mod store;
 mod watch;
 mod world;
 
-pub use record::{Change, Decoder, Key, RawObject, Record};
+pub use record::{Body, Change, Decoder, Key, RawObject, Record};
 pub use watch::{WatchOptions, Watches};
 pub use world::{Feed, State, Unreadable, Update, World};

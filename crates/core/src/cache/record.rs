@@ -10,7 +10,7 @@ use kube::{
     api::{ApiResource, DynamicObject, ObjectMeta},
     core::DynamicResourceScope,
 };
-use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error as _};
+use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error as _, de::IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::{Feed, Update};
@@ -53,6 +53,14 @@ pub trait Record: Any + Send + Sync + Sized {
 
     /// Takes over costly results from the previous version of the same object.
     fn inherit(&mut self, _previous: &Self) {}
+}
+
+/// The usual [`Record::Wire`]. A half that is left as `IgnoredAny` is skipped unread.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Body<Spec, Status = IgnoredAny> {
+    pub spec: Spec,
+    pub status: Status,
 }
 
 /// A [`Record`] of any type.

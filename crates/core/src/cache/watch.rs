@@ -1,6 +1,11 @@
 //! One watch for each kind and namespace, whatever the number of controllers that read it.
 
-use std::{collections::HashSet, pin::pin, sync::Arc, time::Duration};
+use std::{
+    collections::HashSet,
+    pin::pin,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use futures::StreamExt;
 use kube::{
@@ -26,6 +31,8 @@ use crate::{
 const PAGE_SIZE: u32 = 250;
 /// How often to look for a missing CRD or permission.
 const RECHECK: Duration = Duration::from_secs(3);
+/// After this many failures in a row, about 20 s, a cache is no longer trusted.
+const MOST_FAILURES: u32 = 7;
 const RETRY: Backoff = Backoff { first: Duration::from_millis(200), most: Duration::from_secs(15) };
 
 #[derive(Clone, Debug)]
@@ -90,6 +97,7 @@ impl Watches {
                 timeout: self.options.timeout,
                 state: State::Syncing,
                 failures: 0,
+                last_failure: Instant::now(),
             };
             self.tasks.spawn(watch.run());
         }
@@ -104,6 +112,7 @@ struct Watch {
     timeout: Duration,
     state: State,
     failures: u32,
+    last_failure: Instant,
 }
 
 impl Watch {
@@ -127,7 +136,7 @@ impl Watch {
         }
     }
 
-    /// Lists and watches until the kind is gone or forbidden, or a list stalls.
+    /// Lists and watches until the kind is gone or forbidden, or the watch keeps failing.
     async fn follow(&mut self, kind: &'static Kind) -> Result<State, ApiError> {
         let feed = Feed { kind, ..self.feed.clone() };
         let mut events = pin!(self.watcher(kind));
@@ -170,6 +179,9 @@ impl Watch {
                         Some(status) => self.pause(&status.message).await,
                         None => self.pause(&causes(&error)).await,
                     }
+                    if self.failures >= MOST_FAILURES && self.state == State::Synced {
+                        return Ok(State::Syncing);
+                    }
                     continue;
                 }
             };
@@ -195,8 +207,12 @@ impl Watch {
 
     async fn pause(&mut self, cause: &str) {
         warn!(kind = %self.feed.kind, "cannot watch, will try again: {cause}");
+        // A quiet kind has no event to show that it recovered from an earlier outage.
+        if self.state == State::Synced && self.last_failure.elapsed() > 2 * RETRY.most {
+            self.failures = 0;
+        }
         sleep(RETRY.delay(self.failures, fastrand::f64())).await;
-        self.failures += 1;
+        (self.failures, self.last_failure) = (self.failures.saturating_add(1), Instant::now());
     }
 
     async fn send(&self, update: Update) {

@@ -167,8 +167,9 @@ impl World {
         self.stores_of(kind).map(Store::len).max().unwrap_or(0)
     }
 
+    /// The objects that do not decode, less those that carry the brake.
     pub fn unreadable(&self) -> impl Iterator<Item = &Unreadable> {
-        self.unreadable.values()
+        self.unreadable.values().filter(|object| !object.meta.is_marked(IGNORE) && !self.is_ignored(&object.meta.id))
     }
 
     /// Whether the object or its namespace carries the brake.
@@ -193,17 +194,12 @@ impl World {
         self.feeds.iter().all(|progress| !progress.feed.covers(kind, namespace) || progress.version >= version)
     }
 
-    /// Applies an update and tells `notify` of each record that changed. Returns the object if it
-    /// has just become unreadable.
-    pub fn apply(
-        &mut self,
-        Update { feed, step }: Update,
-        notify: &mut dyn FnMut(&Self, Change<'_>),
-    ) -> Option<Unreadable> {
+    /// Applies an update and tells `notify` of each record that changed.
+    pub fn apply(&mut self, Update { feed, step }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
         if self.feeds.iter().all(|progress| progress.feed != feed) {
             self.feeds.push(Progress { feed: feed.clone(), state: State::Syncing, version: 0 });
         }
-        let progress = self.feeds.iter_mut().find(|progress| progress.feed == feed)?;
+        let Some(progress) = self.feeds.iter_mut().find(|progress| progress.feed == feed) else { return };
         match step {
             Step::Put(meta, records) => {
                 progress.version = progress.version.max(meta.version);
@@ -211,7 +207,7 @@ impl World {
             }
             Step::State(state, present) => {
                 progress.state = state;
-                let present = present?;
+                let Some(present) = present else { return };
                 let gone = |id: &ObjectRef| feed.covers(id.kind, &id.namespace) && !present.contains(&id.uid);
                 self.unreadable.retain(|_, object| !gone(&object.meta.id));
                 let records = self.stores_of(feed.kind).flat_map(Store::all);
@@ -220,17 +216,11 @@ impl World {
                 for meta in missed {
                     self.put(meta, Vec::new(), notify);
                 }
-                None
             }
         }
     }
 
-    fn put(
-        &mut self,
-        meta: Meta,
-        mut records: Vec<(TypeId, Decoded)>,
-        notify: &mut dyn FnMut(&Self, Change<'_>),
-    ) -> Option<Unreadable> {
+    fn put(&mut self, meta: Meta, mut records: Vec<(TypeId, Decoded)>, notify: &mut dyn FnMut(&Self, Change<'_>)) {
         let id = &meta.id;
         let mut error = None;
         let mut changes = Vec::new();
@@ -258,9 +248,9 @@ impl World {
             let new = self.store(*record_type).and_then(|store| store.get(&id.uid)).filter(|_| *same_object);
             notify(self, Change { old: old.as_deref(), new, is_replay: false });
         }
-        let known = self.unreadable.remove(&id.uid).is_some_and(|known| known.meta.generation == meta.generation);
-        let unreadable = Unreadable { error: error?, meta };
-        self.unreadable.insert(unreadable.meta.id.uid.clone(), unreadable.clone());
-        (!known).then_some(unreadable)
+        match error {
+            Some(error) => self.unreadable.insert(id.uid.clone(), Unreadable { meta, error }),
+            None => self.unreadable.remove(&id.uid),
+        };
     }
 }

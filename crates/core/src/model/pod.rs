@@ -9,7 +9,7 @@ use super::{
     Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds, resources::Container,
     resources::Requirements, resources::WireResources,
 };
-use crate::{Key, Record};
+use crate::{Body, Key, Record};
 
 /// The annotation that names a pod's Volcano PodGroup.
 pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
@@ -76,7 +76,7 @@ impl Record for Pod {
     const KIND: &'static Kind = &kinds::POD;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
+    fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
         static DEMANDS: Pool<Demand> = Pool::new();
         static CONDITIONS: Pool<Vec<Str>> = Pool::new();
         let named = |text: &str| (!text.is_empty()).then(|| intern(text));
@@ -130,17 +130,12 @@ impl Record for Pod {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-    status: Status,
-}
+type Wire = Body<Spec, Status>;
 
 // `PodResources` is spelled out because `flatten` would buffer the whole spec of every pod.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+pub struct Spec {
     scheduler_name: String,
     priority_class_name: String,
     node_name: String,
@@ -161,7 +156,7 @@ struct Pin {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Status {
+pub struct Status {
     phase: Phase,
     reason: String,
     #[serde(rename = "podIP")]

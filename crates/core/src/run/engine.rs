@@ -1,7 +1,7 @@
 //! The one task that owns the caches. It plans between events, so planners need no locks.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     pin::pin,
     sync::Arc,
     time::{Duration, Instant},
@@ -14,7 +14,7 @@ use tracing::{error, info};
 
 use super::{CORE, Gap, Health, Lane, LaneOptions, Ticket, start_watches, unreadable};
 use crate::{
-    Controller, Record, World,
+    Controller, Record, Uid, World,
     api::Api,
     cache::{State, Update, WatchOptions, Watches},
     metrics::Metrics,
@@ -44,6 +44,8 @@ pub struct Engine {
     jobs: JoinSet<Option<(usize, Ticket, Report)>>,
     writer: Writer,
     leading: bool,
+    /// The unreadable objects that have been reported, each at a generation.
+    reported: HashSet<(Uid, i64)>,
     metrics: Arc<Metrics>,
     health: Arc<Health>,
 }
@@ -74,12 +76,14 @@ impl Engine {
             jobs: JoinSet::new(),
             writer,
             leading: false,
+            reported: HashSet::new(),
             metrics,
             health,
         }
     }
 
-    pub async fn run(mut self, stop: impl Future<Output = ()>) {
+    /// Runs until `stop`. Returns whether every write in flight had ended by then.
+    pub async fn run(mut self, stop: impl Future<Output = ()>) -> bool {
         let mut stop = pin!(stop);
         let mut beat = tokio::time::interval(BEAT);
         let mut fence = self.writer.fence.clone();
@@ -100,7 +104,10 @@ impl Engine {
                     }
                 }
                 () = fence.changed() => {}
-                _ = beat.tick() => self.publish(),
+                _ = beat.tick() => {
+                    self.report_unreadable();
+                    self.publish();
+                }
                 () = rest(pause) => {}
             }
             for _ in 0..BATCH {
@@ -108,29 +115,38 @@ impl Engine {
                 self.absorb(update);
             }
         }
-        let _ = tokio::time::timeout(DRAIN, async { while self.jobs.join_next().await.is_some() {} }).await;
+        tokio::time::timeout(DRAIN, async { while self.jobs.join_next().await.is_some() {} }).await.is_ok()
     }
 
     fn absorb(&mut self, update: Update) {
         let changes_state = update.changes_state();
-        let broken = self.world.apply(update, &mut |world, change| {
+        self.world.apply(update, &mut |world, change| {
             let braked =
                 change.records::<Namespace>().filter(|namespace| namespace.meta().is_marked(IGNORE)).count() == 1;
             for Slot { lane, .. } in self.slots.iter_mut().filter(|slot| slot.running) {
                 if braked { lane.wake_all(world) } else { lane.notice(change, world) }
             }
         });
-        if let Some(object) =
-            broken.filter(|object| !self.world.is_ignored(&object.meta.id) && !object.meta.is_marked(IGNORE))
-        {
-            let (writer, job) = (self.writer.clone(), Job::new(CORE, unreadable(&object)));
-            self.jobs.spawn(async move {
-                writer.carry_out(&job).await;
-                None
-            });
-        }
         if changes_state {
             self.review();
+        }
+    }
+
+    fn report_unreadable(&mut self) {
+        if !self.slots.iter().any(|slot| slot.running) {
+            return;
+        }
+        let known = std::mem::take(&mut self.reported);
+        for object in self.world.unreadable() {
+            let key = (object.meta.id.uid.clone(), object.meta.generation);
+            if !known.contains(&key) {
+                let (writer, job) = (self.writer.clone(), Job::new(CORE, unreadable(object)));
+                self.jobs.spawn(async move {
+                    writer.carry_out(&job).await;
+                    None
+                });
+            }
+            self.reported.insert(key);
         }
     }
 

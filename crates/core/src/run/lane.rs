@@ -141,6 +141,9 @@ impl Lane {
             let subject = timer.remove();
             self.wake(subject);
         }
+        if self.paced.len() > self.tracked.len() {
+            self.paced.retain(|subject| self.tracked.get(subject).is_some_and(|tracked| tracked.awaits_turn));
+        }
         let seen = |version: &Version| world.has_seen(version.kind, &version.namespace, version.version);
         let over: Vec<_> =
             self.holds.extract_if(.., |hold| hold.until <= now || hold.versions.iter().all(seen)).collect();
@@ -250,6 +253,9 @@ impl Lane {
             }
             return Wait::Until(end);
         }
+        if finding.paced && std::mem::take(&mut open.unsure) {
+            self.pace.refund();
+        }
         if finding.paced && self.pace.next_turn() > now {
             if let Some(cap) = self.pace.reached_cap(now)
                 && !std::mem::replace(&mut self.cap_announced, true)
@@ -288,7 +294,8 @@ impl Lane {
 
     pub fn finish(&mut self, ticket: Ticket, report: Report, now: Timestamp) {
         *if ticket.takes_worker { &mut self.working } else { &mut self.dialing } -= 1;
-        if ticket.paced && !report.wrote && !matches!(report.outcome, Outcome::Done | Outcome::Retry(_)) {
+        // A write that may have landed keeps its turn. If it is planned again, it had not.
+        if ticket.paced && !report.wrote && !report.unsure && report.outcome != Outcome::Done {
             self.pace.refund();
         }
         if let Some(fingerprint) = ticket.fingerprint {

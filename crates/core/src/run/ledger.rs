@@ -38,6 +38,8 @@ pub(super) struct Open {
     not_before: Timestamp,
     pub announced: bool,
     pub refused: bool,
+    /// Whether the last attempt may have landed.
+    pub unsure: bool,
     /// Whether the notice that it is held back has gone out.
     pub excused: bool,
 }
@@ -67,6 +69,7 @@ impl Open {
                 not_before: Timestamp::MIN,
                 announced: false,
                 refused: false,
+                unsure: false,
                 excused: false,
             },
         }
@@ -89,6 +92,7 @@ impl Open {
             _ => after(now, AGAIN.delay(self.attempts, jitter)),
         };
         self.attempts = self.attempts.saturating_add(1);
+        self.unsure = report.unsure;
         self.refused |= matches!(report.outcome, Outcome::Refused(_));
         self.announced |= self.refused || report.outcome == Outcome::Done;
     }

@@ -57,10 +57,7 @@ impl Pace {
     }
 
     fn cap_lifts(&self) -> Option<Timestamp> {
-        match self.cap? {
-            0 => Some(Timestamp::MAX),
-            cap => self.expiries.iter().rev().nth(cap as usize - 1).copied(),
-        }
+        self.expiries.iter().rev().nth((self.cap? as usize).saturating_sub(1)).copied()
     }
 
     /// The cap, if it is what holds work back.

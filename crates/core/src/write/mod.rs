@@ -60,10 +60,6 @@ impl Writer {
         Self { mode, ..self.clone() }
     }
 
-    pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
     pub async fn carry_out(&self, job: &Job) -> Report {
         let mut report = Report::default();
         self.run(job, &job.finding.actions, &mut report).await;
@@ -95,6 +91,7 @@ impl Writer {
             if let Some(verb) = action.verb() {
                 self.metrics.writes.with_label_values(&[job.controller, verb, report.outcome.label()]).inc();
                 report.wrote |= report.outcome == Outcome::Done;
+                report.unsure = matches!(report.outcome, Outcome::Retry(_));
             }
             if report.outcome != Outcome::Done {
                 return;

@@ -70,6 +70,8 @@ pub struct Report {
     pub outcome: Outcome,
     /// Whether any write succeeded.
     pub wrote: bool,
+    /// Whether a write failed in a way that may have let it land.
+    pub unsure: bool,
     /// Planning again before the cache has these would only repeat the plan.
     pub versions: Vec<Version>,
     /// What pods said along the way.

@@ -55,7 +55,7 @@ impl Writer {
             Action::Confirm(check) => self.confirm(check, report).await,
             Action::Create { kind, namespace, body, .. } => self.create(kind, namespace, body, report).await,
             Action::Patch(patch) => self.patch(patch, report).await,
-            Action::ApplyAs { manager, version, patch } => self.apply_as(manager, *version, patch, report).await,
+            Action::ApplyAs { manager, patch } => self.apply_as(manager, patch, report).await,
             Action::Delete { target, version } => self.delete(target, *version, report).await,
             Action::Post { probe, guard, path, body } => self.post(probe, guard, path, body, report).await,
             Action::Attempt(sequences) => self.attempt(sequences).await,
@@ -105,10 +105,15 @@ impl Writer {
         let write =
             Write { method: Method::PATCH, url, content_type: "application/json-patch+json", body: patch.ops() };
         // A failed test and a refusal are both a 422, so the live object must tell them apart.
-        self.change(target, write, report, |live| patch.applied_to(live).is_some()).await
+        self.change(target, write, report, |live| patch.applied_to(live).is_some()).await?;
+        if !patch.is_on_status() {
+            // Removing the last finalizer deletes the object, and the reply then has the old version.
+            report.saw(target.kind, &target.namespace, &(patch.version + 1).to_string());
+        }
+        Ok(())
     }
 
-    async fn apply_as(&self, manager: &str, version: u64, patch: &Patch, report: &mut Report) -> Step {
+    async fn apply_as(&self, manager: &str, patch: &Patch, report: &mut Report) -> Step {
         let target = patch.target();
         let live = self.read(target, report).await?;
         let wanted = patch.applied_to(&live).ok_or(Outcome::Stale)?;
@@ -117,7 +122,7 @@ impl Writer {
         };
         let url = format!("{}/status?fieldManager={manager}&force=true", target.path());
         let write = Write { method: Method::PATCH, url, content_type: "application/apply-patch+yaml", body };
-        self.change(target, write, report, |live| has_version(live, version)).await
+        self.change(target, write, report, |live| has_version(live, patch.version)).await
     }
 
     async fn delete(&self, target: &ObjectRef, version: u64, report: &mut Report) -> Step {
@@ -187,9 +192,10 @@ impl Writer {
         if !guard.passes(&before.result.map_err(Outcome::Retry)?) {
             return Err(Outcome::Stale);
         }
-        self.clearance().await?;
+        let deadline = self.clearance().await?;
         #[expect(clippy::disallowed_methods, reason = "this is the writer")]
-        let posted = turn.call(Method::POST, probe.address, path, body.to_string().into_bytes()).await;
+        let call = turn.call(Method::POST, probe.address, path, body.to_string().into_bytes());
+        let posted = tokio::time::timeout(deadline, call).await.map_err(|_| ApiError::Timeout(deadline))?;
         // It has just answered a read, so the trouble is with this request.
         posted.map_err(Outcome::Refused)?;
         report.answers.push(turn.ask(probe).await);

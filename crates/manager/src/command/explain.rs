@@ -4,7 +4,7 @@ use std::{fmt::Write, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, bail};
 use batchguard_core::{
-    Finding, Kind, Plan, Str, Subject,
+    Finding, Kind, ObjectRef, Plan, Str, Subject,
     cache::State,
     model::{Scope, kinds::POD},
     plan::Timing,
@@ -74,6 +74,11 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
             .find(|records| !records.is_empty())
     };
     let Some(records) = find(&survey.world) else {
+        let same =
+            |id: &ObjectRef| id.kind == kind && id.name == name && places.iter().any(|place| id.namespace == *place);
+        if let Some(object) = survey.world.unreadable().find(|object| same(&object.meta.id)) {
+            bail!("{} does not decode, and is left alone: {}", object.meta.id, object.error);
+        }
         match survey.world.state(kind) {
             State::Synced => bail!("{} was not found", kind.describe(&places.join(","), name)),
             state => bail!("{}", Gap { controller: "", kind, state: state.clone() }),

@@ -19,8 +19,8 @@ use batchguard_core::{
 use super::look::{Found, Look};
 use crate::settings::Settings;
 
-/// A repair can take several steps, such as a group and then its pods.
-const ROUNDS: usize = 4;
+/// A repair can take several steps, such as marking a claim and then deleting it.
+const STEPS: usize = 4;
 const CATCH_UP: Duration = Duration::from_secs(5);
 
 fn key((_, finding): &Found) -> (&'static str, Uid) {
@@ -63,40 +63,49 @@ pub async fn apply(look: &mut Look<'_>, approved: &[Found]) -> Vec<Result<String
     let mut outcomes: HashMap<_, _> =
         approved.iter().filter(|found| obstacle(settings, found).is_none()).map(|found| (key(found), None)).collect();
     let (mut rate, mut allowance) = (settings.reap_rate.map(Rate::new), settings.reap_max_per_hour);
-    let mut announced = HashSet::new();
-    let mut open = Vec::new();
-    for round in 0..=ROUNDS {
+    let mut tries = HashMap::new();
+    // The confirmation may have taken a while.
+    look.survey.follow(Duration::from_millis(500), &[]).await;
+    let open = loop {
         // Planned anew each round, so that each step rests on what is there now.
-        open = look.survey.findings().await;
+        let mut open = look.survey.findings().await;
         open.retain(|found| outcomes.contains_key(&key(found)) && obstacle(settings, found).is_none());
-        let mut placed = false;
-        for found @ (controller, finding) in
-            open.iter().filter(|(_, finding)| round < ROUNDS && finding.timing != Timing::Blocked)
-        {
+        let (mut tried, mut placed) = (false, false);
+        for found @ (controller, finding) in open.iter().filter(|(_, finding)| finding.timing != Timing::Blocked) {
+            let tries: &mut usize = tries.entry(key(found)).or_default();
             // Two plans from one look could give away the same capacity.
             let serial =
                 look.survey.controllers.iter().any(|other| other.name() == *controller && other.limits().serial);
-            if serial && std::mem::replace(&mut placed, true) {
+            if *tries == STEPS || (serial && std::mem::replace(&mut placed, true)) {
                 continue;
             }
-            if finding.paced && allowance == Some(0) {
-                outcomes.insert(key(found), Some(Outcome::Refused("the hourly cap is reached".into())));
-                continue;
+            (tried, *tries) = (true, *tries + 1);
+            let now = Timestamp::now();
+            if let Some(rate) = rate.as_mut().filter(|_| finding.paced) {
+                look.survey.follow(between(now, rate.take(now)), &[]).await;
             }
-            if finding.paced {
-                allowance = allowance.map(|left| left - 1);
-                let now = Timestamp::now();
-                tokio::time::sleep(between(now, rate.as_mut().map_or(now, |rate| rate.take(now)))).await;
+            let outcome = if finding.objects().any(|object| look.survey.world.is_ignored(object)) {
+                Outcome::Stale
+            } else if finding.paced && allowance == Some(0) {
+                Outcome::Refused("the hourly cap is reached".into())
+            } else {
+                allowance = allowance.map(|left| left - u32::from(finding.paced));
+                let report =
+                    writer.carry_out(&Job { announce: *tries == 1, ..Job::new(controller, finding.clone()) }).await;
+                if !report.versions.is_empty() {
+                    look.survey.follow(CATCH_UP, &report.versions).await;
+                }
+                report.outcome
+            };
+            if let Outcome::Refused(_) = outcome {
+                *tries = STEPS;
             }
-            let report = writer
-                .carry_out(&Job { announce: announced.insert(key(found)), ..Job::new(controller, finding.clone()) })
-                .await;
-            if !report.versions.is_empty() {
-                look.survey.follow(CATCH_UP, &report.versions).await;
-            }
-            outcomes.insert(key(found), Some(report.outcome));
+            outcomes.insert(key(found), Some(outcome));
         }
-    }
+        if !tried {
+            break open;
+        }
+    };
     let open: HashSet<_> = open.iter().map(key).collect();
     let verdict =
         |found: &Found| match (obstacle(settings, found), outcomes.get(&key(found)), open.contains(&key(found))) {

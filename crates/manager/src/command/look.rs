@@ -2,11 +2,12 @@
 
 use std::{io::IsTerminal, sync::Arc};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use batchguard_core::{
-    Controller, Finding, Timestamp,
+    Controller, Finding, Record, Str, Timestamp,
+    cache::State,
     metrics::Metrics,
-    model::time::after,
+    model::{Namespace, time::after},
     probe::Dialer,
     run::Survey,
     write::{Fence, Mode, Outcome, Writer},
@@ -46,6 +47,13 @@ impl<'a> Look<'a> {
             .await;
         if terminal {
             eprint!("\r\x1b[K");
+        }
+        // A list in a namespace that does not exist is merely empty, which would read as clean.
+        let missing = |name: &&String| survey.world.named::<Namespace>(&Str::new(), &name.as_str().into()).is_none();
+        if let Some(name) =
+            settings.namespaces.iter().find(missing).filter(|_| *survey.world.state(Namespace::KIND) == State::Synced)
+        {
+            bail!("the namespace {name} does not exist");
         }
         Ok(Self { settings, survey, reader })
     }

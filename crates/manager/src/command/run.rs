@@ -100,8 +100,10 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
             arguments.leader_election_lease_duration,
             permit,
         );
-        tokio::select! { () = engine => {}, _ = election.campaign() => {} }
-        election.resign().await;
+        // A write that is still on its way must not overlap the next leader's, so then the Lease is left to run out.
+        if tokio::select! { drained = engine => drained, _ = election.campaign() => false } {
+            election.resign().await;
+        }
     } else {
         engine.await;
     }

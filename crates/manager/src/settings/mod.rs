@@ -85,7 +85,7 @@ pub struct Settings {
     #[arg(long, value_name = "RATE", value_parser = parse::rate, help_heading = "reaper")]
     pub reap_rate: Option<f64>,
     /// Stop and alert after this many deletions in an hour [default: no cap]
-    #[arg(long, value_name = "N", help_heading = "reaper")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "reaper")]
     pub reap_max_per_hour: Option<u32>,
 
     /// Treat a node as failed after it is not Ready for this long, even while its pods run

@@ -1,7 +1,7 @@
 //! A Volcano Job, and the other kinds that its group depends on.
 
 use batchguard_core::{
-    Key, Kind, Meta, Record, Str, metadata_record,
+    Body, Key, Kind, Meta, Record, Str, metadata_record,
     model::{PodResources, Scope, kinds::VOLCANO_JOB, owner::VolcanoJobStatus},
 };
 use serde::Deserialize;
@@ -34,7 +34,7 @@ impl Record for VolcanoJob {
     const KIND: &'static Kind = &VOLCANO_JOB;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { spec, status }: Wire) -> Self {
+    fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
         Self { meta, phase: status.state.phase, spec }
     }
 
@@ -73,12 +73,7 @@ impl Record for PriorityClass {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    pub spec: JobSpec,
-    pub status: VolcanoJobStatus,
-}
+type Wire = Body<JobSpec, VolcanoJobStatus>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

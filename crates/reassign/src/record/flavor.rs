@@ -1,6 +1,6 @@
 //! ResourceFlavors and Topologies.
 
-use batchguard_core::{Kind, Meta, Record, Str, StringMap, model::Scope};
+use batchguard_core::{Body, Kind, Meta, Record, Str, StringMap, model::Scope};
 use serde::Deserialize;
 
 use super::{GROUP, Toleration};
@@ -14,12 +14,6 @@ static FLAVOR_V1BETA1: Kind = kind("v1beta1", "ResourceFlavor", "resourceflavors
 static TOPOLOGY: Kind = kind("v1beta2", "Topology", "topologies", Some(&TOPOLOGY_V1BETA1));
 static TOPOLOGY_V1BETA1: Kind = kind("v1beta1", "Topology", "topologies", Some(&TOPOLOGY_V1ALPHA1));
 static TOPOLOGY_V1ALPHA1: Kind = kind("v1alpha1", "Topology", "topologies", None);
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire<S> {
-    spec: S,
-}
 
 pub struct Flavor {
     meta: Meta,
@@ -36,9 +30,9 @@ pub struct FlavorSpec {
 
 impl Record for Flavor {
     const KIND: &'static Kind = &FLAVOR;
-    type Wire = Wire<FlavorSpec>;
+    type Wire = Body<FlavorSpec>;
 
-    fn new(meta: Meta, Wire { spec }: Self::Wire) -> Self {
+    fn new(meta: Meta, Body { spec, .. }: Self::Wire) -> Self {
         Self { meta, spec }
     }
 
@@ -67,9 +61,9 @@ struct Level {
 
 impl Record for Topology {
     const KIND: &'static Kind = &TOPOLOGY;
-    type Wire = Wire<TopologySpec>;
+    type Wire = Body<TopologySpec>;
 
-    fn new(meta: Meta, Wire { spec }: Self::Wire) -> Self {
+    fn new(meta: Meta, Body { spec, .. }: Self::Wire) -> Self {
         Self { meta, levels: spec.levels.into_iter().map(|level| level.node_label).collect() }
     }
 

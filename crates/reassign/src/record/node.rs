@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use batchguard_core::{
-    Key, Kind, Meta, Record, Str, Timestamp, World,
+    Body, Key, Kind, Meta, Record, Str, Timestamp, World,
     model::{Pool, Resources, Scope, WireResources, pod::HOSTNAME},
 };
 use serde::Deserialize;
@@ -87,23 +87,18 @@ impl Toleration {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-    status: Status,
-}
+type Wire = Body<Spec, Status>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Spec {
+pub struct Spec {
     unschedulable: bool,
     taints: Vec<Taint>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Status {
+pub struct Status {
     allocatable: WireResources,
     conditions: Vec<Condition>,
 }
@@ -120,7 +115,7 @@ impl Record for Node {
     const KIND: &'static Kind = &NODE;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { mut spec, status }: Wire) -> Self {
+    fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
         static SIZES: Pool<Resources> = Pool::new();
         let ready = status.conditions.iter().find(|condition| condition.r#type == "Ready");
         spec.taints.retain(|taint| taint.effect != "PreferNoSchedule");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use batchguard_core::{
-    Key, Kind, Meta, ObjectRef, Record, Str, Timestamp, World,
+    Body, Key, Kind, Meta, ObjectRef, Record, Str, Timestamp, World,
     model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD, pod::WORKLOAD_CHAIN},
 };
 use serde::{Deserialize, Serialize};
@@ -139,7 +139,7 @@ impl Record for Workload {
     const KIND: &'static Kind = &WORKLOAD;
     type Wire = Wire;
 
-    fn new(meta: Meta, Wire { mut spec, status }: Wire) -> Self {
+    fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
         let place = |(position, admitted): (usize, &AdmittedSet)| {
             let shares = admitted.topology_assignment.shares()?;
             let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
@@ -194,22 +194,17 @@ pub struct Condition {
     pub last_transition_time: Timestamp,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Wire {
-    spec: Spec,
-    status: Status,
-}
+type Wire = Body<Spec, Status>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+pub struct Spec {
     pod_sets: Vec<PodSet>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Status {
+pub struct Status {
     admission: Option<Admission>,
     conditions: Vec<Condition>,
     unhealthy_nodes: Vec<Mark>,
