@@ -98,6 +98,17 @@ scenarios! {
         Ok(())
     }
 
+    async fn a_stranded_pod_is_failed_once_its_brake_is_lifted() {
+        let scene = Scene::new(REPLACING).await?;
+        let racks = Racks::new(&scene, &[("a0", 1), ("a1", 1)]).await?;
+        racks.job_workload("job", in_rack(), &["a1"]).await?;
+        scene.create("pod", racks.pinned_pod("stranded", "job", "a0").labelled(json!({IGNORE: "true"}))).await?;
+        let _manager = scene.start().await?;
+        scene.stays_quiet().await?;
+        assert_eq!(scene.patch("pod", "stranded", json!({"metadata": {"labels": {IGNORE: null}}})).await?.phase(), "Pending");
+        scene.wait("pod", "stranded", |pod| pod.phase() == "Failed").await.map(drop)
+    }
+
     async fn kueues_choice_stands_and_stranded_pods_are_failed_once(edition) {
         let scene = Scene::of(edition, REPLACING).await?;
         let racks = Racks::new(&scene, &[("a0", 1), ("a1", 1), ("a2", 1), ("a3", 5)]).await?;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error as _, de:
 use serde_json::value::RawValue;
 
 use super::{Feed, Update};
-use crate::model::{Kind, Meta, Str, Uid, WireMeta};
+use crate::model::{IGNORE, Kind, Meta, Str, Uid, WireMeta};
 
 /// What a record can be looked up by. Pairs start with a namespace.
 #[derive(Clone, Debug)]
@@ -112,9 +112,11 @@ impl<'a> Change<'a> {
         [self.old, self.new].into_iter().flatten().filter_map(downcast)
     }
 
-    /// Like [`Self::records`], but empty if an update left `part` as it was.
+    /// Like [`Self::records`], but empty if an update left `part` and the brake as they were.
     pub fn differing<R: Record, P: PartialEq>(self, part: impl Fn(&'a R) -> P) -> impl Iterator<Item = &'a R> {
-        let of = |record: Option<&'a dyn AnyRecord>| record.and_then(downcast).map(&part);
+        let of = |record: Option<&'a dyn AnyRecord>| {
+            record.and_then(downcast).map(|record: &'a R| (part(record), record.meta().is_marked(IGNORE)))
+        };
         let differs = of(self.old) != of(self.new);
         self.records().filter(move |_| differs)
     }
