@@ -1,6 +1,6 @@
 //! Stands in for the kubelet of every Ready node: bound pods run, and deleted pods end.
 
-use std::{collections::HashMap, net::Ipv4Addr, path::PathBuf, pin::pin, sync::Arc};
+use std::{collections::HashMap, net::Ipv4Addr, path::PathBuf, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use futures::StreamExt;
@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::{Kube, Object, executor::Executor, objects};
+use crate::{Kube, Object, executor::Executor, kube::code, objects};
 
 type Executors = Arc<Mutex<HashMap<String, Arc<Executor>>>>;
 
@@ -28,9 +28,14 @@ impl Kubelet {
             let mut events = pin!(watcher(kube::Api::<Pod>::all(kube.client.clone()), bound).default_backoff());
             while let Some(event) = events.next().await {
                 match event {
-                    // A failure means that the pod changed, which brings another event.
                     Ok(watcher::Event::Apply(pod) | watcher::Event::InitApply(pod)) => {
-                        drop(sync(&kube, &json!(pod), &shared, &task_log).await)
+                        // A refusal means that the pod changed, which brings another event. A passing fault brings none.
+                        while let failed @ Err(error) = &sync(&kube, &json!(pod), &shared, &task_log).await
+                            && matches!(code(failed), 0 | 429 | 500..)
+                        {
+                            eprintln!("a simulated kubelet will try again: {error:#}");
+                            tokio::time::sleep(Duration::from_millis(500)).await;
+                        }
                     }
                     Ok(watcher::Event::Delete(pod)) => {
                         shared.lock().remove(json!(pod).uid()).iter().for_each(|executor| executor.shut_down())
