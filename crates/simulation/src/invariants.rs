@@ -121,11 +121,13 @@ pub fn converged(server: &Server) -> Result<(), String> {
             "a sandbox is stuck or has the wrong verdict",
         )?;
     }
+    let pod_of = |workload: &Value| server.list(PODS).find(|pod| owner(workload, "uid") == uid(pod));
+    // Kueue, which the model lacks, finishes a Workload whose only pod has ended.
+    let staying = || server.list(WORKLOADS).filter(|workload| !pod_of(workload).is_some_and(is_terminal));
     for workload in server.list(WORKLOADS) {
-        let pod = server.list(PODS).find(|pod| owner(workload, "uid") == uid(pod));
         let ready = |host: &str| server.get(NODES, host).is_some_and(is_ready);
-        let crowded = server.list(WORKLOADS).filter(|other| host_of(other) == host_of(workload)).count() > 1;
-        match (pod, condition(workload, "Evicted") == "True") {
+        let crowded = staying().filter(|other| host_of(other) == host_of(workload)).count() > 1;
+        match (pod_of(workload), condition(workload, "Evicted") == "True") {
             (Some(pod), true) => require(
                 !is_terminal(pod) || condition(workload, "Requeued") == "False",
                 "a single pod's Workload is not parked",
