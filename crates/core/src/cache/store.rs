@@ -1,34 +1,26 @@
 //! The records of one type, with their indexes.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, btree_map::Entry};
 
 use super::{Key, record::AnyRecord};
 use crate::model::{Kind, Str, Uid};
 
 type Slot = u32;
 
-/// A key and a slot, packed: these are a good part of what each record costs.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    relation: u8,
-    value: Str,
-    namespace: Str,
-    slot: Slot,
-}
+/// What many keys share: their sort and their namespace. Entries are a good part of what each record
+/// costs, so this is stored once.
+type Shelf = (u8, Str);
 
-impl Entry {
-    fn new(key: Key, slot: Slot) -> Self {
-        let (relation, namespace, value) = match key {
-            Key::Name(namespace, name) => (0, namespace, name),
-            Key::Owner(namespace, uid) => (1, namespace, uid.0),
-            Key::Node(name) => (2, Str::new(), name),
-            Key::Host(name) => (3, Str::new(), name),
-            Key::Group(namespace, name) => (4, namespace, name),
-            Key::Workload(namespace, name) => (5, namespace, name),
-            Key::Pod(namespace, name) => (6, namespace, name),
-            Key::Volume(namespace, name) => (7, namespace, name),
-        };
-        Self { relation, value, namespace, slot }
+fn split(key: Key) -> (Shelf, Str) {
+    match key {
+        Key::Name(namespace, name) => ((0, namespace), name),
+        Key::Owner(namespace, uid) => ((1, namespace), uid.0),
+        Key::Node(name) => ((2, Str::new()), name),
+        Key::Host(name) => ((3, Str::new()), name),
+        Key::Group(namespace, name) => ((4, namespace), name),
+        Key::Workload(namespace, name) => ((5, namespace), name),
+        Key::Pod(namespace, name) => ((6, namespace), name),
+        Key::Volume(namespace, name) => ((7, namespace), name),
     }
 }
 
@@ -37,12 +29,12 @@ pub(super) struct Store {
     slots: Vec<Option<Box<dyn AnyRecord>>>,
     free: Vec<Slot>,
     by_uid: HashMap<Uid, Slot>,
-    index: BTreeSet<Entry>,
+    index: BTreeMap<Shelf, BTreeSet<(Str, Slot)>>,
 }
 
 impl Store {
     pub fn new(kind: &'static Kind) -> Self {
-        Self { kind, slots: Vec::new(), free: Vec::new(), by_uid: HashMap::new(), index: BTreeSet::new() }
+        Self { kind, slots: Vec::new(), free: Vec::new(), by_uid: HashMap::new(), index: BTreeMap::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -58,13 +50,13 @@ impl Store {
     }
 
     pub fn by(&self, key: Key) -> impl Iterator<Item = &dyn AnyRecord> {
-        let first = Entry::new(key, 0);
-        let entries = self.index.range(&first..);
+        let (shelf, value) = split(key);
+        let entries = self.index.get(&shelf).map(|entries| entries.range((value.clone(), 0)..));
         entries
-            .take_while(move |entry| {
-                (entry.relation, &entry.value, &entry.namespace) == (first.relation, &first.value, &first.namespace)
-            })
-            .filter_map(|entry| self.at(entry.slot))
+            .into_iter()
+            .flatten()
+            .take_while(move |(other, _)| *other == value)
+            .filter_map(|(_, slot)| self.at(*slot))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &dyn AnyRecord> {
@@ -75,7 +67,9 @@ impl Store {
     pub fn insert(&mut self, record: Box<dyn AnyRecord>) {
         let slot = self.free.pop().unwrap_or(self.slots.len() as Slot);
         self.by_uid.insert(record.any_meta().id.uid.clone(), slot);
-        self.index.extend(record.all_keys().into_iter().map(|key| Entry::new(key, slot)));
+        for (shelf, value) in record.all_keys().into_iter().map(split) {
+            self.index.entry(shelf).or_default().insert((value, slot));
+        }
         match self.slots.get_mut(slot as usize) {
             Some(vacant) => *vacant = Some(record),
             None => self.slots.push(Some(record)),
@@ -86,8 +80,13 @@ impl Store {
         let slot = self.by_uid.remove(uid)?;
         let record = self.slots.get_mut(slot as usize)?.take()?;
         self.free.push(slot);
-        for key in record.all_keys() {
-            self.index.remove(&Entry::new(key, slot));
+        for (shelf, value) in record.all_keys().into_iter().map(split) {
+            if let Entry::Occupied(mut entries) = self.index.entry(shelf) {
+                entries.get_mut().remove(&(value, slot));
+                if entries.get().is_empty() {
+                    entries.remove();
+                }
+            }
         }
         Some(record)
     }
