@@ -5,7 +5,7 @@ use batchguard_core::{
     model::{
         Pod,
         kinds::{JOB, OWNER_ANNOTATIONS},
-        owner::Flag,
+        status::Flag,
     },
 };
 use serde::Deserialize;

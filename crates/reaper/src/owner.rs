@@ -4,7 +4,7 @@ use batchguard_core::{
     Body, Change, Check, Kind, Meta, ObjectRef, Record, World,
     cache::State,
     metadata_record,
-    model::{Pod, kinds, owner::VolcanoJobStatus},
+    model::{Pod, kinds, status::VolcanoJobStatus},
 };
 use serde::{Deserialize, de::IgnoredAny};
 

@@ -5,19 +5,17 @@ mod identity;
 mod intern;
 pub mod kinds;
 mod meta;
-
-pub mod owner;
 pub mod pod;
 mod quantity;
 mod resources;
 mod selector;
+pub mod status;
 pub mod time;
 
 pub use identity::{Kind, ObjectRef, OwnerRef, Scope, Uid};
 pub use intern::{Pool, Str, intern};
 pub(crate) use meta::WireMeta;
 pub use meta::{IGNORE, Meta, StringMap};
-
 pub use pod::Pod;
 pub use quantity::{Quantity, QuantityError};
 pub use resources::{Demand, PodResources, Resources, WireResources};

@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds, resources::Container,
-    resources::Requirements, resources::WireResources,
+    Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds,
+    resources::{Container, Requirements, WireResources},
+    status::Flag,
 };
 use crate::{Body, Key, Record};
 
@@ -95,7 +96,7 @@ impl Record for Pod {
             overhead: spec.overhead,
             resources: spec.resources,
         };
-        let conditions: Vec<_> = status.conditions.iter().map(|condition| intern(&condition.r#type)).collect();
+        let conditions: Vec<_> = status.conditions.iter().map(|condition| intern(&condition.name)).collect();
         Self {
             scheduler: intern(&spec.scheduler_name),
             priority_class: named(&spec.priority_class_name),
@@ -106,7 +107,7 @@ impl Record for Pod {
             phase: status.phase,
             reason: named(&status.reason).or(failure),
             waiting: waiting.and_then(|wait| named(&wait.reason)),
-            ready: status.conditions.iter().any(|condition| condition.r#type == "Ready" && condition.status == "True"),
+            ready: status.conditions.iter().any(|condition| condition.holds("Ready")),
             ip: status.pod_ip.parse().ok(),
             last_change: times.flatten().fold(meta.created(), Timestamp::max),
             conditions: CONDITIONS.share(conditions),
@@ -162,17 +163,9 @@ pub struct Status {
     #[serde(rename = "podIP")]
     pod_ip: String,
     start_time: Option<Timestamp>,
-    conditions: Vec<Condition>,
+    conditions: Vec<Flag>,
     container_statuses: Vec<ContainerStatus>,
     init_container_statuses: Vec<ContainerStatus>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Condition {
-    r#type: String,
-    status: String,
-    last_transition_time: Option<Timestamp>,
 }
 
 #[derive(Default, Deserialize)]

@@ -2,7 +2,7 @@
 
 use batchguard_core::{
     Body, Key, Kind, Meta, Record, Str, metadata_record,
-    model::{PodResources, Scope, kinds::VOLCANO_JOB, owner::VolcanoJobStatus},
+    model::{PodResources, Scope, kinds::VOLCANO_JOB, status::VolcanoJobStatus},
 };
 use serde::Deserialize;
 

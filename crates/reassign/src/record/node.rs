@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use batchguard_core::{
     Body, Key, Kind, Meta, Record, Str, Timestamp, World,
-    model::{Pool, Resources, Scope, WireResources, pod::HOSTNAME},
+    model::{Pool, Resources, Scope, WireResources, pod::HOSTNAME, status::Flag},
 };
 use serde::Deserialize;
 
@@ -100,15 +100,7 @@ pub struct Spec {
 #[serde(default)]
 pub struct Status {
     allocatable: WireResources,
-    conditions: Vec<Condition>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Condition {
-    r#type: String,
-    status: String,
-    last_transition_time: Option<Timestamp>,
+    conditions: Vec<Flag>,
 }
 
 impl Record for Node {
@@ -117,7 +109,7 @@ impl Record for Node {
 
     fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
         static SIZES: Pool<Resources> = Pool::new();
-        let ready = status.conditions.iter().find(|condition| condition.r#type == "Ready");
+        let ready = status.conditions.iter().find(|condition| condition.name == "Ready");
         spec.taints.retain(|taint| taint.effect != "PreferNoSchedule");
         let state = State {
             ready: ready.map(|ready| ready.status == "True"),

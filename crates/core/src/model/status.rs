@@ -1,16 +1,18 @@
-//! Pieces of an owner's wire form that several controllers decode.
+//! Pieces of `status` that several records decode.
 
+use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::Str;
 
-/// The part of a condition that says whether it holds.
+/// The part of a condition that says whether it holds, and since when.
 #[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Flag {
     #[serde(rename = "type")]
     pub name: Str,
     pub status: Str,
+    pub last_transition_time: Option<Timestamp>,
 }
 
 impl Flag {
