@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use batchguard_testbed::{
-    Cluster, Edition, Install, Kube,
+    Cluster, Edition, Install, Kube, eventually,
     manager::{GATES, values},
     process::Process,
 };
@@ -58,6 +58,10 @@ impl Rig {
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let kube = cluster.kube.new_namespace("bench").await?;
         let install = Install::new(&cluster, &kube, binary, &values(&GATES, "")).await?;
+        // The API server builds a custom resource's cache on first use, and answers 429 until then.
+        for kind in ["pg", "vcjob", "bsbx", "claim", "workload", "flavor"] {
+            eventually("the API server's cache", async || kube.get(kind, "?resourceVersion=0").await).await?;
+        }
         Ok(Self { cluster, kube, install })
     }
 
