@@ -223,7 +223,8 @@ scenarios! {
             }
             anyhow::Ok(lags.into_values().collect::<Vec<_>>())
         };
-        let (_, mut lags) = tokio::try_join!(creations, lags)?;
+        let both = async { tokio::try_join!(creations, lags) };
+        let (_, mut lags) = tokio::time::timeout(batchguard_testbed::wait::PATIENCE, both).await.context("not every sandbox was seen Ready")??;
         lags.sort();
         println!("median {:?}, worst {:?}", lags[64], lags[127]);
         assert!(lags[127] < Duration::from_secs(1));
