@@ -119,7 +119,7 @@ impl dyn Controller + '_ {
     pub fn decide(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         let mut plan = self.plan(subject, cx);
         let planned = plan.findings.len();
-        plan.findings.retain(|finding| !finding.objects().any(|object| cx.world.is_ignored(object)));
+        plan.findings.retain(|finding| !finding.is_ignored(cx.world));
         if plan.findings.len() < planned {
             plan = plan.note("Ignored", "batchguard.io/ignore is set on an object involved or on its namespace");
         }
@@ -300,8 +300,8 @@ impl Finding {
         self.actions.iter().filter(|action| action.verb().is_some())
     }
 
-    /// The existing objects that it is about or would change.
-    pub fn objects(&self) -> impl Iterator<Item = &ObjectRef> {
-        self.actions.iter().filter_map(Action::target).chain([&self.object])
+    /// Whether the brake is on an object that it is about or would change.
+    pub fn is_ignored(&self, world: &World) -> bool {
+        self.actions.iter().filter_map(Action::target).chain([&self.object]).any(|object| world.is_ignored(object))
     }
 }

@@ -84,7 +84,7 @@ pub async fn apply(look: &mut Look<'_>, approved: &[Found]) -> Vec<Result<String
             if let Some(rate) = rate.as_mut().filter(|_| finding.paced) {
                 look.survey.follow(between(now, rate.take(now)), &[]).await;
             }
-            let outcome = if finding.objects().any(|object| look.survey.world.is_ignored(object)) {
+            let outcome = if finding.is_ignored(&look.survey.world) {
                 Outcome::Stale
             } else if finding.paced && allowance == Some(0) {
                 Outcome::Refused("the hourly cap is reached".into())
