@@ -102,8 +102,10 @@ fn recency(pod: &Pod) -> impl Ord {
 
 /// The latest failures of `pod`'s owner under its rule: those that the rule keeps, and then the next one.
 pub fn latest_failures<'a>(rules: &Rules, pod: &Pod, world: &'a World) -> Vec<&'a Pod> {
-    let rule =
-        rules.select(pod).map(|(rule, _)| rule).filter(|rule| rule.keep_last_failed > 0 && pod.phase == Phase::Failed);
+    if pod.phase != Phase::Failed {
+        return Vec::new();
+    }
+    let rule = rules.select(pod).map(|(rule, _)| rule).filter(|rule| rule.keep_last_failed > 0);
     let (Some(rule), Some(owner)) = (rule, pod.meta.controller()) else { return Vec::new() };
     let peer = |other: &&Pod| {
         other.phase == Phase::Failed
