@@ -112,6 +112,21 @@ scenarios! {
         Ok(())
     }
 
+    async fn a_guard_holds_on_text_that_go_escapes() {
+        const KEY: &str = "batchguard.io/a";
+        let kube = namespace().await?;
+        for (index, text) in ["a < b", "a > b", "a && b", "\u{2028}\u{2029}", "\u{8}\u{c}\u{1f}\u{7f}\n\t\"\\/é😀\u{fffd}"].into_iter().enumerate() {
+            let (name, annotations) = (format!("case{index}"), json!({KEY: text}));
+            let pod = meta::<Pod>(&kube.create("pod", objects::pod(&name, "none").annotated(annotations.clone())).await?);
+            let job = meta::<VolcanoJob>(&kube.create("vcjob", objects::vcjob(&name).annotated(annotations)).await?);
+            for (kind, meta) in [("pod", pod), ("vcjob", job)] {
+                assert_eq!(send(&kube, &meta, Patch::on(&meta).annotations(&meta, [(KEY, Some("next"))])).await, Outcome::Done, "{text:?} on a {kind}");
+                assert_eq!(kube.get(kind, &name).await?.annotation(KEY), "next");
+            }
+        }
+        Ok(())
+    }
+
     async fn others_finalizers_and_conditions_survive() {
         let kube = namespace().await?;
         kube.create("pod", objects::pod("a", "none").with(json!({"metadata": {"finalizers": ["example.com/first"]}}))).await?;

@@ -41,6 +41,16 @@ scenarios! {
         scene.wait_gone("bsbx", "box").await
     }
 
+    async fn an_error_that_quotes_a_shell_line_is_cleared(edition) {
+        let scene = Scene::of(edition, FINALIZER).await?;
+        let _manager = scene.start().await?;
+        let line = "make && run < in > out";
+        scene.create("bsbx", objects::sandbox("box", 2).with(process_patch(json!({"args": line})))).await?;
+        scene.wait("bsbx", "box", |sandbox| verdict(sandbox, edition).contains(line)).await?;
+        scene.patch("bsbx", "box", process_patch(json!({"args": [line]}))).await?;
+        scene.wait("bsbx", "box", |sandbox| sandbox.has_finalizer(TASK_CLEANUP) && verdict(sandbox, edition).is_empty()).await.map(drop)
+    }
+
     async fn a_condition_that_upstream_drops_comes_back_and_at_last_goes_in_the_annotation() {
         let scene = Scene::of(Edition::Alternate, FINALIZER).await?;
         let manager = scene.start().await?;

@@ -64,7 +64,7 @@ impl Writer {
     }
 
     pub(super) async fn send(&self, write: Write<'_, impl Serialize>) -> Step<Result<Receipt, ApiError>> {
-        let body = serde_json::to_vec(&write.body).map_err(ApiError::transport)?;
+        let body = escaped_as_go_does(serde_json::to_string(&write.body).map_err(ApiError::transport)?).into_bytes();
         let deadline = self.clearance().await?;
         // The server gives up when we do, so that a late write cannot outlive our Lease.
         let separator = if write.url.contains('?') { '&' } else { '?' };
@@ -201,6 +201,14 @@ impl Writer {
         report.answers.push(turn.ask(probe).await);
         Ok(())
     }
+}
+
+/// The API server's `test` compares strings as they are written, so ours must be written as its own are.
+fn escaped_as_go_does(json: String) -> String {
+    ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter().fold(json, |json, special| match json.contains(special) {
+        true => json.replace(special, &format!("\\u{:04x}", u32::from(special))),
+        false => json,
+    })
 }
 
 pub(super) fn metadata<'a>(object: &'a Value, field: &str) -> &'a str {
