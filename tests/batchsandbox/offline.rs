@@ -41,6 +41,8 @@ scenarios! {
 
         let mistyped = folder.write("mistyped.yaml", manifest("typo", "3600").replace("BatchSandbox", "BatchSandbx"))?;
         says(&validate(&mistyped, None).await?.out, &["error: expected", "BatchSandbx"]);
+        let miscased = folder.write("miscased.yaml", "apiVersion: opensandbox.io/v1alpha1\nkind: Batchsandbox\n")?;
+        says(&validate(&miscased, None).await?.out, &["error: expected", "Batchsandbox"]);
         let broken = validate(&folder.write("broken.yaml", format!("{}---\nenv: [hunter2\n", manifest("good", "[]")))?, None).await?;
         says(&broken.out, &["document 2: error", "line 12", "1 checked, 0 invalid"]);
         assert_eq!((broken.code, broken.out.contains("hunter2"), validate("missing.yaml", None).await?.code), (2, false, 2));

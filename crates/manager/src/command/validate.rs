@@ -110,7 +110,7 @@ impl Tally {
         }
         // A mistyped kind must not pass as some other object.
         let garbled = !kind.is_ascii() || strsim::damerau_levenshtein(&kind.trim().to_lowercase(), "batchsandbox") <= 2;
-        if kind != BATCH_SANDBOX.kind && !(garbled && version.contains(BATCH_SANDBOX.group)) {
+        if !kind.eq_ignore_ascii_case(BATCH_SANDBOX.kind) && !(garbled && version.contains(BATCH_SANDBOX.group)) {
             return self.others += 1;
         }
         if (version, kind) != (&BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind) {
