@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
-use futures::{Stream, StreamExt};
+use futures::{Stream, StreamExt, stream};
 use kube::api::WatchEvent;
 use serde_json::{Value, json};
 
@@ -272,15 +272,28 @@ impl Kube {
 
     /// Every change from now on, as the event's type and the object.
     pub async fn watch(&self, kind: &str) -> Result<impl Stream<Item = Result<(&'static str, Value)>> + use<>> {
+        let (client, path) = (self.client.clone(), self.path(kind, ""));
+        let open = move |last: &Value| {
+            let client = client.clone();
+            let request = http::Request::get(format!("{path}?watch=true&resourceVersion={}", last.version()));
+            async move { anyhow::Ok(client.request_events::<Value>(request.body(Vec::new())?).await?.boxed()) }
+        };
         let now = self.get(kind, "?limit=1").await?;
-        let path =
-            format!("{}?watch=true&resourceVersion={}", self.path(kind, ""), now.text("/metadata/resourceVersion"));
-        let events = self.client.request_events::<Value>(http::Request::get(path).body(Vec::new())?).await?;
-        Ok(events.map(|event| match event? {
-            WatchEvent::Added(object) => Ok(("ADDED", object)),
-            WatchEvent::Modified(object) => Ok(("MODIFIED", object)),
-            WatchEvent::Deleted(object) => Ok(("DELETED", object)),
-            other => bail!("the watch failed: {other:?}"),
+        Ok(stream::try_unfold((open(&now).await?, now), move |(mut events, last)| {
+            let open = open.clone();
+            async move {
+                let (change, object) = loop {
+                    match events.next().await.transpose()? {
+                        Some(WatchEvent::Added(object)) => break ("ADDED", object),
+                        Some(WatchEvent::Modified(object)) => break ("MODIFIED", object),
+                        Some(WatchEvent::Deleted(object)) => break ("DELETED", object),
+                        Some(other) => bail!("the watch failed: {other:?}"),
+                        // A busy server closes a watch that falls behind.
+                        None => events = open(&last).await?,
+                    }
+                };
+                Ok(Some(((change, object.clone()), (events, object))))
+            }
         }))
     }
 }

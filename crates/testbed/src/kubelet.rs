@@ -1,54 +1,81 @@
 //! Stands in for the kubelet of every Ready node: bound pods run, and deleted pods end.
 
-use std::{collections::HashMap, net::Ipv4Addr, path::PathBuf, pin::pin, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, RandomState},
+    net::Ipv4Addr,
+    path::PathBuf,
+    pin::pin,
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::Result;
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::Pod;
-use kube::runtime::{WatchStreamExt, watcher};
+use kube::runtime::{WatchStreamExt, watcher, watcher::Event};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use tokio_util::task::AbortOnDropHandle;
+use tokio::{sync::mpsc, task::JoinSet};
 
 use crate::{Kube, Object, executor::Executor, kube::code, objects};
+
+/// Pods start side by side, as on many nodes. One pod always has the same worker, which keeps its events in order.
+const WORKERS: usize = 32;
 
 type Executors = Arc<Mutex<HashMap<String, Arc<Executor>>>>;
 
 pub struct Kubelet {
     executors: Executors,
-    _task: AbortOnDropHandle<()>,
+    _tasks: JoinSet<()>,
 }
 
 impl Kubelet {
     pub fn start(kube: Kube, task_log: PathBuf) -> Self {
         let executors = Executors::default();
-        let shared = executors.clone();
-        let task = tokio::spawn(async move {
+        let mut tasks = JoinSet::new();
+        let workers: [_; WORKERS] = std::array::from_fn(|_| {
+            let (sender, events) = mpsc::unbounded_channel();
+            tasks.spawn(work(events, kube.clone(), executors.clone(), task_log.clone()));
+            sender
+        });
+        tasks.spawn(async move {
             let bound = watcher::Config::default().fields("spec.nodeName!=");
-            let mut events = pin!(watcher(kube::Api::<Pod>::all(kube.client.clone()), bound).default_backoff());
+            let mut events = pin!(watcher(kube::Api::<Pod>::all(kube.client), bound).default_backoff());
+            let hasher = RandomState::new();
             while let Some(event) = events.next().await {
-                match event {
-                    Ok(watcher::Event::Apply(pod) | watcher::Event::InitApply(pod)) => {
-                        // A refusal means that the pod changed, which brings another event. A passing fault brings none.
-                        while let failed @ Err(error) = &sync(&kube, &json!(pod), &shared, &task_log).await
-                            && matches!(code(failed), 0 | 429 | 500..)
-                        {
-                            eprintln!("a simulated kubelet will try again: {error:#}");
-                            tokio::time::sleep(Duration::from_millis(500)).await;
-                        }
-                    }
-                    Ok(watcher::Event::Delete(pod)) => {
-                        shared.lock().remove(json!(pod).uid()).iter().for_each(|executor| executor.shut_down())
-                    }
-                    _ => {}
+                if let Ok(event) = event
+                    && let Event::Apply(pod) | Event::InitApply(pod) | Event::Delete(pod) = &event
+                {
+                    let _ = workers[hasher.hash_one(&pod.metadata.uid) as usize % WORKERS].send(event);
                 }
             }
         });
-        Self { executors, _task: AbortOnDropHandle::new(task) }
+        Self { executors, _tasks: tasks }
     }
 
     pub fn executor(&self, pod: &str) -> Option<Arc<Executor>> {
         self.executors.lock().get(pod).cloned()
+    }
+}
+
+async fn work(mut events: mpsc::UnboundedReceiver<Event<Pod>>, kube: Kube, executors: Executors, task_log: PathBuf) {
+    while let Some(event) = events.recv().await {
+        match event {
+            Event::Apply(pod) | Event::InitApply(pod) => {
+                // A refusal means that the pod changed, which brings another event. A passing fault brings none.
+                while let failed @ Err(error) = &sync(&kube, &json!(pod), &executors, &task_log).await
+                    && matches!(code(failed), 0 | 429 | 500..)
+                {
+                    eprintln!("a simulated kubelet will try again: {error:#}");
+                    tokio::time::sleep(Duration::from_millis(500)).await;
+                }
+            }
+            Event::Delete(pod) => {
+                executors.lock().remove(json!(pod).uid()).iter().for_each(|executor| executor.shut_down())
+            }
+            Event::Init | Event::InitDone => {}
+        }
     }
 }
 
