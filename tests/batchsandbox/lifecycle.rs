@@ -1,13 +1,10 @@
 //! Pods and tasks, in place of OpenSandbox's controller.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use batchguard_testbed::executor::Behaviour;
-use futures::StreamExt;
 
 use super::*;
-
-const LIFECYCLE: &[&str] = &["BatchSandboxFinalizer", "BatchSandboxLifecycle"];
 
 /// A sandbox whose tasks run these scripts.
 fn running(name: &str, scripts: &[&str]) -> Value {
@@ -201,33 +198,6 @@ scenarios! {
         assert!(tasks(&scene, [3, 0, 1]).await?.condition("Progressing").is_null());
         assert_eq!(executor(&scene, "box-2").await?.started()[0]["name"], "box-3");
         assert_eq!(held.map(|executor| executor.requests("POST")), [0, 0, 0]);
-        Ok(())
-    }
-
-    #[ignore = "timed: run it alone"]
-    async fn ready_follows_a_pod_within_a_second_among_128_sandboxes() {
-        let scene = Scene::new(LIFECYCLE).await?;
-        let _manager = scene.install.start(None, &[]).await?;
-        let events = futures::stream::select(scene.watch("pod").await?.boxed(), scene.watch("bsbx").await?.boxed());
-        let creations = futures::future::try_join_all((0..128).map(|index| scene.create("bsbx", objects::sandbox(&format!("box{index}"), 1))));
-        let lags = async {
-            let (mut events, mut first, mut lags) = (events, std::collections::HashMap::new(), std::collections::HashMap::new());
-            while lags.len() < 128 && let Some((_, object)) = events.next().await.transpose()? {
-                if object.condition("Ready")["status"] == "True" {
-                    let name = object.name().trim_end_matches("-0").to_owned();
-                    let since: Instant = *first.entry(name.clone()).or_insert_with(Instant::now);
-                    if object["kind"] == "BatchSandbox" {
-                        lags.entry(name).or_insert(since.elapsed());
-                    }
-                }
-            }
-            anyhow::Ok(lags.into_values().collect::<Vec<_>>())
-        };
-        let both = async { tokio::try_join!(creations, lags) };
-        let (_, mut lags) = tokio::time::timeout(batchguard_testbed::wait::PATIENCE, both).await.context("not every sandbox was seen Ready")??;
-        lags.sort();
-        println!("median {:?}, worst {:?}", lags[64], lags[127]);
-        assert!(lags[127] < Duration::from_secs(1));
         Ok(())
     }
 }

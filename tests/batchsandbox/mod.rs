@@ -1,3 +1,4 @@
+mod burst;
 mod deletion;
 mod lifecycle;
 mod merge;
@@ -12,6 +13,7 @@ use crate::scene::{objects::TASK_CLEANUP, *};
 
 const INVALID_SPEC: &str = "batchguard.io/invalid-spec";
 const FINALIZER: &[&str] = &["BatchSandboxFinalizer"];
+const LIFECYCLE: &[&str] = &["BatchSandboxFinalizer", "BatchSandboxLifecycle"];
 
 fn with_finalizer(sandbox: Value) -> Value {
     sandbox.with(json!({"metadata": {"finalizers": [TASK_CLEANUP]}}))

@@ -7,6 +7,7 @@ mod lease;
 mod lifecycle;
 mod sandbox;
 pub mod spec;
+mod status;
 mod validity;
 
 use std::time::Duration;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use batchguard_core::{
     Change, Context, Controller, Key, Need, Plan, Record, Subject, World,
     model::{Pod, kinds::BATCH_SANDBOX},
+    plan::Urgency,
 };
 
 pub use crate::validity::hand_back;
@@ -96,5 +98,9 @@ impl Controller for Sandboxes {
             false => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, cx)),
         };
         plan.unwrap_or_default()
+    }
+
+    fn urgency(&self) -> Option<Urgency> {
+        self.lifecycle.then_some(lifecycle::is_urgent)
     }
 }

@@ -3,12 +3,15 @@
 use std::sync::OnceLock;
 
 use batchguard_core::{
-    Body, Key, Kind, Meta, Patch, Record, Str, Timestamp, World,
-    model::{Pod, kinds::BATCH_SANDBOX, time::whole_seconds},
+    Body, Key, Kind, Meta, Patch, Record, Str, World,
+    model::{Pod, kinds::BATCH_SANDBOX},
 };
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::spec::{self, Limits, Spec, Verdict};
+use crate::{
+    spec::{self, Limits, Spec, Verdict},
+    status::{Condition, Progress, Status, Wanted},
+};
 
 pub const TASK_CLEANUP: &str = "batch-sandbox.sandbox.opensandbox.io/task-cleanup";
 
@@ -62,26 +65,16 @@ impl Sandbox {
     }
 
     pub fn condition(&self, name: &str) -> Option<&Condition> {
-        self.status.iter().flat_map(|status| &status.conditions).find(|condition| condition.name == name)
+        self.status.as_ref()?.conditions.get(name)
     }
 
     /// A status patch that gives it `progress`, if any, and sets or removes conditions by type.
-    pub fn status_patch(&self, progress: Option<&Progress>, conditions: Vec<(&str, Option<Condition>)>) -> Patch {
+    pub fn status_patch(&self, progress: Option<&Progress>, conditions: Wanted<'_>) -> Patch {
         let patch = Patch::on_status(&self.meta).require_generation(&self.meta);
-        let Some(status) = &self.status else {
-            // The counts are required, so even a lone condition must bring them.
-            let conditions = conditions.into_iter().filter_map(|(_, condition)| condition).collect();
-            return patch
-                .require_absent(&["status"])
-                .set(&["status"], Status { progress: progress.cloned().unwrap_or_default(), conditions });
-        };
-        let patch = progress.into_iter().fold(patch, |patch, wanted| status.progress.update_to(wanted, patch));
-        let mut types = status.conditions.iter().map(|condition| condition.name.clone()).collect();
-        let gist =
-            |condition: &Condition| (condition.status.clone(), condition.reason.clone(), condition.message.clone());
-        let changed =
-            conditions.into_iter().filter(|(name, wanted)| self.condition(name).map(gist) != wanted.as_ref().map(gist));
-        changed.fold(patch, |patch, (name, wanted)| patch.condition(&self.meta, &mut types, name, wanted))
+        match &self.status {
+            Some(status) => status.update(progress, conditions, patch),
+            None => Status::create(progress, conditions, patch),
+        }
     }
 }
 
@@ -106,83 +99,6 @@ impl Record for Sandbox {
     fn inherit(&mut self, previous: &Self) {
         if self.meta.generation == previous.meta.generation {
             self.verdict = previous.verdict.clone();
-        }
-    }
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Status {
-    #[serde(flatten)]
-    pub progress: Progress,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    conditions: Vec<Condition>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Progress {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub observed_generation: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase: Option<Str>,
-    pub replicas: i64,
-    pub allocated: i64,
-    pub ready: i64,
-    pub task_running: i64,
-    pub task_succeed: i64,
-    pub task_failed: i64,
-    pub task_pending: i64,
-    pub task_unknown: i64,
-}
-
-impl Progress {
-    fn counts(&self) -> [(&'static str, i64); 8] {
-        [
-            ("replicas", self.replicas),
-            ("allocated", self.allocated),
-            ("ready", self.ready),
-            ("taskRunning", self.task_running),
-            ("taskSucceed", self.task_succeed),
-            ("taskFailed", self.task_failed),
-            ("taskPending", self.task_pending),
-            ("taskUnknown", self.task_unknown),
-        ]
-    }
-
-    /// Field by field, so that those of other controllers survive.
-    fn update_to(&self, wanted: &Self, patch: Patch) -> Patch {
-        let patch = patch
-            .update(&["status", "observedGeneration"], self.observed_generation, wanted.observed_generation)
-            .update(&["status", "phase"], self.phase.as_ref(), wanted.phase.as_ref());
-        self.counts()
-            .into_iter()
-            .zip(wanted.counts())
-            .fold(patch, |patch, ((field, now), (_, wanted))| patch.update(&["status", field], Some(now), Some(wanted)))
-    }
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Condition {
-    #[serde(rename = "type")]
-    name: Str,
-    status: Str,
-    reason: Str,
-    pub message: Str,
-    #[serde(skip_deserializing)]
-    last_transition_time: Timestamp,
-}
-
-impl Condition {
-    /// A true condition. False ones are removed instead.
-    pub fn new(name: &str, reason: &str, message: &str, now: Timestamp) -> Self {
-        Self {
-            name: name.into(),
-            status: "True".into(),
-            reason: reason.into(),
-            message: message.into(),
-            last_transition_time: whole_seconds(now),
         }
     }
 }

@@ -3,8 +3,9 @@
 use batchguard_core::{Finding, Patch, Plan, Timestamp, World, text::some_of};
 
 use crate::{
-    sandbox::{Condition, Sandbox, TASK_CLEANUP},
+    sandbox::{Sandbox, TASK_CLEANUP},
     spec::{Problem, Verdict},
+    status::Condition,
 };
 
 const CONDITION: &str = "InvalidShardPatch";

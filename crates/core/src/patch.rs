@@ -153,14 +153,21 @@ impl Patch {
     /// Sets or removes the condition of type `name`; others' conditions stay. `types` are those
     /// that `meta`'s object has, and follow the edit so that further calls find their place.
     pub fn condition(self, meta: &Meta, types: &mut Vec<Str>, name: &str, wanted: Option<impl Serialize>) -> Self {
+        // No `test` can say that a list lacks an entry, so the version stands in.
+        let adds = wanted.is_some() && types.iter().all(|other| other != name);
+        let patch = if adds { self.require_version(meta) } else { self };
+        patch.condition_in_required_list(types, name, wanted)
+    }
+
+    /// Like [`Self::condition`], for a patch that already requires the whole list to be as it was
+    /// read. It then survives changes elsewhere in the object.
+    pub fn condition_in_required_list(self, types: &mut Vec<Str>, name: &str, wanted: Option<impl Serialize>) -> Self {
         let Some(at) = types.iter().position(|other| other == name) else {
             let Some(condition) = wanted else { return self };
             types.push(name.into());
-            // No `test` can say that a list lacks an entry, so the version stands in.
-            let patch = self.require_version(meta);
             return match types.len() {
-                1 => patch.set(&["status", "conditions"], [condition]),
-                _ => patch.set(&["status", "conditions", "-"], condition),
+                1 => self.set(&["status", "conditions"], [condition]),
+                _ => self.set(&["status", "conditions", "-"], condition),
             };
         };
         let index = at.to_string();

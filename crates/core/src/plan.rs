@@ -72,6 +72,9 @@ pub struct Limits {
     pub serial: bool,
 }
 
+/// Whether a client waits for this subject's next write.
+pub type Urgency = fn(&Subject, &World) -> bool;
+
 pub trait Controller: Send + Sync {
     fn name(&self) -> &'static str;
 
@@ -81,6 +84,11 @@ pub trait Controller: Send + Sync {
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject));
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan;
+
+    /// Lets some subjects go ahead of any backlog. The others then get fewer writes in flight.
+    fn urgency(&self) -> Option<Urgency> {
+        None
+    }
 
     fn limits(&self) -> Limits {
         Limits::default()

@@ -8,9 +8,10 @@ mod tasks;
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{Action, Check, Context, Finding, Patch, Plan, model::Pod, plan::Severity};
+use batchguard_core::{Action, Check, Context, Finding, Patch, Plan, Subject, World, model::Pod, plan::Severity};
 
 use self::ledger::{LEDGER, Ledger};
+
 use crate::{
     executor::Executor,
     sandbox::{Sandbox, TASK_CLEANUP},
@@ -30,9 +31,20 @@ struct Run<'a> {
     alone: &'a [Check],
 }
 
+fn needs_upstream(sandbox: &Sandbox) -> bool {
+    !sandbox.spec.pool_ref.is_empty() || sandbox.spec.pause.is_some()
+}
+
+/// Clients wait for Ready, which must not queue behind other sandboxes' first steps.
+pub fn is_urgent(subject: &Subject, world: &World) -> bool {
+    world.get::<Sandbox>(&subject.uid).is_some_and(|sandbox| {
+        !sandbox.meta.is_terminating() && !needs_upstream(sandbox) && status::misstates_ready(sandbox, world)
+    })
+}
+
 pub fn plan(sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) -> Plan {
     let (meta, spec) = (&sandbox.meta, &sandbox.spec);
-    if !spec.pool_ref.is_empty() || spec.pause.is_some() {
+    if needs_upstream(sandbox) {
         return Finding::warning(
             "NeedsOpenSandbox",
             meta,
@@ -104,20 +116,26 @@ impl<'a> Run<'a> {
         let wanted =
             text.iter().map(|text| (LEDGER, Some(text.as_str()))).chain([(ENDPOINTS, Some(endpoints.as_str()))]);
         let patch = Patch::on(meta).require_generation(meta).annotations(meta, wanted);
-        if patch.has_edits() {
-            // Results are stored before their pods can go, and endpoints before the status says Ready.
-            let message = format!("Its endpoints or task results have changed since version {}.", meta.version);
-            return plan.and([self.routine("RecordOutdated", message).then(patch)]);
+        let status = valid.then(|| self.status(placed.then_some(&ledger))).flatten();
+        let plan = plan.and(if patch.has_edits() { Some(self.record(patch, status)) } else { status });
+        // Results are stored before their pods can go.
+        if !valid
+            || !placed
+            || text.is_some_and(|text| meta.annotations.get(LEDGER).is_none_or(|stored| *stored != text))
+        {
+            return plan;
         }
-        match (valid, placed) {
-            (false, _) => plan,
-            (true, false) => plan.and(self.status(None)),
-            (true, true) => plan
-                .note("Running", "its pods and tasks follow its spec")
-                .and(self.status(Some(&ledger)))
-                .and(self.pod_work(&ledger))
-                .and(self.task_starts(&ledger)),
-        }
+        plan.note("Running", "its pods and tasks follow its spec")
+            .and(self.pod_work(&ledger))
+            .and(self.task_starts(&ledger))
+    }
+
+    /// Endpoints are stored before the status says Ready. That follows in the same job: in a large
+    /// sandbox, the next pass would often find them changed again.
+    fn record(&self, patch: Patch, status: Option<Finding>) -> Finding {
+        let message =
+            format!("Its endpoints or task results have changed since version {}.", self.sandbox.meta.version);
+        self.routine("RecordOutdated", message).then(patch).then_all(status.iter().flat_map(Finding::writes).cloned())
     }
 
     fn executor(&self, index: u32) -> Option<Executor<'a>> {

@@ -1,16 +1,27 @@
 //! What a sandbox says about itself: endpoints, counts, phase and conditions.
 
-use batchguard_core::{Finding, model::Pod};
+use batchguard_core::{Finding, World, model::Pod};
 
 use super::{Run, ledger::Ledger};
 use crate::{
     executor::{State, Task},
-    sandbox::{Condition, Progress},
+    sandbox::Sandbox,
+    status::{Condition, Progress},
 };
 
 /// An edited index label must not be able to ask for billions of entries.
 const MOST_ENDPOINTS: u32 = 100_000;
 const FAILURES: [&str; 4] = ["CrashLoopBackOff", "ImagePullBackOff", "ErrImagePull", "CreateContainerConfigError"];
+
+fn is_ready(pod: &Pod) -> bool {
+    pod.ready && pod.is_active()
+}
+
+/// Whether its status counts more or fewer ready pods than it has.
+pub(super) fn misstates_ready(sandbox: &Sandbox, world: &World) -> bool {
+    let ready = world.owned_by(&sandbox.meta.id).filter(|pod| is_ready(pod)).count();
+    sandbox.status.as_ref().map_or(0, |status| status.progress.ready) != ready as i64
+}
 
 impl Run<'_> {
     /// Pod IPs by index, with `""` for a pod that has none.
@@ -36,7 +47,7 @@ impl Run<'_> {
         let failure = pods().find_map(|pod| {
             Some((&pod.meta.id.name, pod.waiting.as_ref().filter(|reason| FAILURES.contains(&reason.as_str()))?))
         });
-        let ready = count(|pod| pod.ready && !pod.is_terminal());
+        let ready = count(is_ready);
         let phase = match failure {
             Some(_) => "Failed",
             None if ready > 0 => "Succeed",

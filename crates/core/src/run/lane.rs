@@ -1,18 +1,24 @@
 //! One controller's queue: when to plan a subject, and which of its findings are due.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet, VecDeque},
+    collections::{BTreeMap, HashMap, VecDeque},
     sync::Arc,
     time::Duration,
 };
 
 use jiff::Timestamp;
 
-use super::{fights::Fights, ledger::Open, pace::Pace};
+use super::{
+    crew::{Crew, Duty, Shift},
+    fights::Fights,
+    ledger::Open,
+    pace::Pace,
+    queue::Queue,
+};
 use crate::{
     Action, Change, Context, Controller, Finding, Subject, World,
     model::time::after,
-    plan::{Severity, Timing},
+    plan::{Severity, Timing, Urgency},
     probe::Probe,
     write::{Job, Mode, Outcome, Report, Version},
 };
@@ -44,7 +50,7 @@ pub struct Ticket {
     subject: Subject,
     /// `None` for a notice about a finding rather than the finding itself.
     fingerprint: Option<u64>,
-    takes_worker: bool,
+    shift: Shift,
     paced: bool,
     recurring: bool,
 }
@@ -72,17 +78,19 @@ pub struct Lane {
     pub controller: Arc<dyn Controller>,
     options: LaneOptions,
     serial: bool,
-    queue: VecDeque<Subject>,
-    queued: HashSet<Subject>,
+    urgency: Option<Urgency>,
+    queue: Queue,
+    /// Those of `queue` that go first.
+    urgent: Queue,
+    /// Those that may have become urgent. Asking can be costly, so a run of changes asks once.
+    changed: Queue,
     /// Subjects that wait for a turn under the pace.
     paced: VecDeque<Subject>,
     tracked: HashMap<Subject, Tracked>,
     timers: BTreeMap<TimerKey, Subject>,
     timers_set: u64,
     holds: Vec<Hold>,
-    working: usize,
-    /// Jobs that call pods. They have their own bound, so that hung pods cannot use up the workers.
-    dialing: usize,
+    crew: Crew,
     pace: Pace,
     cap_announced: bool,
     fights: Fights,
@@ -91,20 +99,21 @@ pub struct Lane {
 
 impl Lane {
     pub fn new(controller: Arc<dyn Controller>, options: LaneOptions) -> Self {
-        let limits = controller.limits();
+        let (limits, urgency) = (controller.limits(), controller.urgency());
         Self {
             controller,
             options,
             serial: limits.serial,
-            queue: VecDeque::new(),
-            queued: HashSet::new(),
+            urgency,
+            queue: Queue::default(),
+            urgent: Queue::default(),
+            changed: Queue::default(),
             paced: VecDeque::new(),
             tracked: HashMap::new(),
             timers: BTreeMap::new(),
             timers_set: 0,
             holds: Vec::new(),
-            working: 0,
-            dialing: 0,
+            crew: Crew::new(options.workers, urgency.is_some()),
             pace: Pace::new(limits),
             cap_announced: false,
             fights: Fights::default(),
@@ -113,13 +122,18 @@ impl Lane {
     }
 
     pub fn wake(&mut self, subject: Subject) {
-        if self.queued.insert(subject.clone()) {
-            self.queue.push_back(subject);
-        }
+        self.mark_changed(&subject);
+        self.queue.push_back(subject);
     }
 
     pub fn notice(&mut self, change: Change<'_>, world: &World) {
         self.controller.clone().wake(change, world, &mut |subject| self.wake(subject));
+    }
+
+    fn mark_changed(&mut self, subject: &Subject) {
+        if self.urgency.is_some() {
+            self.changed.push_back(subject.clone());
+        }
     }
 
     pub fn wake_all(&mut self, world: &World) {
@@ -128,7 +142,7 @@ impl Lane {
 
     /// Drops all work that has not begun.
     pub fn stop(&mut self) {
-        (self.queue, self.queued, self.paced, self.timers) = Default::default();
+        (self.queue, self.urgent, self.changed, self.paced, self.timers) = Default::default();
         self.tracked.retain(|_, tracked| {
             *tracked = Tracked { busy: tracked.busy, ..Tracked::default() };
             tracked.busy > 0
@@ -137,6 +151,7 @@ impl Lane {
 
     /// Wakes the subjects whose timers have run out or whose writes the cache now shows.
     pub fn advance(&mut self, world: &World, now: Timestamp) {
+        self.crew.advance(now);
         while let Some(timer) = self.timers.first_entry().filter(|timer| timer.key().0 <= now) {
             let subject = timer.remove();
             self.wake(subject);
@@ -149,49 +164,57 @@ impl Lane {
             self.holds.extract_if(.., |hold| hold.until <= now || hold.versions.iter().all(seen)).collect();
         for Hold { subject, .. } in over {
             self.tracked.entry(subject.clone()).and_modify(|tracked| tracked.busy -= 1);
+            self.mark_changed(&subject);
             // Ahead of any backlog: this finishes work that has begun, and frees its memory.
-            self.queued.insert(subject.clone());
             self.queue.push_front(subject);
+        }
+        while let Some(subject) = self.changed.pop(|subject| is_free(&self.tracked, subject)) {
+            if self.queue.contains(&subject) && self.urgency.is_some_and(|is_urgent| is_urgent(&subject, world)) {
+                self.urgent.push_back(subject);
+            }
         }
     }
 
-    fn has_room(&self) -> bool {
+    fn has_room(&self, duty: Duty) -> bool {
         match self.serial {
-            true => self.working == 0 && self.holds.is_empty(),
-            false => self.working < self.options.workers && self.dialing < 8 * self.options.workers,
+            true => self.crew.is_idle() && self.holds.is_empty(),
+            false => self.crew.has_room(duty),
         }
     }
 
     /// When [`Self::advance`] or [`Self::pass`] next has something to do, short of a new event.
     pub fn next_time(&self) -> Option<Timestamp> {
-        let ready = (self.has_room() && !self.queue.is_empty()).then_some(Timestamp::MIN);
-        let turn = (self.has_room() && !self.paced.is_empty()).then(|| self.pace.next_turn());
+        let room = self.has_room(Duty::Ordinary);
+        let ready = (room && !self.queue.is_empty()) || (self.has_room(Duty::Urgent) && !self.urgent.is_empty());
+        let turn = (room && !self.paced.is_empty()).then(|| self.pace.next_turn());
         let timer = self.timers.first_key_value().map(|(key, _)| key.0);
-        [ready, turn, timer, self.holds.first().map(|hold| hold.until)].into_iter().flatten().min()
+        let hold = self.holds.first().map(|hold| hold.until);
+        [ready.then_some(Timestamp::MIN), turn, timer, hold, self.crew.next_time()].into_iter().flatten().min()
     }
 
-    fn next_subject(&mut self, now: Timestamp) -> Option<Subject> {
+    /// A busy subject loses its place, and is woken again when its last job ends.
+    fn next_subject(&mut self, now: Timestamp) -> Option<(Subject, Duty)> {
+        if self.has_room(Duty::Urgent)
+            && let Some(subject) = self.urgent.pop(|subject| is_free(&self.tracked, subject))
+        {
+            self.queue.remove(&subject);
+            return Some((subject, Duty::Urgent));
+        }
+        if !self.has_room(Duty::Ordinary) {
+            return None;
+        }
         if self.pace.next_turn() <= now
             && let Some(subject) = self.paced.pop_front()
         {
             self.tracked.entry(subject.clone()).and_modify(|tracked| tracked.awaits_turn = false);
-            self.queued.insert(subject.clone());
             self.queue.push_front(subject);
         }
-        while let Some(subject) = self.queue.pop_front() {
-            // A busy subject is woken again when its last job ends.
-            if self.queued.remove(&subject) && self.tracked.get(&subject).is_none_or(|tracked| tracked.busy == 0) {
-                return Some(subject);
-            }
-        }
-        self.queue.shrink_to(256);
-        self.queued.shrink_to(256);
-        None
+        Some((self.queue.pop(|subject| is_free(&self.tracked, subject))?, Duty::Ordinary))
     }
 
     /// Plans the next subject, if there is one and a worker is free.
     pub fn pass(&mut self, world: &World, now: Timestamp) -> Option<Pass> {
-        let subject = self.has_room().then(|| self.next_subject(now))??;
+        let (subject, duty) = self.next_subject(now)?;
         let plan = self.controller.decide(&subject, Context { world, now, settle: self.options.settle });
         let mut tracked = self.tracked.remove(&subject).unwrap_or_default();
         let mut previous = std::mem::take(&mut tracked.open);
@@ -205,7 +228,7 @@ impl Lane {
                 continue;
             }
             let mut open = Open::carry(&finding, &mut previous, now);
-            match self.dispatch(finding, &mut open, &mut pass, now) {
+            match self.dispatch(finding, &mut open, duty, &mut pass, now) {
                 Wait::Until(time) => wake_at = wake_at.min(time),
                 Wait::Turn if !tracked.awaits_turn => {
                     tracked.awaits_turn = true;
@@ -231,7 +254,7 @@ impl Lane {
     }
 
     /// Adds a job for `finding` to the pass, or says what it waits for.
-    fn dispatch(&mut self, finding: Finding, open: &mut Open, pass: &mut Pass, now: Timestamp) -> Wait {
+    fn dispatch(&mut self, finding: Finding, open: &mut Open, duty: Duty, pass: &mut Pass, now: Timestamp) -> Wait {
         let due = open.due(finding.timing, self.options.settle);
         if due > now {
             return Wait::Until(due);
@@ -240,7 +263,7 @@ impl Lane {
         let taken = |target| {
             pass.jobs.iter().flat_map(|(_, job)| job.finding.writes()).any(|other| other.target() == Some(target))
         };
-        if !pass.jobs.is_empty() && (!self.has_room() || finding.writes().filter_map(Action::target).any(taken)) {
+        if !pass.jobs.is_empty() && (!self.has_room(duty) || finding.writes().filter_map(Action::target).any(taken)) {
             return Wait::Jobs;
         }
         if let Some(end) = self.fights.truce(open.fingerprint, now).filter(|_| open.writes) {
@@ -249,7 +272,7 @@ impl Lane {
                     "Something undid the repair {} three times in five minutes, so it is paused until {end}. {}",
                     finding.reason, finding.message
                 );
-                self.launch(notice(finding, "Contested", message), None, pass);
+                self.launch(notice(finding, "Contested", message), None, duty, pass, now);
             }
             return Wait::Until(end);
         }
@@ -262,7 +285,7 @@ impl Lane {
             {
                 let message =
                     format!("Deletions have stopped at the cap of {cap} an hour. This object and others wait.");
-                self.launch(notice(finding, "DeletionCapReached", message), None, pass);
+                self.launch(notice(finding, "DeletionCapReached", message), None, duty, pass, now);
             }
             return Wait::Turn;
         }
@@ -270,17 +293,16 @@ impl Lane {
             self.pace.take(now);
             self.cap_announced &= !self.paced.is_empty();
         }
-        self.launch(finding, Some(open), pass);
+        self.launch(finding, Some(open), duty, pass, now);
         Wait::Jobs
     }
 
-    fn launch(&mut self, finding: Finding, open: Option<&Open>, pass: &mut Pass) {
-        let takes_worker = !finding.writes().any(|action| matches!(action, Action::Post { .. }));
-        *if takes_worker { &mut self.working } else { &mut self.dialing } += 1;
+    fn launch(&mut self, finding: Finding, open: Option<&Open>, duty: Duty, pass: &mut Pass, now: Timestamp) {
+        let dials = finding.writes().any(|action| matches!(action, Action::Post { .. }));
         let ticket = Ticket {
             subject: pass.subject.clone(),
             fingerprint: open.map(|open| open.fingerprint),
-            takes_worker,
+            shift: self.crew.begin(if dials { Duty::Dialing } else { duty }, now),
             paced: finding.paced,
             recurring: finding.recurring,
         };
@@ -293,7 +315,7 @@ impl Lane {
     }
 
     pub fn finish(&mut self, ticket: Ticket, report: Report, now: Timestamp) {
-        *if ticket.takes_worker { &mut self.working } else { &mut self.dialing } -= 1;
+        self.crew.end(ticket.shift);
         // A write that may have landed keeps its turn. If it is planned again, it had not.
         if ticket.paced && !report.wrote && !report.unsure && report.outcome != Outcome::Done {
             self.pace.refund();
@@ -312,7 +334,7 @@ impl Lane {
     }
 
     pub fn depth(&self) -> usize {
-        self.queued.len() + self.paced.len()
+        self.queue.len() + self.paced.len()
     }
 
     pub fn is_capped(&self, now: Timestamp) -> bool {
@@ -328,6 +350,10 @@ impl Lane {
     pub fn kept_reasons(&self) -> impl Iterator<Item = &'static str> {
         self.tracked.values().filter_map(|tracked| tracked.kept)
     }
+}
+
+fn is_free(tracked: &HashMap<Subject, Tracked>, subject: &Subject) -> bool {
+    tracked.get(subject).is_none_or(|tracked| tracked.busy == 0)
 }
 
 enum Wait {

@@ -1,12 +1,14 @@
 //! The reconcile loop. A [`Lane`] decides when one controller plans and acts, with no I/O of its
 //! own; the [`Engine`] feeds lanes from the watches and hands their jobs to the writer.
 
+mod crew;
 mod engine;
 mod fights;
 mod health;
 mod lane;
 mod ledger;
 mod pace;
+mod queue;
 mod survey;
 
 pub use engine::Engine;

@@ -1,0 +1,144 @@
+//! A BatchSandbox's status, and the patches that change only our part of it.
+
+use batchguard_core::{Patch, Str, Timestamp, model::time::whole_seconds};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+/// Conditions to set, or to remove, by type.
+pub type Wanted<'a> = Vec<(&'a str, Option<Condition>)>;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Status {
+    #[serde(flatten)]
+    pub progress: Progress,
+    pub conditions: Conditions,
+}
+
+impl Status {
+    /// The counts are required, so even a lone condition must bring them.
+    pub fn create(progress: Option<&Progress>, conditions: Wanted<'_>, patch: Patch) -> Patch {
+        #[derive(Serialize)]
+        struct First {
+            #[serde(flatten)]
+            progress: Progress,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            conditions: Vec<Condition>,
+        }
+        let conditions = conditions.into_iter().filter_map(|(_, condition)| condition).collect();
+        patch
+            .require_absent(&["status"])
+            .set(&["status"], First { progress: progress.cloned().unwrap_or_default(), conditions })
+    }
+
+    pub fn update(&self, progress: Option<&Progress>, conditions: Wanted<'_>, patch: Patch) -> Patch {
+        let patch = progress.into_iter().fold(patch, |patch, wanted| self.progress.update_to(wanted, patch));
+        self.conditions.update_to(conditions, patch)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Progress {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub observed_generation: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<Str>,
+    pub replicas: i64,
+    pub allocated: i64,
+    pub ready: i64,
+    pub task_running: i64,
+    pub task_succeed: i64,
+    pub task_failed: i64,
+    pub task_pending: i64,
+    pub task_unknown: i64,
+}
+
+impl Progress {
+    fn counts(&self) -> [(&'static str, i64); 8] {
+        [
+            ("replicas", self.replicas),
+            ("allocated", self.allocated),
+            ("ready", self.ready),
+            ("taskRunning", self.task_running),
+            ("taskSucceed", self.task_succeed),
+            ("taskFailed", self.task_failed),
+            ("taskPending", self.task_pending),
+            ("taskUnknown", self.task_unknown),
+        ]
+    }
+
+    /// Field by field, so that those of other controllers survive.
+    fn update_to(&self, wanted: &Self, patch: Patch) -> Patch {
+        let patch = patch
+            .update(&["status", "observedGeneration"], self.observed_generation, wanted.observed_generation)
+            .update(&["status", "phase"], self.phase.as_ref(), wanted.phase.as_ref());
+        self.counts()
+            .into_iter()
+            .zip(wanted.counts())
+            .fold(patch, |patch, ((field, now), (_, wanted))| patch.update(&["status", field], Some(now), Some(wanted)))
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Condition {
+    #[serde(rename = "type")]
+    name: Str,
+    status: Str,
+    reason: Str,
+    pub message: Str,
+    #[serde(skip_deserializing)]
+    last_transition_time: Timestamp,
+}
+
+impl Condition {
+    /// A true condition. False ones are removed instead.
+    pub fn new(name: &str, reason: &str, message: &str, now: Timestamp) -> Self {
+        Self {
+            name: name.into(),
+            status: "True".into(),
+            reason: reason.into(),
+            message: message.into(),
+            last_transition_time: whole_seconds(now),
+        }
+    }
+
+    fn gist(&self) -> [&Str; 3] {
+        [&self.status, &self.reason, &self.message]
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(try_from = "Box<RawValue>")]
+pub struct Conditions {
+    items: Vec<Condition>,
+    /// The guard for a change. The version would not do: the write just before may have raised it.
+    as_read: Option<Box<RawValue>>,
+}
+
+impl TryFrom<Box<RawValue>> for Conditions {
+    type Error = serde_json::Error;
+
+    fn try_from(list: Box<RawValue>) -> Result<Self, Self::Error> {
+        Ok(Self { items: serde_json::from_str(list.get())?, as_read: Some(list) })
+    }
+}
+
+impl Conditions {
+    pub fn get(&self, name: &str) -> Option<&Condition> {
+        self.items.iter().find(|condition| condition.name == name)
+    }
+
+    fn update_to(&self, mut wanted: Wanted<'_>, patch: Patch) -> Patch {
+        wanted.retain(|(name, wanted)| self.get(name).map(Condition::gist) != wanted.as_ref().map(Condition::gist));
+        if wanted.is_empty() {
+            return patch;
+        }
+        let mut types = self.items.iter().map(|condition| condition.name.clone()).collect();
+        let patch = patch.require(&["status", "conditions"], &self.as_read);
+        wanted
+            .into_iter()
+            .fold(patch, |patch, (name, wanted)| patch.condition_in_required_list(&mut types, name, wanted))
+    }
+}
