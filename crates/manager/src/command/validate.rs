@@ -110,7 +110,8 @@ impl Tally {
         }
         // A mistyped kind must not pass as some other object.
         let garbled = !kind.is_ascii() || strsim::damerau_levenshtein(&kind.trim().to_lowercase(), "batchsandbox") <= 2;
-        if !kind.eq_ignore_ascii_case(BATCH_SANDBOX.kind) && !(garbled && version.contains(BATCH_SANDBOX.group)) {
+        let meant = kind.eq_ignore_ascii_case(BATCH_SANDBOX.kind) || (garbled && version.contains(BATCH_SANDBOX.group));
+        if !meant {
             return self.others += 1;
         }
         if (version, kind) != (&BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind) {
