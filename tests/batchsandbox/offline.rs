@@ -43,6 +43,9 @@ scenarios! {
         says(&validate(&mistyped, None).await?.out, &["error: expected", "BatchSandbx"]);
         let miscased = folder.write("miscased.yaml", "apiVersion: opensandbox.io/v1alpha1\nkind: Batchsandbox\n")?;
         says(&validate(&miscased, None).await?.out, &["error: expected", "Batchsandbox"]);
+        // kubectl would silently drop the second.
+        let joined = validate(&folder.write("joined.yaml", format!("{}...\n{}", manifest("one", "[]"), manifest("two", "[]")))?, None).await?;
+        says(&joined.out, &["document 1: error: another document starts at line 12", "Unreadable: 1"]);
         let broken = validate(&folder.write("broken.yaml", format!("{}---\nenv: [hunter2\n", manifest("good", "[]")))?, None).await?;
         says(&broken.out, &["document 2: error", "line 12", "1 checked, 0 invalid"]);
         assert_eq!((broken.code, broken.out.contains("hunter2"), validate("missing.yaml", None).await?.code), (2, false, 2));
