@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 use batchguard_core::{Action, Check, Context, Finding, Patch, Plan, Subject, World, model::Pod, plan::Severity};
 
 use self::ledger::{LEDGER, Ledger};
-
 use crate::{
     executor::Executor,
     sandbox::{Sandbox, TASK_CLEANUP},
@@ -119,10 +118,8 @@ impl<'a> Run<'a> {
         let status = valid.then(|| self.status(placed.then_some(&ledger))).flatten();
         let plan = plan.and(if patch.has_edits() { Some(self.record(patch, status)) } else { status });
         // Results are stored before their pods can go.
-        if !valid
-            || !placed
-            || text.is_some_and(|text| meta.annotations.get(LEDGER).is_none_or(|stored| *stored != text))
-        {
+        let unsaved = text.is_some_and(|text| meta.annotations.get(LEDGER).is_none_or(|saved| *saved != text));
+        if !valid || !placed || unsaved {
             return plan;
         }
         plan.note("Running", "its pods and tasks follow its spec")
