@@ -85,6 +85,12 @@ pub trait Controller: Send + Sync {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan;
 
+    /// Whether its plans rest on something that only watching can tell, and it has not watched for long
+    /// enough. One-shot commands wait until this is false, so it must become so by itself.
+    fn is_observing(&self, _cx: Context<'_>) -> bool {
+        false
+    }
+
     /// Lets some subjects go ahead of any backlog. The others then get fewer writes in flight.
     fn urgency(&self) -> Option<Urgency> {
         None
@@ -310,6 +316,13 @@ impl Finding {
 
     /// Whether the brake is on an object that it is about or would change.
     pub fn is_ignored(&self, world: &World) -> bool {
-        self.actions.iter().filter_map(Action::target).chain([&self.object]).any(|object| world.is_ignored(object))
+        fn touches_ignored(action: &Action, world: &World) -> bool {
+            match action {
+                Action::Attempt(sequences) => sequences.iter().flatten().any(|action| touches_ignored(action, world)),
+                _ => action.target().is_some_and(|target| world.is_ignored(target)),
+            }
+        }
+        world.is_ignored(&self.object)
+            || self.actions.iter().chain(&self.fallback).any(|action| touches_ignored(action, world))
     }
 }

@@ -93,6 +93,7 @@ impl Manager {
     pub fn relist(&mut self, server: &mut Server, kind: usize) {
         let (feed, resource) = self.feed(kind);
         server.events.remove(&resource);
+        self.apply(Update::listing(&feed));
         for object in server.list(&resource) {
             self.apply(raw(object).put(&feed, &self.decoders));
         }

@@ -152,7 +152,7 @@ impl Watch {
             let update = match event.ok_or_else(|| ApiError::Transport("the watch ended".into()))? {
                 Ok(Event::Init) => {
                     listing = Some(HashSet::new());
-                    continue;
+                    Update::listing(&feed)
                 }
                 Ok(Event::InitApply(object)) => {
                     listing.get_or_insert_default().insert(object.uid());

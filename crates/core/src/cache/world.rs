@@ -67,6 +67,7 @@ pub struct Update {
 enum Step {
     /// No records means that the object is gone.
     Put(Meta, Vec<(TypeId, Decoded)>),
+    ListStarted,
     /// The feed's state changed. If it is given, only the objects in the set still exist.
     State(State, Option<HashSet<Uid>>),
 }
@@ -74,6 +75,11 @@ enum Step {
 impl Update {
     pub(super) fn put(feed: &Feed, meta: Meta, records: Vec<(TypeId, Decoded)>) -> Self {
         Self { feed: feed.clone(), step: Step::Put(meta, records) }
+    }
+
+    /// A list has begun. The objects that follow come in the order of their names, not of their versions.
+    pub fn listing(feed: &Feed) -> Self {
+        Self { feed: feed.clone(), step: Step::ListStarted }
     }
 
     /// A list has ended. Records are replaced in place during it, so no second copy is held.
@@ -90,6 +96,10 @@ impl Update {
         self.feed.kind
     }
 
+    pub(crate) fn starts_list(&self) -> bool {
+        matches!(self.step, Step::ListStarted)
+    }
+
     pub fn changes_state(&self) -> bool {
         matches!(self.step, Step::State(..))
     }
@@ -98,8 +108,11 @@ impl Update {
 struct Progress {
     feed: Feed,
     state: State,
-    /// The highest resourceVersion seen.
+    /// The cache holds every change up to this resourceVersion.
     version: u64,
+    /// The highest resourceVersion in the list that is under way. It counts only once that list has
+    /// ended, because an earlier change may be on a later page.
+    listing: Option<u64>,
 }
 
 #[derive(Default)]
@@ -197,15 +210,20 @@ impl World {
     /// Applies an update and tells `notify` of each record that changed.
     pub fn apply(&mut self, Update { feed, step }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
         if self.feeds.iter().all(|progress| progress.feed != feed) {
-            self.feeds.push(Progress { feed: feed.clone(), state: State::Syncing, version: 0 });
+            self.feeds.push(Progress { feed: feed.clone(), state: State::Syncing, version: 0, listing: None });
         }
         let Some(progress) = self.feeds.iter_mut().find(|progress| progress.feed == feed) else { return };
         match step {
             Step::Put(meta, records) => {
-                progress.version = progress.version.max(meta.version);
+                let highest = progress.listing.as_mut().unwrap_or(&mut progress.version);
+                *highest = meta.version.max(*highest);
                 self.put(meta, records, notify)
             }
+            Step::ListStarted => progress.listing = Some(0),
             Step::State(state, present) => {
+                if state == State::Synced {
+                    progress.version = progress.version.max(progress.listing.take().unwrap_or(0));
+                }
                 progress.state = state;
                 let Some(present) = present else { return };
                 let gone = |id: &ObjectRef| feed.covers(id.kind, &id.namespace) && !present.contains(&id.uid);

@@ -4,6 +4,7 @@
 mod identity;
 mod intern;
 pub mod kinds;
+pub mod lease;
 mod meta;
 pub mod pod;
 mod quantity;

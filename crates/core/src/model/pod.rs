@@ -18,6 +18,8 @@ pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
 pub const WORKLOAD: &str = "kueue.x-k8s.io/workload";
 /// On an elastic job's pods and Workloads: the name of its first Workload, which others succeed.
 pub const WORKLOAD_CHAIN: &str = "kueue.x-k8s.io/workload-slice-name";
+/// The label that holds the index of a BatchSandbox's pod.
+pub const SANDBOX_INDEX: &str = "batch-sandbox.sandbox.opensandbox.io/pod-index";
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +68,12 @@ impl Pod {
 
     pub fn group_name(&self) -> Option<&Str> {
         self.meta.annotations.get(GROUP_NAME).filter(|name| !name.is_empty())
+    }
+
+    /// Its index in a BatchSandbox: from its label, or else from the end of its name.
+    pub fn sandbox_index(&self) -> Option<u32> {
+        let label = self.meta.labels.get(SANDBOX_INDEX).map(Str::as_str);
+        label.or_else(|| self.meta.id.name.rsplit('-').next())?.parse().ok()
     }
 
     pub fn workload_name(&self) -> Option<&Str> {

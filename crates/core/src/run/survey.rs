@@ -87,11 +87,24 @@ impl Survey {
                 return;
             }
             let Ok(Some(update)) = tokio::time::timeout_at(deadline, self.watches.updates.recv()).await else { return };
-            if syncing.contains(&update.kind()) {
+            if syncing.contains(&update.kind()) && !update.starts_list() {
                 deadline = tokio::time::Instant::now() + self.patience;
             }
             self.apply(update);
             progress(read);
+        }
+    }
+
+    /// Whether a controller must watch for longer before its plans can be trusted.
+    pub fn is_observing(&self) -> bool {
+        let cx = Context { world: &self.world, now: Timestamp::now(), settle: self.settle };
+        self.controllers.iter().any(|controller| controller.is_observing(cx))
+    }
+
+    /// Applies the updates that have arrived, without waiting for more.
+    pub fn catch_up(&mut self) {
+        while let Ok(update) = self.watches.updates.try_recv() {
+            self.apply(update);
         }
     }
 

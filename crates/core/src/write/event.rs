@@ -8,10 +8,7 @@ use k8s_openapi::{
 };
 use tracing::{debug, warn};
 
-use super::{
-    Mode, Outcome, Writer,
-    send::{FIELD_MANAGER, Write},
-};
+use super::{FIELD_MANAGER, Mode, Outcome, Writer, send::Write};
 use crate::{
     Finding,
     api::JSON,

@@ -16,6 +16,9 @@ use tracing::{debug, info, warn};
 
 use crate::{Action, Finding, api::Api, metrics::Metrics, plan::Severity, probe::Dialer};
 
+/// The name under which our writes appear in `managedFields`.
+pub const FIELD_MANAGER: &str = "batchguard";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Live,

@@ -8,7 +8,7 @@ use kube::api::{DeleteParams, Preconditions};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Outcome, Report, Version, Writer, owned};
+use super::{FIELD_MANAGER, Outcome, Report, Version, Writer, owned};
 use crate::{
     Action, Patch,
     api::{ApiError, JSON, METADATA_ONLY},
@@ -16,7 +16,6 @@ use crate::{
     probe::{Guard, Probe},
 };
 
-pub(super) const FIELD_MANAGER: &str = "batchguard";
 const ATTEMPT: Duration = Duration::from_secs(4);
 
 /// The part of a write's reply that matters.
