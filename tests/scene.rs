@@ -113,7 +113,9 @@ impl<'a> Scene<'a> {
             }
         }
         let kube = cluster.kube.new_namespace(if kueue { "kueue" } else { "scene" }).await?;
-        let values = values(gates, if whole_cluster { "" } else { &kube.namespace }).with(extra_values);
+        let values = values(gates, if whole_cluster { "" } else { &kube.namespace });
+        // Earlier scenarios leave their failed nodes behind, which together would look like an outage.
+        let values = values.with(json!({"config": {"maxUnhealthyNodes": "100%"}})).with(extra_values);
         let install = Install::new(cluster, &kube, Path::new(BINARY), &values).await?;
         Ok(Self { cluster, proxy: install.proxy().await?, install, kube, _alone: alone })
     }
@@ -140,6 +142,17 @@ impl<'a> Scene<'a> {
         let forbidden: Vec<_> = self.proxy.calls("*").into_iter().filter(|call| call.status == 403).collect();
         ensure!(forbidden.is_empty(), "it was forbidden: {forbidden:?}");
         Ok(())
+    }
+
+    /// What `audit` finds now, each as its reason and the name of its object, in order.
+    pub async fn audit(&self, arguments: &[&str]) -> Result<Vec<String>> {
+        let ran = self.cli("audit", &[&["-o=json", "--settle-time=0s"], arguments].concat()).await?;
+        ensure!(ran.code < 2, "{ran:?}");
+        let report: Value = serde_json::from_str(&ran.out)?;
+        let describe = |finding: &Value| format!("{} {}", finding.text("/reason"), finding.text("/name"));
+        let mut findings: Vec<_> = report.items("/findings").iter().map(describe).collect();
+        findings.sort();
+        Ok(findings)
     }
 
     /// Runs a subcommand through the proxy.

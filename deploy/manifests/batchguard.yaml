@@ -68,9 +68,12 @@ rules:
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["patch"]}
+  - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["patch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["create","patch","delete"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["delete"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["delete"]}
@@ -97,7 +100,9 @@ rules:
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}

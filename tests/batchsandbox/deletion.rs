@@ -47,8 +47,8 @@ scenarios! {
         hung.behave(Behaviour::Hang);
         delete_keeping_pods(&scene, "box").await?;
         scene.wait_gone("bsbx", "box").await?;
-        assert_eq!((willing.tasks().len(), hung.requests("")), (0, 1));
-says(&scene.warning("box", "InvalidSandboxDeleted").await?, &["Do not reuse"]);
+        assert_eq!((willing.tasks().len(), hung.requests("POST")), (0, 0));
+        says(&scene.warning("box", "InvalidSandboxDeleted").await?, &["Do not reuse"]);
         Ok(())
     }
 

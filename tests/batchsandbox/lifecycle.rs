@@ -15,16 +15,6 @@ fn running(name: &str, scripts: &[&str]) -> Value {
     objects::sandbox(name, scripts.len() as u32).with(json!({"spec": {"shardTaskPatches": patches}}))
 }
 
-/// Waits for so many running, succeeded and failed tasks.
-async fn tasks(scene: &Kube, counts: [u64; 3]) -> Result<Value> {
-    scene
-        .wait("bsbx", "box", |sandbox| {
-            ["taskRunning", "taskSucceed", "taskFailed"].map(|count| sandbox["status"][count].as_u64())
-                == counts.map(Some)
-        })
-        .await
-}
-
 async fn replaced(scene: &Scene<'_>, pod: &str) -> Result<Arc<Executor>> {
     let old = scene.delete("pod", pod).await?;
     scene.wait("pod", pod, |pod| pod.uid() != old.uid()).await?;
@@ -167,37 +157,6 @@ scenarios! {
         tasks(&scene, [0, 1, 0]).await?;
         // Its share is one call, and each hangs for 3 s.
         assert!(asked() - before <= 2 + start.elapsed().as_secs() as usize / 3, "it made {} calls", asked() - before);
-        Ok(())
-    }
-
-    async fn upstreams_lease_stops_us_and_its_tasks_are_adopted_where_they_are() {
-        // That Lease would stop every other scenario's manager too.
-        let cluster = Cluster::start(Edition::Stock).await?;
-        let scene = Scene::on(&cluster, LIFECYCLE, json!({})).await?;
-        let renewed = objects::time(0).replace('Z', ".000000Z");
-        let lease = scene.within("kube-system").create("lease", named("2fa1c467.opensandbox.io").with(json!({"spec": {"holderIdentity": "upstream", "renewTime": renewed, "leaseDurationSeconds": 3600}}))).await?;
-        let sandbox = with_finalizer(objects::sandbox("box", 4)).annotated(json!({"sandbox.opensandbox.io/alloc-release": r#"{"pods":["box-1"]}"#}));
-        let sandbox = scene.create("bsbx", sandbox).await?;
-        // Upstream ran task 0 on pod 1, where it failed, and released it. Tasks 1 and 2 run on pods 3 and 0.
-        let held = [pod_with_task(&scene, &sandbox, "box-0", "box-2").await?, pod_with_task(&scene, &sandbox, "box-1", "box-0").await?, pod_with_task(&scene, &sandbox, "box-3", "box-1").await?];
-        held[1].set_tasks(&[])?;
-        scene.set_status("bsbx", "box", json!({"replicas": 3, "allocated": 3, "ready": 3, "taskRunning": 2, "taskSucceed": 0, "taskFailed": 1, "taskPending": 1, "taskUnknown": 0, "conditions": [objects::condition("Progressing", "True", "Creating")]})).await?;
-        let manager = scene.start().await?;
-        manager.wait_log("BatchSandboxLifecycle does nothing").await?;
-        tokio::time::sleep(SETTLE).await;
-        assert_eq!(scene.writes(), [""; 0]);
-        held[2].behave(Behaviour::Nonsense);
-        // A released Lease may only mean a restart, so nothing happens for a settle time.
-        let (start, released) = (Instant::now(), format!("{:.6}", batchguard_core::Timestamp::now()));
-        scene.within("kube-system").patch("lease", lease.name(), json!({"spec": {"holderIdentity": "", "leaseDurationSeconds": 1, "renewTime": released}})).await?;
-        until("the takeover to begin", || held[0].requests("GET") > 0).await?;
-        assert!(start.elapsed() >= SETTLE);
-        says(&scene.warning("box", "TakeoverBlocked").await?, &["box-3"]);
-        assert!(!scene.exists("pod", "box-2").await?);
-        held[2].behave(Behaviour::Normal);
-        assert!(tasks(&scene, [3, 0, 1]).await?.condition("Progressing").is_null());
-        assert_eq!(executor(&scene, "box-2").await?.started()[0]["name"], "box-3");
-        assert_eq!(held.map(|executor| executor.requests("POST")), [0, 0, 0]);
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
 mod burst;
 mod deletion;
+mod hooks;
+mod lease;
 mod lifecycle;
 mod merge;
 mod offline;
@@ -42,4 +44,14 @@ async fn delete_keeping_pods(scene: &Kube, name: &str) -> Result<()> {
         scene.annotate("pod", pod.name(), json!({objects::KUBELET: "drain"})).await?;
     }
     scene.delete("bsbx", name).await.map(drop)
+}
+
+/// Waits for so many running, succeeded and failed tasks.
+async fn tasks(scene: &Kube, counts: [u64; 3]) -> Result<Value> {
+    scene
+        .wait("bsbx", "box", |sandbox| {
+            ["taskRunning", "taskSucceed", "taskFailed"].map(|count| sandbox["status"][count].as_u64())
+                == counts.map(Some)
+        })
+        .await
 }

@@ -60,7 +60,7 @@ impl Story {
                             .annotated(json!({GROUP_NAME: "podgroup-00000000-0000-4000-8000-000000000000"})),
                     )
                     .await?;
-                scene.create("vcjob", vcjob("train")).await?;
+                scene.pending_vcjob(vcjob("train")).await?;
                 let idle = scene.create("rs", replicated("idle", 0, template("volcano"))).await?;
                 scene
                     .create("pg", named(&group_of(&idle)).owned_by(&idle).with(json!({"spec": {"minMember": 1}})))

@@ -53,13 +53,13 @@ scenarios! {
         assert!(faults.state().await?.iter().all(|fault| !fault.mended));
 
         eventually("the reaping to be overdue", async || scene.cli("audit", &["--settle-time=3s"]).await?.out.contains("PodFailed").then_some(()).context("not yet")).await?;
-        scene.create("vcjob", objects::vcjob("mends-itself")).await?;
+        scene.pending_vcjob(objects::vcjob("mends-itself")).await?;
         let mut command = tokio::process::Command::from(scene.install.command("audit"));
         command.env("KUBECONFIG", &scene.cluster.kubeconfig).args(["--fix", "--yes", "-o=json", "--settle-time=3s"]);
         let mut fixing = command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).kill_on_drop(true).spawn()?;
         tokio::io::AsyncReadExt::read_u8(fixing.stderr.as_mut().context("no pipe")?).await.context("it never announced a second look")?;
         scene.set_status("vcjob", "mends-itself", json!({"state": {"phase": "Aborted"}})).await?;
-        scene.create("vcjob", objects::vcjob("too-late")).await?;
+        scene.pending_vcjob(objects::vcjob("too-late")).await?;
         let output = fixing.wait_with_output().await?;
         let report: Value = serde_json::from_slice(&output.stdout)?;
         assert_eq!((output.status.code(), reasons(&report)), (Some(0), REASONS.into()));
@@ -72,7 +72,7 @@ scenarios! {
     async fn fix_stops_when_the_brake_is_put_on() {
         let scene = Scene::new(&["PodGroupBinding"]).await?;
         for name in ["a", "b"] {
-            scene.create("vcjob", objects::vcjob(name)).await?;
+            scene.pending_vcjob(objects::vcjob(name)).await?;
         }
         let proxy = Proxy::start(scene.client.clone()).await?;
         let (mut held, kubeconfig) = (proxy.hold("POST /podgroups"), scene.install.kubeconfig_via(&proxy)?);
@@ -95,7 +95,7 @@ scenarios! {
         Faults::stage(&scene).await?;
         let success = scene.wait_count("pod", 1, |pod| pod.phase() == "Succeeded").await?.remove(0);
         for (object, expected) in [
-            ("po/web-0".into(), &["StaleBinding", "once its PodGroup exists", "reaper: nothing now (NotTerminal)"][..]),
+            ("po/web-0".into(), &["StaleBinding", "once the step before it is done", "reaper: nothing now (NotTerminal)"][..]),
             ("vcjob/train".into(), &["once it has lasted 1s", "then create PodGroup"]),
             ("bsbx/typo".into(), &["at once: patch BatchSandbox", "metadata.finalizers"]),
             ("job/report".into(), &["NoLivePod"]),

@@ -24,7 +24,7 @@ scenarios! {
     async fn a_report_only_controller_raises_events_while_the_others_act() {
         let scene = Scene::on(cluster(Edition::Stock).await?, &["PodGroupBinding", "BatchSandboxFinalizer"], json!({"reportOnly": ["podgroup"]})).await?;
         let _manager = scene.start().await?;
-        scene.create("vcjob", objects::vcjob("train")).await?;
+        scene.pending_vcjob(objects::vcjob("train")).await?;
         scene.create("bsbx", objects::sandbox("box", 1)).await?;
         says(&scene.warning("train", "JobGroupLost").await?, &["Report only"]);
         scene.wait("bsbx", "box", |sandbox| sandbox.has_finalizer(TASK_CLEANUP)).await?;
@@ -57,6 +57,25 @@ scenarios! {
         scene.create("rs", objects::replicated("gang", 20, objects::template("volcano"))).await?;
         scene.wait_count("pod", 20, |pod| !pod.annotation(objects::GROUP_NAME).is_empty()).await?;
         assert!(start.elapsed().as_millis() >= 1950);
+        Ok(())
+    }
+
+    async fn release_finalizers_obeys_the_brakes() {
+        let scene = Scene::new(&["BatchSandboxFinalizer"]).await?;
+        let mut manager = scene.start().await?;
+        for name in ["marked", "plain"] {
+            scene.create("bsbx", objects::sandbox(name, 1)).await?;
+            scene.wait("bsbx", name, |sandbox| sandbox.has_finalizer(TASK_CLEANUP)).await?;
+        }
+        manager.stop().await?;
+        let held = async || anyhow::Ok(scene.list("bsbx").await?.iter().map(|sandbox| sandbox.has_finalizer(TASK_CLEANUP)).collect::<Vec<_>>());
+        scene.annotate("ns", &scene.namespace, json!({IGNORE: "true"})).await?;
+        says(&as_admin(&scene, "release-finalizers", &["--yes"]).await?.out, &["/marked: skipped", "/plain: skipped", IGNORE]);
+        scene.annotate("ns", &scene.namespace, json!({IGNORE: null})).await?;
+        says(&as_admin(&scene, "release-finalizers", &["--yes", "--report-only=batchsandbox"]).await?.err, &["report only"]);
+        assert_eq!(held().await?, [true, true]);
+        scene.annotate("bsbx", "marked", json!({IGNORE: "true"})).await?;
+        assert_eq!((as_admin(&scene, "release-finalizers", &["--yes"]).await?.code, held().await?), (0, vec![true, false]));
         Ok(())
     }
 }

@@ -61,4 +61,27 @@ scenarios! {
         let before = scene.writes().len();
         until("it to lead and write again", || scene.writes().len() > before).await
     }
+
+    async fn one_shot_commands_judge_a_lease_by_its_changes_and_not_by_its_clock() {
+        // A Lease that changes would stop other scenarios' commands too.
+        let cluster = Cluster::start_api_only(Edition::Stock).await?;
+        let scene = Scene::on(&cluster, &["BatchSandboxFinalizer"], json!({})).await?;
+        let held = |renewed: &str| json!({"spec": {"holderIdentity": "other", "leaseDurationSeconds": 2, "renewTime": renewed}});
+        scene.create("lease", named("other").labelled(json!({"app.kubernetes.io/name": "batchguard"})).with(held("2099-01-01T00:00:00.000000Z"))).await?;
+        let commands = [("audit", &["--fix", "--yes"][..]), ("release-finalizers", &["--yes"])];
+        for (subcommand, arguments) in commands {
+            let ran = as_admin(&scene, subcommand, arguments).await?;
+            assert_eq!(ran.code, 0, "{ran:?}");
+        }
+        for (subcommand, arguments) in commands {
+            let renew_with_a_slow_clock = eventually("the command to end", async || -> Result<Ran> {
+                scene.patch("lease", "other", held(&format!("2001-01-01T00:00:00.{:06}Z", fastrand::u32(..1_000_000)))).await?;
+                anyhow::bail!("it still runs")
+            });
+            let ran = tokio::select! { ran = as_admin(&scene, subcommand, arguments) => ran?, timeout = renew_with_a_slow_clock => timeout? };
+            assert_eq!(ran.code, 2);
+            says(&ran.err, &["holds the Lease"]);
+        }
+        Ok(())
+    }
 }

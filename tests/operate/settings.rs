@@ -18,7 +18,7 @@ async fn with_file(content: &str) -> Result<String> {
 scenarios! {
     async fn flags_beat_variables_which_beat_the_file() {
         let scene = Scene::configured(&["PodGroupBinding"], json!({"settleTime": "1h"})).await?;
-        scene.create("vcjob", objects::vcjob("train")).await?;
+        scene.pending_vcjob(objects::vcjob("train")).await?;
         for (variable, flags, expected) in [(None, &[][..], "lasted 1h"), (Some("2h"), &[], "lasted 2h"), (Some("2h"), &["--settle-time=3h"], "lasted 3h")] {
             let mut command = scene.install.command("explain");
             command.env_remove("BATCHGUARD_SETTLE_TIME").envs(variable.map(|value| ("BATCHGUARD_SETTLE_TIME", value))).arg("vcjob/train").args(flags);

@@ -1,5 +1,7 @@
 mod binding;
 mod fields;
+mod revisions;
+mod stalled;
 mod upkeep;
 mod vcjob;
 
@@ -16,6 +18,10 @@ fn volcano() -> Value {
     objects::template("volcano")
 }
 
+fn gpus(count: u32) -> Value {
+    volcano().with(objects::resources(json!({"limits": {"example.com/gpu": count}})))
+}
+
 /// Waits until the pod is in the group of `owner`, and returns that group.
 async fn bound(scene: &Kube, pod: &str, owner: &Value) -> Result<Value> {
     let name = objects::group_of(owner);
@@ -27,4 +33,9 @@ async fn bound(scene: &Kube, pod: &str, owner: &Value) -> Result<Value> {
 
 async fn group(scene: &Kube, owner: &Value) -> Result<Value> {
     scene.wait("pg", &objects::group_of(owner), |group| group.owner_uid() == owner.uid()).await
+}
+
+/// Waits for the group of a Volcano Job.
+async fn own_group(scene: &Kube, job: &Value) -> Result<Value> {
+    scene.wait("pg", &format!("{}-{}", job.name(), job.uid()), |group| group.owner_uid() == job.uid()).await
 }

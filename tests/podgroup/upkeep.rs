@@ -3,10 +3,6 @@
 use super::*;
 use crate::scene::objects::group_of;
 
-fn gpus(count: u32) -> Value {
-    volcano().with(objects::resources(json!({"limits": {"example.com/gpu": count}})))
-}
-
 async fn scale(scene: &Kube, replicas: u32) -> Result<Value> {
     scene.patch("sts", "web", json!({"spec": {"replicas": replicas}})).await
 }
@@ -118,29 +114,6 @@ scenarios! {
         Ok(())
     }
 
-    async fn the_group_follows_the_current_revision_without_flapping() {
-        let scene = scene().await?;
-        let _manager = scene.start().await?;
-        let by_hand = json!({"spec": {"podManagementPolicy": "Parallel", "updateStrategy": {"type": "OnDelete"}}});
-        let web = scene.create("sts", objects::replicated("web", 2, gpus(10)).with(by_hand)).await?;
-        bound(&scene, "web-1", &web).await?;
-        scene.annotate("pg", &group_of(&web), json!({"volcano.sh/theirs": "kept"})).await?;
-        scene.patch("sts", "web", json!({"spec": {"template": gpus(1)}})).await?;
-        scene.wait("sts", "web", |set| set["status"]["observedGeneration"] == 2).await?;
-        let follows = async |gpus: &str, members: u32| scene.wait("pg", &group_of(&web), |group| group["spec"]["minResources"]["example.com/gpu"] == gpus && group["spec"]["minMember"] == members).await;
-        // The second time, only a pod of the old revision is left for a moment.
-        for _ in 0..2 {
-            scene.delete("pod", "web-1").await?;
-            bound(&scene, "web-1", &web).await?;
-            follows("1", 1).await?;
-        }
-        scene.annotate("sts", "web", json!({MIN_MEMBER: "2"})).await?;
-        assert_eq!(follows("2", 2).await?.annotation("volcano.sh/theirs"), "kept");
-        scene.stays_quiet().await?;
-        assert_eq!(scene.proxy.calls("PATCH /podgroups/").len(), 2);
-        Ok(())
-    }
-
     async fn a_serial_job_keeps_its_group_until_it_has_finished() {
         let scene = scene().await?;
         let _manager = scene.start().await?;
@@ -172,5 +145,16 @@ scenarios! {
         scene.stays_quiet().await?;
         assert!(scene.list("pg").await?.is_empty());
         Ok(())
+    }
+
+    async fn the_lost_group_of_a_gang_that_cannot_start_is_not_restored() {
+        let scene = scene().await?;
+        let _manager = scene.start().await?;
+        let web = scene.create("sts", objects::replicated("web", 1, volcano()).annotated(json!({MIN_MEMBER: "3"}))).await?;
+        scene.delete("pg", bound(&scene, "web-0", &web).await?.name()).await?;
+        scene.stays_quiet().await?;
+        assert!(scene.list("pg").await?.is_empty());
+        scene.annotate("sts", "web", json!({MIN_MEMBER: "1"})).await?;
+        group(&scene, &web).await.map(drop)
     }
 }

@@ -2,10 +2,6 @@
 
 use super::*;
 
-async fn own_group(scene: &Kube, job: &Value) -> Result<Value> {
-    scene.wait("pg", &format!("{}-{}", job.name(), job.uid()), |group| group.owner_uid() == job.uid()).await
-}
-
 fn task(name: &str, replicas: u32, cpu: &str) -> Value {
     json!({"name": name, "replicas": replicas, "template": objects::resources(json!({"requests": {"cpu": cpu}}))})
 }
@@ -14,13 +10,13 @@ scenarios! {
     async fn lost_group_of_a_job_that_is_recreated_again_and_again() {
         let scene = scene().await?;
         let _manager = scene.start_with(&["--settle-time=100ms"]).await?;
-        let mut job = scene.create("vcjob", objects::vcjob("train")).await?;
+        let mut job = scene.pending_vcjob(objects::vcjob("train")).await?;
         // Its group has the old style of name, and a finalizer makes its collection late.
         let late = named("train").owned_by(&job).with(json!({"metadata": {"finalizers": ["example.com/late"]}, "spec": {"minMember": 2}}));
         scene.create("pg", late).await?;
         for round in 0..24 {
             scene.delete("vcjob", "train").await?;
-            job = scene.create("vcjob", objects::vcjob("train")).await?;
+            job = scene.pending_vcjob(objects::vcjob("train")).await?;
             if round == 12 {
                 scene.destroy("pg", "train").await?;
             }
@@ -48,7 +44,7 @@ scenarios! {
         ] {
             let spec = json!({"minAvailable": minimum, "queue": "q", "priorityClassName": "high", "networkTopology": topology, "tasks": tasks});
             let start = std::time::Instant::now();
-            let group = own_group(&scene, &scene.create("vcjob", named(name).labelled(marks.clone()).annotated(marks.clone()).with(json!({"spec": spec}))).await?).await?;
+            let group = own_group(&scene, &scene.pending_vcjob(named(name).labelled(marks.clone()).annotated(marks.clone()).with(json!({"spec": spec}))).await?).await?;
             assert!(start.elapsed() >= SETTLE);
             let usage = json!({"count/pods": "4", "pods": "4", "cpu": cpu, "requests.cpu": cpu});
             let policy = json!([{"name": "worker", "subGroupSize": 2, "minSubGroups": 2, "labelSelector": {"matchLabels": {"volcano.sh/task-spec": "worker"}}, "matchLabelKeys": ["volcano.sh/partition-id"], "networkTopology": topology}]);
@@ -62,14 +58,14 @@ scenarios! {
     async fn only_a_job_that_is_due_a_group_gets_one() {
         let scene = scene().await?;
         for phase in ["Aborted", "Completed", "Restarting", "Terminating", "Running"] {
-            let job = scene.create("vcjob", objects::vcjob(&phase.to_lowercase())).await?;
+            let job = scene.pending_vcjob(objects::vcjob(&phase.to_lowercase())).await?;
             scene.set_status("vcjob", job.name(), json!({"state": {"phase": phase}})).await?;
         }
-        scene.create("vcjob", objects::vcjob("deleted").with(json!({"metadata": {"finalizers": ["example.com/hold"]}}))).await?;
+        scene.pending_vcjob(objects::vcjob("deleted").with(json!({"metadata": {"finalizers": ["example.com/hold"]}}))).await?;
         scene.delete("vcjob", "deleted").await?;
-        let old_style = scene.create("vcjob", objects::vcjob("old-style")).await?;
+        let old_style = scene.pending_vcjob(objects::vcjob("old-style")).await?;
         scene.create("pg", named("old-style").owned_by(&old_style).with(json!({"spec": {"minMember": 2}}))).await?;
-        let waiting = scene.create("vcjob", objects::vcjob("waiting").with(json!({"spec": {"volumes": [{"mountPath": "/data", "volumeClaimName": "data"}]}}))).await?;
+        let waiting = scene.pending_vcjob(objects::vcjob("waiting").with(json!({"spec": {"volumes": [{"mountPath": "/data", "volumeClaimName": "data"}]}}))).await?;
         let _manager = scene.start().await?;
         own_group(&scene, &scene.get("vcjob", "running").await?).await?;
         scene.stays_quiet().await?;

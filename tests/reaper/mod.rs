@@ -1,4 +1,5 @@
 mod claims;
+mod owners;
 mod pods;
 mod rules;
 

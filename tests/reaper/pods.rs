@@ -83,29 +83,12 @@ scenarios! {
         manager.stop().await?;
         let pod = scene.finished_pod(pod_of(&owner, "overdue").annotated(json!({"batchguard.io/reap-after": "2s"})), "Failed").await?;
         until("its time to pass", || *objects::time(-3) >= *pod.text("/status/containerStatuses/0/state/terminated/finishedAt")).await?;
-        says(&scene.cli("explain", &["pod/overdue"]).await?.out, &["at once: delete Pod"]);
+        says(&scene.cli("explain", &["pod/overdue"]).await?.out, &["once it has lasted 1s: delete Pod"]);
         says(&scene.cli("explain", &["pod/tomorrow"]).await?.out, &["Retention", "it goes at 20", "1day after it finished"]);
         let _manager = scene.start().await?;
         only_these_stay(&scene, &["typo", "unsure", "tomorrow", "later"]).await?;
         assert_eq!(scene.events("typo", "InvalidAnnotation").await?.len(), 1);
         Ok(())
-    }
-
-    async fn owners_that_would_run_the_work_again_keep_their_pods_until_they_finish() {
-        let scene = Scene::new(REAPING).await?;
-        let manager = scene.start().await?;
-        // This owner is not in the cache yet, which must not be taken for its absence.
-        scene.proxy.pause_watch("jobs");
-        let owners = [scene.create("vcjob", objects::vcjob("train")).await?, scene.create("bsbx", objects::sandbox("box", 1)).await?];
-        for owner in &owners {
-            scene.finished_pod(pod_of(owner, owner.name()), "Succeeded").await?;
-        }
-        only_these_stay(&scene, &["train", "box"]).await?;
-        scene.proxy.resume_watches();
-        manager.wait_metric("kept OwnerUnfinished", 2).await?;
-        scene.set_status("vcjob", "train", json!({"state": {"phase": "Completed"}})).await?;
-        scene.set_status("bsbx", "box", json!({"replicas": 1, "allocated": 1, "ready": 0, "taskRunning": 0, "taskSucceed": 1, "taskFailed": 0, "taskPending": 0, "taskUnknown": 0})).await?;
-        only_these_stay(&scene, &[]).await
     }
 
     async fn a_pod_stuck_on_the_job_finalizer_is_reported_with_no_crd_installed() {

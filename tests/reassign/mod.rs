@@ -1,8 +1,10 @@
-//! Every scenario runs on `v1beta2` (stock) and on `v1beta1` (alternate).
+//! A scenario that takes an edition runs on `v1beta2` (stock) and on `v1beta1` (alternate).
 
+mod outage;
 mod placement;
 mod replacement;
 mod truth;
+mod versions;
 
 use batchguard_testbed::topology::{Racks, assigned};
 

@@ -1,5 +1,7 @@
 //! Where a failed node's share goes.
 
+use batchguard_testbed::proxy::Break;
+
 use super::*;
 
 scenarios! {
@@ -101,5 +103,34 @@ scenarios! {
         moves(&scene, "job", &["a2"]).await?;
         moves(&scene, "rival", &["a1"]).await?;
         kueue_can_clear(&racks, "job").await
+    }
+
+    async fn the_same_capacity_is_not_given_twice_during_a_relist() {
+        let cluster = Cluster::start_api_only(Edition::Stock).await?;
+        let scene = Scene::on(&cluster, REPLACING, json!({})).await?;
+        let racks = Racks::new(&scene, &[("a0", 2), ("a1", 1), ("a2", 2)]).await?;
+        // These fill the first page of a list, so that the two that move are on the second.
+        for index in 0..250 {
+            scene.create("workload", named(&format!("filler-{index}")).with(json!({"spec": {"podSets": [Racks::pod_set("main", 1, in_rack())]}}))).await?;
+        }
+        for name in ["one", "two"] {
+            racks.job_workload(name, in_rack(), &["a0"]).await?;
+        }
+        let _manager = scene.start().await?;
+        scene.proxy.pause_watch("workloads");
+        racks.set_ready("a0", false).await?;
+        eventually("the first move", async || scene.writes().first().filter(|write| write.ends_with("200")).map(drop).context("none yet")).await?;
+        scene.annotate("workload", "filler-0", json!({"newer": "than that move"})).await?;
+        scene.proxy.pass("GET v1beta2/workloads", 1);
+        let mut second_page = scene.proxy.hold("GET v1beta2/workloads");
+        scene.proxy.break_watches(Break::Expire);
+        second_page.arrived().await?;
+        scene.stays_quiet().await?;
+        assert_eq!(scene.writes().len(), 1);
+        drop(second_page);
+        scene.proxy.resume_watches();
+        scene.wait_count("workload", 1, |workload| assigned(workload) == ["a2"]).await?;
+        assert_eq!(scene.writes().len(), 2);
+        Ok(())
     }
 }

@@ -5,13 +5,15 @@ use std::time::Duration;
 use batchguard_core::{
     Action, Context, Finding, Patch, Plan, Timestamp,
     model::time::after,
+    plan::Timing,
     text::{some_of, span},
 };
 
 use crate::{
     Sandboxes,
-    executor::{Executor, State},
+    executor::{Executor, Holds},
     sandbox::{Sandbox, TASK_CLEANUP},
+    spec::Problem,
 };
 
 /// The Pool controller's. It keeps a used pod from reaching another tenant, so it is never ours to remove.
@@ -19,15 +21,6 @@ const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
 const REUSE: &str = "Do not reuse its name until OpenSandbox's controller has restarted: that remembers tasks by name.";
 /// Executors told to stop in one pass.
 const BATCH: usize = 32;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Holds<'a> {
-    Nothing,
-    NotAsked,
-    Running,
-    Stopping,
-    Unreachable(&'a str),
-}
 
 /// `alone` says that OpenSandbox's controller is not running, so there is nobody to wait for.
 pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: bool, cx: Context<'_>) -> Plan {
@@ -39,95 +32,114 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: 
         return Plan::idle("NotOurFinalizer", "it is being deleted, and does not wait for us")
             .and(meta.has_finalizer(POOL_ALLOCATION).then(|| Finding::stuck("StuckOnPoolFinalizer", meta, message)));
     }
-    let release = Patch::on(meta).remove_finalizer(meta, TASK_CLEANUP);
-    let executors = sandbox
-        .pods(cx.world)
-        .filter(|pod| !cx.world.is_ignored(&pod.meta.id))
-        .filter_map(|pod| Executor::of(pod, sandbox));
-    let mut executors: Vec<_> = executors.map(|executor| (holds(&executor, sandbox, cx), executor)).collect();
+    let pods = sandbox.pods(cx.world).filter(|pod| !cx.world.is_ignored(&pod.meta.id));
+    let executors = pods.filter_map(|pod| Executor::of(pod, sandbox));
+    let mut executors: Vec<_> = executors.map(|executor| (executor.holds(sandbox, cx.world), executor)).collect();
     executors.sort_by(|(_, a), (_, b)| a.pod.meta.id.name.cmp(&b.pod.meta.id.name));
-    let those = |wanted: fn(Holds) -> bool| executors.iter().filter(move |(holds, _)| wanted(*holds));
-    let unstopped: Vec<_> = those(|holds| matches!(holds, Holds::NotAsked | Holds::Running)).collect();
-    let last_try = || {
-        (!unstopped.is_empty())
-            .then(|| Action::Attempt(unstopped.iter().map(|(_, executor)| executor.stop(sandbox)).collect()))
+    let probes = executors.iter().map(|(_, executor)| executor.probe.clone()).collect();
+    let cleanup = Cleanup { sandbox, executors, deadline: after(deleted, settings.cleanup_timeout), cx };
+    let plan = match &sandbox.verdict(&settings.limits).error {
+        Some(problem) => cleanup.of_invalid(problem),
+        None if cx.now >= cleanup.deadline => cleanup.timed_out(settings.cleanup_timeout),
+        None if alone => cleanup.of_valid(None),
+        // Deletion times are cut to whole seconds. One more second gives upstream its full settle time.
+        None => cleanup.of_valid(Some(after(deleted, cx.settle.saturating_add(Duration::from_secs(1))))),
     };
-    if let Some(problem) = &sandbox.verdict(&settings.limits).error {
+    let plan = Plan { probes, ..plan };
+    if cx.now < cleanup.deadline { plan.until(cleanup.deadline) } else { plan }
+}
+
+struct Cleanup<'a> {
+    sandbox: &'a Sandbox,
+    /// By the name of the pod.
+    executors: Vec<(Holds<'a>, Executor<'a>)>,
+    deadline: Timestamp,
+    cx: Context<'a>,
+}
+
+impl<'a> Cleanup<'a> {
+    /// `upstream_until` is the end of the time that OpenSandbox's controller gets to stop the tasks itself.
+    fn of_valid(&self, upstream_until: Option<Timestamp>) -> Plan {
+        let Some(waiting) = self.waiting(|holds| holds != Holds::Nothing) else {
+            return self.tasks_stopped().settled_if(upstream_until.is_some()).into();
+        };
+        let plan = self.cleaning_up(&waiting);
+        if let Some(our_turn) = upstream_until.filter(|end| self.cx.now < *end) {
+            return plan.until(our_turn);
+        }
+        let silent = self.those(|holds| matches!(holds, Holds::Unreachable(_)));
+        let silent = some_of(silent.map(|executor| &executor.pod.meta.id.name));
+        let report = (!silent.is_empty()).then(|| {
+            let message =
+                format!("Its deletion waits for the executors of {silent}, until {} at the latest.", self.deadline);
+            Finding::stuck("ExecutorUnreachable", &self.sandbox.meta, message)
+        });
+        plan.and(self.stops()).and(report)
+    }
+
+    /// OpenSandbox's controller cannot clean up an invalid sandbox, so nothing waits for it. Each
+    /// executor is asked, and only those that list a task hold up the deletion.
+    fn of_invalid(&self, problem: &Problem) -> Plan {
         let message = format!(
             "It is being deleted with an invalid spec, which blocks OpenSandbox's own cleanup: {problem}. {REUSE}"
         );
-        return Finding::warning("InvalidSandboxDeleted", meta, message).then_all(last_try()).then(release).into();
+        let release = Finding::warning("InvalidSandboxDeleted", &self.sandbox.meta, message);
+        match self.waiting(|holds| !matches!(holds, Holds::Nothing | Holds::Unreachable(_))) {
+            Some(waiting) if self.cx.now < self.deadline => {
+                let stops = self.stops().map(|stop| Finding { routine: false, ..stop });
+                self.cleaning_up(&waiting).and(stops).and([release.timing(Timing::Blocked).then(self.release())])
+            }
+            _ => release.then_all(self.last_attempt()).then(self.release()).into(),
+        }
     }
-    let waiting = some_of(
-        those(|holds| holds != Holds::Nothing)
-            .map(|(holds, executor)| format!("{} ({})", executor.pod.meta.id.name, describe(*holds))),
-    );
-    let deadline = after(deleted, settings.cleanup_timeout);
-    let plan =
-        Plan { probes: executors.iter().map(|(_, executor)| executor.probe.clone()).collect(), ..Plan::default() };
-    if cx.now >= deadline && !waiting.is_empty() {
+
+    fn timed_out(&self, timeout: Duration) -> Plan {
+        let Some(waiting) = self.waiting(|holds| holds != Holds::Nothing) else { return self.tasks_stopped().into() };
         let message = format!(
             "Task cleanup did not end within {}, and was skipped for {waiting}. Tasks may still run there. {REUSE}",
-            span(settings.cleanup_timeout)
+            span(timeout)
         );
-        return plan.and([Finding::warning("CleanupSkipped", meta, message).then_all(last_try()).then(release)]);
+        let skipped = Finding::warning("CleanupSkipped", &self.sandbox.meta, message);
+        skipped.then_all(self.last_attempt()).then(self.release()).into()
     }
-    let plan = if cx.now < deadline { plan.until(deadline) } else { plan };
-    if waiting.is_empty() {
-        let done = Finding::routine("TasksStopped", meta, "It is being deleted, and none of its tasks runs.");
-        return plan.and([done.then(release).settled_if(!alone && cx.now < deadline)]);
-    }
-    // Deletion times are cut to whole seconds, so upstream is owed one more.
-    let our_turn =
-        if alone { Timestamp::MIN } else { after(deleted, cx.settle.saturating_add(Duration::from_secs(1))) };
-    let plan = plan.note("CleaningUp", format!("it waits for {waiting}, until {deadline} at the latest"));
-    if cx.now < our_turn {
-        return plan.until(our_turn);
-    }
-    // An executor need not say that a task is stopping, so the stop is repeated, with back-off, until it ends.
-    let stops = those(|holds| holds == Holds::Running).take(BATCH).map(|(_, executor)| {
-        Finding::routine(
-            "TaskRunning",
-            meta,
-            format!("It is being deleted, but {} still holds its task.", executor.pod.meta.id),
-        )
-        .then_all(executor.stop(sandbox))
-        .recurring()
-    });
-    let silent =
-        some_of(those(|holds| matches!(holds, Holds::Unreachable(_))).map(|(_, executor)| &executor.pod.meta.id.name));
-    let report = (!silent.is_empty()).then(|| {
-        Finding::stuck(
-            "ExecutorUnreachable",
-            meta,
-            format!("Its deletion waits for the executors of {silent}, until {deadline} at the latest."),
-        )
-    });
-    plan.and(stops).and(report)
-}
 
-fn holds<'a>(executor: &Executor, sandbox: &Sandbox, cx: Context<'a>) -> Holds<'a> {
-    let tasks = match executor.tasks(cx.world) {
-        None => return Holds::NotAsked,
-        Some(Err(why)) => return Holds::Unreachable(why),
-        Some(Ok(tasks)) => tasks,
-    };
-    let ours = || tasks.iter().filter(|task| task.index_in(&sandbox.meta.id.name).is_some());
-    if ours().any(|task| !task.stopping) {
-        Holds::Running
-    } else if ours().any(|task| !matches!(task.state, State::Ended { .. })) {
-        Holds::Stopping
-    } else {
-        Holds::Nothing
+    fn those(&self, wanted: fn(Holds) -> bool) -> impl Iterator<Item = &Executor<'a>> {
+        self.executors.iter().filter(move |(holds, _)| wanted(*holds)).map(|(_, executor)| executor)
     }
-}
 
-fn describe(holds: Holds<'_>) -> &str {
-    match holds {
-        Holds::Nothing => "no task",
-        Holds::NotAsked => "not asked yet",
-        Holds::Running => "its task runs",
-        Holds::Stopping => "its task has not ended",
-        Holds::Unreachable(why) => why,
+    /// The pods that hold up the deletion, each with the reason, or `None` if there are none.
+    fn waiting(&self, holds_up: fn(Holds) -> bool) -> Option<String> {
+        let waiting = self.executors.iter().filter(|(holds, _)| holds_up(*holds));
+        let list = some_of(waiting.map(|(holds, executor)| format!("{} ({holds})", executor.pod.meta.id.name)));
+        (!list.is_empty()).then_some(list)
+    }
+
+    fn cleaning_up(&self, waiting: &str) -> Plan {
+        Plan::idle("CleaningUp", format!("it waits for {waiting}, until {} at the latest", self.deadline))
+    }
+
+    /// An executor need not say that a task is stopping, so the stop is repeated, with back-off, until it ends.
+    fn stops(&self) -> impl Iterator<Item = Finding> {
+        self.those(|holds| holds == Holds::Running).take(BATCH).map(|executor| {
+            let message = format!("It is being deleted, but {} still holds its task.", executor.pod.meta.id);
+            Finding::routine("TaskRunning", &self.sandbox.meta, message)
+                .then_all(executor.stop(self.sandbox))
+                .recurring()
+        })
+    }
+
+    fn last_attempt(&self) -> Option<Action> {
+        let unstopped = self.those(|holds| matches!(holds, Holds::NotAsked | Holds::Running));
+        let stops: Vec<_> = unstopped.map(|executor| executor.stop(self.sandbox)).collect();
+        (!stops.is_empty()).then_some(Action::Attempt(stops))
+    }
+
+    fn tasks_stopped(&self) -> Finding {
+        Finding::routine("TasksStopped", &self.sandbox.meta, "It is being deleted, and none of its tasks runs.")
+            .then(self.release())
+    }
+
+    fn release(&self) -> Patch {
+        Patch::on(&self.sandbox.meta).remove_finalizer(&self.sandbox.meta, TASK_CLEANUP)
     }
 }

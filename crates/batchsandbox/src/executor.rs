@@ -1,6 +1,6 @@
 //! The protocol of the task executor that runs in each pod.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use batchguard_core::{
     Action, Check, Str, World,
@@ -38,6 +38,29 @@ impl Task {
     }
 }
 
+/// What an executor has of one sandbox's tasks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holds<'a> {
+    Nothing,
+    NotAsked,
+    Running,
+    /// Stopped but still listed. A task that has ended stays listed while its `postStop` hook runs.
+    Stopping,
+    Unreachable(&'a str),
+}
+
+impl fmt::Display for Holds<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nothing => "no task",
+            Self::NotAsked => "not asked yet",
+            Self::Running => "its task runs",
+            Self::Stopping => "its task has not ended",
+            Self::Unreachable(why) => why,
+        })
+    }
+}
+
 /// The executor in one pod.
 pub struct Executor<'a> {
     pub pod: &'a Pod,
@@ -56,6 +79,20 @@ impl<'a> Executor<'a> {
     /// `None` until it has been asked. No answer does not mean no task.
     pub fn tasks<'w>(&self, world: &'w World) -> Option<Result<&'w [Task], &'w str>> {
         world.answers.get(&self.probe).map(|answer| answer.as_ref().map(tasks).map_err(String::as_str))
+    }
+
+    pub fn holds<'w>(&self, sandbox: &Sandbox, world: &'w World) -> Holds<'w> {
+        let tasks = match self.tasks(world) {
+            None => return Holds::NotAsked,
+            Some(Err(why)) => return Holds::Unreachable(why),
+            Some(Ok(tasks)) => tasks,
+        };
+        let ours = || tasks.iter().filter(|task| task.index_in(&sandbox.meta.id.name).is_some());
+        match ours().next() {
+            None => Holds::Nothing,
+            Some(_) if ours().all(|task| task.stopping) => Holds::Stopping,
+            Some(_) => Holds::Running,
+        }
     }
 
     /// Stops the sandbox's task. `[]` stops everything, so it is sent only if nothing else runs there.

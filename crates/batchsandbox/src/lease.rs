@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use batchguard_core::{
     Body, Check, Context, Finding, Kind, Meta, Plan, Record, Str, Timestamp,
-    model::{Scope, time::after},
+    model::{Scope, lease::silence_allowed, time::after},
 };
 use serde::Deserialize;
+
+use crate::Options;
 
 static LEASE: Kind = Kind {
     scope: Scope::Named("2fa1c467.opensandbox.io"),
@@ -17,15 +19,37 @@ pub struct Lease {
     meta: Meta,
     pub holder: Option<Str>,
     pub term: Duration,
-    renewed: Timestamp,
+    /// When we first saw this version, by our own clock.
+    seen: Timestamp,
+    /// Whether we saw it change, and did not merely find it.
+    changed: bool,
+    /// Whether the version before this one had a holder.
+    had_holder: bool,
 }
 
 impl Lease {
-    /// The settle time on top allows for clocks that differ, and for a holder that only restarts.
-    fn held_until(&self, cx: Context<'_>) -> Option<Timestamp> {
-        let term = if self.holder.is_some() { self.term } else { Duration::ZERO };
-        Some(after(after(self.renewed, term), cx.settle)).filter(|end| cx.now < *end)
+    fn counts(&self, options: &Options) -> bool {
+        options.lease_namespace.as_ref().is_none_or(|namespace| self.meta.id.namespace == *namespace)
     }
+
+    /// Until when OpenSandbox's controller may be at work. The settle time on top lets it restart.
+    fn held_until(&self, cx: Context<'_>) -> Option<Timestamp> {
+        let term = match self.holder {
+            Some(_) => silence_allowed(self.term),
+            None if self.had_holder => Duration::ZERO,
+            None => return None,
+        };
+        Some(after(after(self.seen, term), cx.settle)).filter(|end| cx.now < *end)
+    }
+}
+
+fn leases<'a>(options: &'a Options, cx: Context<'a>) -> impl Iterator<Item = &'a Lease> {
+    cx.world.all::<Lease>().filter(|lease| lease.counts(options))
+}
+
+/// Whether a Lease has a holder that may be alive or dead, because it has not changed since we found it.
+pub fn is_undecided(options: &Options, cx: Context<'_>) -> bool {
+    leases(options, cx).any(|lease| !lease.changed && lease.held_until(cx).is_some())
 }
 
 pub enum Upstream {
@@ -37,43 +61,54 @@ pub enum Upstream {
 }
 
 impl Upstream {
-    pub fn look(cx: Context<'_>) -> Self {
-        match cx.world.all::<Lease>().filter_map(|lease| lease.held_until(cx)).max() {
+    pub fn look(options: &Options, cx: Context<'_>) -> Self {
+        match leases(options, cx).filter_map(|lease| lease.held_until(cx)).max() {
             Some(until) => Self::Leads { until },
-            None => Self::Away(cx.world.all::<Lease>().map(|lease| Check::unchanged(&lease.meta)).collect()),
+            None => Self::Away(leases(options, cx).map(|lease| Check::unchanged(&lease.meta)).collect()),
         }
     }
 }
 
-pub fn plan(lease: &Lease, cx: Context<'_>) -> Plan {
-    let message = "OpenSandbox's controller holds this Lease, so BatchSandboxLifecycle does nothing. Stop that controller, or turn the gate off.";
-    lease
-        .held_until(cx)
-        .map(|until| Plan::from(Finding::warning("UpstreamLeads", &lease.meta, message)).until(until))
-        .unwrap_or_default()
+pub fn plan(lease: &Lease, options: &Options, cx: Context<'_>) -> Plan {
+    let renewed = lease.counts(options) && lease.changed && lease.holder.is_some();
+    let Some(until) = lease.held_until(cx).filter(|_| renewed) else { return Plan::default() };
+    let message = "OpenSandbox's controller holds this Lease, so BatchSandboxLifecycle does nothing. Stop that \
+        controller, or turn the gate off. If the Lease is not that controller's, set --opensandbox-lease-namespace.";
+    Plan::from(Finding::warning("UpstreamLeads", &lease.meta, message)).until(until)
 }
-
-type Wire = Body<Spec>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Spec {
     holder_identity: Str,
-    renew_time: Option<Timestamp>,
     lease_duration_seconds: u64,
 }
 
 impl Record for Lease {
     const KIND: &'static Kind = &LEASE;
-    type Wire = Wire;
+    type Wire = Body<Spec>;
 
-    fn new(meta: Meta, Body { spec, .. }: Wire) -> Self {
-        let (renewed, term) =
-            (spec.renew_time.unwrap_or(meta.created()), Duration::from_secs(spec.lease_duration_seconds));
-        Self { meta, holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()), term, renewed }
+    fn new(meta: Meta, Body { spec, .. }: Self::Wire) -> Self {
+        Self {
+            meta,
+            holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()),
+            term: Duration::from_secs(spec.lease_duration_seconds),
+            seen: Timestamp::now(),
+            changed: false,
+            had_holder: false,
+        }
     }
 
     fn meta(&self) -> &Meta {
         &self.meta
+    }
+
+    fn inherit(&mut self, previous: &Self) {
+        if self.meta.version == previous.meta.version {
+            // A relist shows the same version again, which is no renewal.
+            (self.seen, self.changed, self.had_holder) = (previous.seen, previous.changed, previous.had_holder);
+        } else {
+            (self.changed, self.had_holder) = (true, previous.holder.is_some());
+        }
     }
 }

@@ -13,12 +13,12 @@ mod validity;
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Key, Need, Plan, Record, Subject, World,
+    Change, Configurable, Context, Controller, Key, Need, Plan, Record, Subject, World,
     model::{Pod, kinds::BATCH_SANDBOX},
     plan::Urgency,
 };
 
-pub use crate::validity::hand_back;
+pub use crate::validity::{hand_back, held_by_brake};
 use crate::{
     lease::{Lease, Upstream},
     sandbox::Sandbox,
@@ -38,9 +38,17 @@ impl Default for Sandboxes {
     }
 }
 
+/// See [`Configurable`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The only namespace where OpenSandbox's Lease counts. `None` means any.
+    pub lease_namespace: Option<String>,
+}
+
 impl Sandboxes {
-    fn plan_sandbox(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
-        let upstream = self.lifecycle.then(|| Upstream::look(cx));
+    fn plan_sandbox(&self, options: &Options, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
+        let upstream = self.lifecycle.then(|| Upstream::look(options, cx));
         let verdict = sandbox.verdict(&self.limits);
         if let Some(deleted) = sandbox.meta.deleted() {
             let alone = matches!(upstream, Some(Upstream::Away(_)));
@@ -53,7 +61,7 @@ impl Sandboxes {
                 .note("UpstreamLeads", "OpenSandbox's controller holds its Lease, so its pods and tasks are left to it")
                 .until(until),
             Some(Upstream::Away(checks)) => {
-                let mut run = lifecycle::plan(sandbox, verdict.error.is_none(), &checks, cx);
+                let mut run = lifecycle::plan(self, sandbox, verdict.error.is_none(), &checks, cx);
                 plan.findings.append(&mut run.findings);
                 Plan { findings: plan.findings, note: run.note.or(plan.note), ..run }
             }
@@ -93,14 +101,30 @@ impl Controller for Sandboxes {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        let plan = match *subject.kind == BATCH_SANDBOX {
-            true => cx.world.get(&subject.uid).map(|sandbox| self.plan_sandbox(sandbox, cx)),
-            false => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, cx)),
-        };
-        plan.unwrap_or_default()
+        self.plan_with(&Options::default(), subject, cx)
+    }
+
+    fn is_observing(&self, cx: Context<'_>) -> bool {
+        self.is_observing_with(&Options::default(), cx)
     }
 
     fn urgency(&self) -> Option<Urgency> {
         self.lifecycle.then_some(lifecycle::is_urgent)
+    }
+}
+
+impl Configurable for Sandboxes {
+    type Options = Options;
+
+    fn plan_with(&self, options: &Options, subject: &Subject, cx: Context<'_>) -> Plan {
+        let plan = match *subject.kind == BATCH_SANDBOX {
+            true => cx.world.get(&subject.uid).map(|sandbox| self.plan_sandbox(options, sandbox, cx)),
+            false => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, options, cx)),
+        };
+        plan.unwrap_or_default()
+    }
+
+    fn is_observing_with(&self, options: &Options, cx: Context<'_>) -> bool {
+        lease::is_undecided(options, cx)
     }
 }

@@ -1,6 +1,6 @@
 //! Records the verdict on a living sandbox, and gives a valid one its finalizer.
 
-use batchguard_core::{Finding, Patch, Plan, Timestamp, World, text::some_of};
+use batchguard_core::{Finding, Meta, ObjectRef, Patch, Plan, Timestamp, World, text::some_of};
 
 use crate::{
     sandbox::{Sandbox, TASK_CLEANUP},
@@ -67,14 +67,20 @@ fn valid(sandbox: &Sandbox) -> impl Iterator<Item = Finding> {
 }
 
 /// Takes back each finalizer that we added, so that nothing waits for a controller that is gone.
+/// Sandboxes under `batchguard.io/ignore` are left out.
 pub fn hand_back(world: &World) -> Vec<Finding> {
-    let marked =
-        world.all::<Sandbox>().map(|sandbox| &sandbox.meta).filter(|meta| meta.annotations.is_true(ADDED_FINALIZER));
-    let patch =
-        |meta| Patch::on(meta).remove_finalizer(meta, TASK_CLEANUP).annotations(meta, [(ADDED_FINALIZER, None)]);
-    marked
-        .map(|meta| {
-            Finding::due("FinalizerHandedBack", meta, "batchguard added its task-cleanup finalizer.").then(patch(meta))
-        })
-        .collect()
+    let hand_back = |meta: &Meta| {
+        let patch = Patch::on(meta).remove_finalizer(meta, TASK_CLEANUP).annotations(meta, [(ADDED_FINALIZER, None)]);
+        Finding::due("FinalizerHandedBack", meta, "batchguard added its task-cleanup finalizer.").then(patch)
+    };
+    with_our_finalizer(world).filter(|meta| !world.is_ignored(&meta.id)).map(hand_back).collect()
+}
+
+/// The sandboxes that [`hand_back`] leaves out.
+pub fn held_by_brake(world: &World) -> Vec<ObjectRef> {
+    with_our_finalizer(world).map(|meta| meta.id.clone()).filter(|id| world.is_ignored(id)).collect()
+}
+
+fn with_our_finalizer(world: &World) -> impl Iterator<Item = &Meta> {
+    world.all::<Sandbox>().map(|sandbox| &sandbox.meta).filter(|meta| meta.annotations.is_true(ADDED_FINALIZER))
 }

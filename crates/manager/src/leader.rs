@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
 use batchguard_core::{
     Kind, Timestamp,
     api::{Api, ApiError},
-    model::time::after,
+    model::lease::LONGEST_SILENCE,
     write::Permit,
 };
 use http::{Method, Request, header};
@@ -14,14 +13,13 @@ use k8s_openapi::{
     api::coordination::v1::{Lease, LeaseSpec},
     apimachinery::pkg::apis::meta::v1::MicroTime,
 };
-use serde::Deserialize;
 use tokio::sync::watch;
 use tracing::{info, warn};
 
-static LEASE: Kind = Kind::new("coordination.k8s.io", "v1", "Lease", "leases");
-const LABEL: (&str, &str) = ("app.kubernetes.io/name", "batchguard");
+pub static LEASE: Kind = Kind::new("coordination.k8s.io", "v1", "Lease", "leases");
+pub const LABEL: (&str, &str) = ("app.kubernetes.io/name", "batchguard");
 /// How often a standby looks, which is most of the time that a handover takes.
-const POLL: Duration = Duration::from_millis(400);
+pub const POLL: Duration = Duration::from_millis(400);
 
 pub struct Election {
     api: Api,
@@ -35,11 +33,11 @@ pub struct Election {
     another_leads: bool,
 }
 
-fn holder(lease: &Lease) -> Option<&str> {
+pub fn holder(lease: &Lease) -> Option<&str> {
     lease.spec.as_ref()?.holder_identity.as_deref().filter(|holder| !holder.is_empty())
 }
 
-fn term(lease: &Lease) -> Duration {
+pub fn term(lease: &Lease) -> Duration {
     Duration::from_secs(lease.spec.as_ref().and_then(|spec| spec.lease_duration_seconds?.try_into().ok()).unwrap_or(0))
 }
 
@@ -95,7 +93,9 @@ impl Election {
                     if leading { "this process is now the leader" } else { "this process is no longer the leader" }
                 );
             }
-            tokio::time::sleep(if renewed { self.duration / 5 } else { POLL }).await;
+            // `audit --fix` takes a Lease that stands still to be free, however long its duration.
+            let renewal = (self.duration / 5).min(LONGEST_SILENCE / 3);
+            tokio::time::sleep(if renewed { renewal } else { POLL }).await;
         }
     }
 
@@ -165,27 +165,4 @@ impl Election {
         #[expect(clippy::disallowed_methods, reason = "the Lease is what entitles the writer to write")]
         self.api.exchange::<serde::de::IgnoredAny>(request, self.duration / 3).await.map(drop)
     }
-}
-
-/// Fails if any manager holds its Lease, or if that cannot be ruled out.
-pub async fn ensure_no_manager(api: &Api, consequence: &str) -> Result<()> {
-    #[derive(Deserialize)]
-    struct List {
-        items: Vec<Lease>,
-    }
-    let path = format!("{}?labelSelector={}%3D{}", LEASE.collection(""), LABEL.0, LABEL.1);
-    let leases: Option<List> = api.get(&path).await.context("cannot tell whether a manager is running")?;
-    for lease in leases.iter().flat_map(|list| &list.items) {
-        let renewed = lease.spec.as_ref().and_then(|spec| spec.renew_time.as_ref());
-        if let Some(holder) =
-            holder(lease).filter(|_| renewed.is_some_and(|time| after(time.0, term(lease)) > Timestamp::now()))
-        {
-            let (namespace, name) = (
-                lease.metadata.namespace.as_deref().unwrap_or_default(),
-                lease.metadata.name.as_deref().unwrap_or_default(),
-            );
-            bail!("the manager {holder} holds the Lease {namespace}/{name}, and {consequence}. Stop it first");
-        }
-    }
-    Ok(())
 }

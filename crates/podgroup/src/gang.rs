@@ -3,7 +3,7 @@
 
 use batchguard_core::{
     Action, Check, Finding, Key, Meta, Plan, Str, Subject, Uid, World,
-    model::{Pod, QuantityError, pod::GROUP_NAME},
+    model::{Pod, QuantityError, Resources, pod::GROUP_NAME},
     plan::Timing,
     text::clip,
 };
@@ -14,6 +14,7 @@ use crate::{
     group::{Group, POD_GROUP},
     owner::Owner,
     template::{self, MIN_MEMBER, QUEUE, Template},
+    usage::quota_usage,
 };
 
 const PREFIX: &str = "podgroup-";
@@ -112,6 +113,20 @@ impl<'a> Planner<'a> {
         self.owner.is_none_or(|owner| owner.is_current(pod))
     }
 
+    /// The usage of each member while several revisions are live, as during a canary. Otherwise it is empty.
+    fn mixed_usage(&self) -> Vec<Resources> {
+        let has = |current: bool| self.members().any(|(pod, _)| self.is_current(pod) == current);
+        if !self.owner.is_some_and(Owner::has_revisions) || !has(false) || !has(true) {
+            return Vec::new();
+        }
+        self.members().filter_map(|(pod, _)| pod.demand.as_deref().ok()).map(quota_usage).collect()
+    }
+
+    /// Whether pods wait for a gang that is larger than their owner ever starts.
+    fn is_unreachable(&self, size: u32) -> bool {
+        self.owner.is_some_and(|owner| size > owner.size.max(1)) && self.members().any(|(pod, _)| pod.node.is_none())
+    }
+
     fn create(&self) -> Plan {
         let members = || self.members().filter(|(pod, _)| !self.world.is_ignored(&pod.meta.id));
         let Some((pod, _)) = members().find(|(pod, _)| self.is_current(pod)).or_else(|| members().next()) else {
@@ -124,12 +139,8 @@ impl<'a> Planner<'a> {
             );
         }
         let on = self.owner.map_or(&pod.meta, |owner| &owner.meta);
-        let template = match Template::new(
-            self.settings,
-            pod,
-            self.owner,
-            template::min_member(self.settings, self.owner).unwrap_or(1),
-        ) {
+        let size = template::min_member(self.settings, self.owner).unwrap_or(1);
+        let template = match Template::new(self.settings, pod, self.owner, size, &self.mixed_usage()) {
             Ok(template) => template,
             Err(error) => return overflow(on, error).into(),
         };
@@ -143,6 +154,10 @@ impl<'a> Planner<'a> {
             |wanted: fn(&Binding) -> bool| members().find(|(_, binding)| wanted(binding)).map(|(pod, _)| &pod.meta);
         if first(|binding| matches!(binding, Binding::None)).is_some() {
             return needed.then(create).into();
+        }
+        // Volcano would not bring this group back, and it would hold capacity for a gang that cannot start.
+        if self.is_unreachable(size) && self.members().count() < size as usize {
+            return Plan::idle("GangCannotStart", "its PodGroup is not restored while minMember is out of reach");
         }
         let finding = match first(|binding| matches!(binding, Binding::Own)) {
             // The message tells this pod from its namesakes, so that scaling up and down is not taken for a fight.
@@ -167,25 +182,30 @@ impl<'a> Planner<'a> {
         let models = self
             .members()
             .filter(|(pod, _)| if newest_runs { owner.is_current(pod) } else { size != group.spec.min_member });
+        let mixed = self.mixed_usage();
         let mut first = None;
-        for (pod, _) in models {
-            match Template::new(self.settings, pod, Some(owner), size) {
+        // Pods of one revision differ only in rare ways, so with several revisions one model is enough.
+        for (pod, _) in models.take(if mixed.is_empty() { usize::MAX } else { 1 }) {
+            match Template::new(self.settings, pod, Some(owner), size, &mixed) {
                 // Any match will do, so pods that differ cannot make the group flap.
                 Ok(template) if template.is_followed_by(group) => return in_step,
-                template => first = first.or_else(|| Some((pod, template.map(|template| template.patch(group))))),
+                template => first = first.or(Some((pod, template))),
             }
         }
         match first {
             None => in_step,
             Some((_, Err(error))) => overflow(&owner.meta, error).into(),
-            Some((pod, Ok(patch))) => {
+            Some((pod, Ok(template))) => {
                 let message = format!(
-                    "It differs from what {} and {} (generation {}) call for, with minMember {size}.",
-                    pod.meta.id, owner.meta.id, owner.meta.generation
+                    "It differs from what {} and {} (generation {}) call for: minMember {size}, with {}.",
+                    pod.meta.id,
+                    owner.meta.id,
+                    owner.meta.generation,
+                    template.describe_requests()
                 );
                 Finding::due("GroupOutdated", &group.meta, message)
                     .then(Check::unchanged(&owner.meta))
-                    .then(patch)
+                    .then(template.patch(group))
                     .into()
             }
         }
@@ -240,7 +260,7 @@ impl<'a> Planner<'a> {
                     ),
                 ))
             }
-            Ok(size) if size > owner.size.max(1) && self.members().any(|(pod, _)| pod.node.is_none()) => {
+            Ok(size) if self.is_unreachable(size) => {
                 let message = format!(
                     "{MIN_MEMBER} is {size}, but it starts at most {} at once, so the gang cannot start.",
                     owner.size

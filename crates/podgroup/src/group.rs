@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use batchguard_core::{
-    Action, Body, Kind, Meta, OwnerRef, Record, Str,
+    Action, Kind, Meta, OwnerRef, Record, Str,
     model::{Pool, Resources, WireResources},
+    write::FIELD_MANAGER,
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,21 @@ pub static POD_GROUP: Kind = Kind {
 pub struct Group {
     pub meta: Meta,
     pub spec: Arc<Spec>,
+    pub phase: Phase,
+    /// Whether `managedFields` shows a write of ours. We write to a Volcano Job's group only to create it.
+    pub written_by_us: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Phase {
+    /// It waits for its turn in the queue, and holds nothing.
+    #[default]
+    #[serde(alias = "")]
+    Pending,
+    /// Its queue is charged its `minResources`, whether or not it has pods.
+    Inqueue,
+    #[serde(other)]
+    Other,
 }
 
 /// The fields of the spec that follow from a pod.
@@ -46,11 +62,35 @@ pub struct NetworkTopology {
     pub highest_tier_name: Option<Str>,
 }
 
-type Wire = Body<WireSpec>;
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wire {
+    metadata: WireMetadata,
+    spec: WireSpec,
+    status: WireStatus,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct WireSpec {
+struct WireMetadata {
+    managed_fields: Vec<ManagedFields>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ManagedFields {
+    manager: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct WireStatus {
+    phase: Phase,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct WireSpec {
     min_member: u32,
     min_resources: WireResources,
     queue: Option<Str>,
@@ -62,12 +102,14 @@ impl Record for Group {
     const KIND: &'static Kind = &POD_GROUP;
     type Wire = Wire;
 
-    fn new(meta: Meta, Body { spec, .. }: Wire) -> Self {
+    fn new(meta: Meta, Wire { metadata, spec, status }: Wire) -> Self {
         static SPECS: Pool<Spec> = Pool::new();
         let WireSpec { min_member, min_resources, queue, priority_class_name, network_topology } = spec;
         let priority_class_name = priority_class_name.filter(|name| !name.is_empty());
         Self {
             meta,
+            phase: status.phase,
+            written_by_us: metadata.managed_fields.iter().any(|entry| entry.manager == FIELD_MANAGER),
             spec: SPECS.share(Spec {
                 min_member,
                 min_resources: min_resources.parse().ok(),
@@ -91,7 +133,7 @@ pub struct NewMeta {
     pub annotations: BTreeMap<Str, Str>,
 }
 
-pub fn create(namespace: &Str, name: &Str, metadata: NewMeta, spec: impl Serialize) -> Action {
+pub fn create(namespace: &Str, name: &Str, mut metadata: NewMeta, spec: impl Serialize) -> Action {
     #[derive(Serialize)]
     struct NewGroup<S> {
         metadata: NewMeta,
@@ -102,5 +144,8 @@ pub fn create(namespace: &Str, name: &Str, metadata: NewMeta, spec: impl Seriali
     struct Status {
         phase: &'static str,
     }
+    // Under OwnerReferencesPermissionEnforcement, blocking an owner's deletion needs a permission on
+    // that owner's kind, and a pod's owner can be of any kind. The group is collected all the same.
+    metadata.owner_references.iter_mut().for_each(|owner| owner.block_owner_deletion = None);
     Action::create(&POD_GROUP, namespace, name, NewGroup { metadata, spec, status: Status { phase: "Pending" } })
 }

@@ -8,19 +8,24 @@ mod bind;
 mod gang;
 mod group;
 mod owner;
+mod queue;
 mod template;
 mod usage;
 mod vcjob;
 
+use std::time::Duration;
+
 use batchguard_core::{
-    Change, Context, Controller, Key, Need, Plan, Record, Str, Subject, World,
+    Change, Configurable, Context, Controller, Key, Need, Plan, Record, Subject, World,
     model::{Pod, kinds},
+    options::STALL_TIME,
 };
 
 use crate::{
     gang::Gang,
     group::{Group, POD_GROUP},
     owner::{DaemonSet, Job, Owner, ReplicaSet, StatefulSet},
+    queue::Queue,
     vcjob::{PriorityClass, VolcanoJob, VolumeClaim},
 };
 
@@ -34,6 +39,20 @@ pub struct PodGroups {
 impl Default for PodGroups {
     fn default() -> Self {
         Self { scheduler_names: vec!["volcano".into()], inherit_owner_annotations: true, inherit_owner_queue: false }
+    }
+}
+
+/// See [`Configurable`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How long a restored group may hold capacity with no pod.
+    pub stall_time: Duration,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { stall_time: STALL_TIME }
     }
 }
 
@@ -68,6 +87,7 @@ impl Controller for PodGroups {
             Need::required::<DaemonSet>(),
             Need::required::<Job>(),
             Need::optional::<VolcanoJob>(),
+            Need::optional::<Queue>(),
             Need::optional::<PriorityClass>(),
             Need::optional::<VolumeClaim>(),
         ]
@@ -98,25 +118,28 @@ impl Controller for PodGroups {
                 wake(Gang::of(pod).subject());
                 wake((&pod.meta).into());
             }
-            world.by::<VolcanoJob>(Key::Group(namespace.clone(), name.clone())).for_each(|job| wake(job.meta().into()));
         }
         for Owner { meta, .. } in Owner::changed(change) {
             wake(Gang::new(&meta.id.namespace, &meta.id.uid).subject());
         }
-        change.records::<VolcanoJob>().for_each(|job| wake(job.meta().into()));
-        for VolumeClaim(claim) in change.differing(|_: &VolumeClaim| ()) {
-            let key = Key::Volume(claim.id.namespace.clone(), Str::clone(&claim.id.name));
-            world.by::<VolcanoJob>(key).for_each(|job| wake(job.meta().into()));
-        }
+        vcjob::affected(change, world).for_each(|job| wake(job.meta().into()));
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        self.plan_with(&Options::default(), subject, cx)
+    }
+}
+
+impl Configurable for PodGroups {
+    type Options = Options;
+
+    fn plan_with(&self, options: &Options, subject: &Subject, cx: Context<'_>) -> Plan {
         let plan = match subject.kind {
             kind if *kind == POD_GROUP => {
                 Some(gang::plan(self, &Gang::new(&subject.namespace, &subject.uid), cx.world))
             }
             kind if *kind == kinds::POD => cx.world.get(&subject.uid).map(|pod| bind::plan(self, pod, cx.world)),
-            _ => cx.world.get(&subject.uid).map(|job| vcjob::plan(job, cx.world)),
+            _ => cx.world.get(&subject.uid).map(|job| vcjob::plan(job, options.stall_time, cx.world)),
         };
         plan.unwrap_or_default()
     }

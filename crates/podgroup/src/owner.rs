@@ -56,6 +56,10 @@ impl Owner {
         self.retired.is_none() && !self.meta.is_terminating()
     }
 
+    pub fn has_revisions(&self) -> bool {
+        self.revision.is_some()
+    }
+
     pub fn is_current(&self, pod: &Pod) -> bool {
         self.revision.as_ref().is_none_or(|(label, value)| pod.meta.labels.get(label) == Some(value))
     }

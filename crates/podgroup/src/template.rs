@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use batchguard_core::{
     Action, OwnerRef, Patch, Str, StringMap,
     model::{Pod, QuantityError, Resources},
-    text::digest,
+    text::{digest, some_of},
 };
 
 use crate::{
     PodGroups,
     group::{self, Group, NetworkTopology, NewMeta, Spec},
     owner::Owner,
-    usage::quota_usage,
+    usage::{least_usage, quota_usage},
 };
 
 pub const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
@@ -41,10 +41,18 @@ pub struct Template {
     one_pod: Resources,
     /// Whether the owner states the gang's size.
     sized: bool,
+    mixed: bool,
 }
 
 impl Template {
-    pub fn new(settings: &PodGroups, pod: &Pod, owner: Option<&Owner>, min_member: u32) -> Result<Self, QuantityError> {
+    /// `mixed` is the usage of each live pod if they are of several revisions, and otherwise empty.
+    pub fn new(
+        settings: &PodGroups,
+        pod: &Pod,
+        owner: Option<&Owner>,
+        min_member: u32,
+        mixed: &[Resources],
+    ) -> Result<Self, QuantityError> {
         let own = &pod.meta.annotations;
         let inherited = owner
             .filter(|_| settings.inherit_owner_annotations)
@@ -65,7 +73,7 @@ impl Template {
         let labels = pick(&pod.meta.labels, &POD_LABELS).collect();
         let mut spec = Spec {
             min_member,
-            min_resources: Some(one_pod.times(min_member)?),
+            min_resources: Some(least_usage(mixed, &one_pod, min_member)?),
             queue: None,
             priority_class_name: pod.priority_class.clone(),
             network_topology: network_topology(own),
@@ -77,7 +85,21 @@ impl Template {
             queue(own).or_else(|| queue(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations)).cloned();
         let sized = settings.inherit_owner_annotations
             && owner.is_some_and(|owner| owner.meta.annotations.get(MIN_MEMBER).is_some());
-        Ok(Self { metadata: NewMeta { owner_references, labels, annotations }, spec, one_pod, sized })
+        Ok(Self {
+            metadata: NewMeta { owner_references, labels, annotations },
+            spec,
+            one_pod,
+            sized,
+            mixed: !mixed.is_empty(),
+        })
+    }
+
+    /// `cpu 6, memory 3Gi`.
+    pub fn describe_requests(&self) -> String {
+        let amounts = self.spec.min_resources.iter().flat_map(Resources::iter);
+        let requests = amounts.filter_map(|(name, amount)| Some((name.strip_prefix("requests.")?, amount)));
+        let list = some_of(requests.map(|(name, amount)| format!("{name} {}", amount.spelled_for(name))));
+        if list.is_empty() { "no requests".into() } else { list }
     }
 
     pub fn create(self, namespace: &Str, name: &Str) -> Action {
@@ -90,8 +112,8 @@ impl Template {
         }
         // Volcano made it. Only another size or other requests show that it is out of date.
         let Spec { min_member, min_resources, .. } = &*group.spec;
-        let same_pods =
-            *min_resources == self.spec.min_resources || *min_resources == self.one_pod.times(*min_member).ok();
+        let same_pods = *min_resources == self.spec.min_resources
+            || (!self.mixed && *min_resources == self.one_pod.times(*min_member).ok());
         same_pods && (!self.sized || *min_member == self.spec.min_member)
     }
 

@@ -1,6 +1,8 @@
 //! What a ResourceQuota charges for a pod, which is the unit of a group's `minResources`.
 
-use batchguard_core::model::{Demand, Quantity, Resources};
+use std::collections::BTreeSet;
+
+use batchguard_core::model::{Demand, Quantity, QuantityError, Resources};
 
 pub fn quota_usage(demand: &Demand) -> Resources {
     let compute = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
@@ -19,4 +21,22 @@ pub fn quota_usage(demand: &Demand) -> Resources {
         usage.set(&format!("limits.{name}"), amount);
     }
     usage
+}
+
+/// The least that `count` pods can use, for a gang whose pods differ: for each resource, the sum of
+/// the `count` smallest amounts. Pods that are missing count as `newest`.
+pub fn least_usage(pods: &[Resources], newest: &Resources, count: u32) -> Result<Resources, QuantityError> {
+    let missing = count.saturating_sub(u32::try_from(pods.len()).unwrap_or(u32::MAX));
+    let mut total = newest.times(missing)?;
+    let names: BTreeSet<_> = pods.iter().flat_map(Resources::iter).map(|(name, _)| name).collect();
+    for name in names {
+        let mut amounts: Vec<_> = pods.iter().map(|usage| usage.get(name).unwrap_or_default()).collect();
+        amounts.sort_unstable();
+        let mut smallest = amounts.into_iter().take(count as usize);
+        let sum = smallest.try_fold(total.get(name).unwrap_or_default(), Quantity::plus)?;
+        if sum != Quantity::ZERO {
+            total.set(name, sum);
+        }
+    }
+    Ok(total)
 }

@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use batchguard_core::{
     Action, Body, Check, Context, Finding, Key, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
-    model::{Pod, Scope, kinds::POD, time::after},
+    model::{Pod, Scope, kinds::POD, pod::Phase, time::after},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::JOB_TRACKING;
+use crate::{
+    JOB_TRACKING,
+    consent::{self, Consent},
+};
 
 static NODE_CLAIM: Kind = Kind {
     short_names: &["nc"],
@@ -48,7 +51,14 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
         Some(pod) if pod.meta.has_finalizer(JOB_TRACKING) => {
             return Plan::idle("NotCounted", format!("the Job of {named} has not counted it yet"));
         }
-        Some(pod) => release(claim, pod),
+        // Once the instance has ended, Nebula may report the pod Failed. A success must be read before that.
+        Some(pod) if pod.phase == Phase::Succeeded => match consent::ask(pod, cx.world) {
+            Err(objection) if objection.is_about_the_result() => {
+                return Plan::idle("NotRead", format!("the owner of {named} may not have read its success yet"));
+            }
+            answer => release(claim, pod, answer.unwrap_or_default()),
+        },
+        Some(pod) => release(claim, pod, Consent::default()),
         None if cx.now < grace_ends => {
             return Plan::idle("NewClaim", "it is too new to believe that its pod is missing").until(grace_ends);
         }
@@ -66,7 +76,7 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
 }
 
 /// Marks the claim, and on the next pass deletes it.
-fn release(claim: &Claim, pod: &Pod) -> Finding {
+fn release(claim: &Claim, pod: &Pod, consent: Consent) -> Finding {
     let meta = &claim.meta;
     let finding = Finding::routine(
         "ClaimHeld",
@@ -75,7 +85,7 @@ fn release(claim: &Claim, pod: &Pod) -> Finding {
     )
     .since(pod.last_change);
     // A claim with no UID also fits a live successor that the cache has yet to show.
-    let finding = finding.then(Check::exists(&pod.meta.id));
+    let finding = consent.apply_to(finding).then(Check::exists(&pod.meta.id));
     let mark = Patch::on_status(meta).require_version(meta);
     match &claim.status {
         Some(status) if status.phase == TERMINATED => finding.then(Action::delete(meta)).paced(),

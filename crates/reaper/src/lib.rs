@@ -1,6 +1,7 @@
 //! Deletes finished pods without harming their owners, and releases their Nebula NodeClaims.
 
 mod claim;
+mod consent;
 mod owner;
 mod pod;
 mod rule;
@@ -14,7 +15,7 @@ pub use rule::{Rule, Rules};
 
 use crate::{
     claim::Claim,
-    owner::{Job, Sandbox, VolcanoJob},
+    owner::{BatchSandbox, Job, NEBULA_SANDBOX, NebulaSandbox, VolcanoJob},
 };
 
 /// The Job controller's finalizer. Until it goes, the Job has not counted the pod.
@@ -27,8 +28,11 @@ pub struct Reaper {
     pub max_deletions_per_hour: Option<u32>,
 }
 
-fn is_ending(pod: &Pod) -> bool {
-    pod.is_terminal() || (pod.meta.is_terminating() && pod.meta.has_finalizer(JOB_TRACKING))
+/// Whether a pod can have a finding. Nearly all pods cannot, and cost no plan.
+fn needs_a_plan(pod: &Pod) -> bool {
+    pod.is_terminal()
+        || (pod.meta.is_terminating() && pod.meta.has_finalizer(JOB_TRACKING))
+        || pod.meta.controller().is_some_and(|owner| owner.is(&NEBULA_SANDBOX))
 }
 
 impl Controller for Reaper {
@@ -42,7 +46,8 @@ impl Controller for Reaper {
             Need::required::<Job>(),
             Need::optional::<Claim>(),
             Need::optional::<VolcanoJob>(),
-            Need::optional::<Sandbox>(),
+            Need::optional::<BatchSandbox>(),
+            Need::optional::<NebulaSandbox>(),
         ]
     }
 
@@ -51,26 +56,23 @@ impl Controller for Reaper {
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
-        for Pod { meta, .. } in change.records::<Pod>() {
-            world
-                .by::<Claim>(Key::Pod(meta.id.namespace.clone(), meta.id.name.clone()))
-                .for_each(|claim| wake((&claim.meta).into()));
-        }
         change.records::<Claim>().for_each(|claim| wake((&claim.meta).into()));
-        let mut wake_ending = |pod: &Pod| {
-            if is_ending(pod) {
+        let mut wake_pod = |pod: &Pod| {
+            let claims = world.by::<Claim>(Key::Pod(pod.meta.id.namespace.clone(), pod.meta.id.name.clone()));
+            claims.for_each(|claim| wake((&claim.meta).into()));
+            if needs_a_plan(pod) {
                 wake((&pod.meta).into());
             }
         };
-        change.records().for_each(&mut wake_ending);
+        change.records().for_each(&mut wake_pod);
         if change.is_replay {
             return;
         }
         // A new failure can push an older one out of the last few that are kept.
         let failures =
             change.differing(|pod: &Pod| pod.phase).filter(|pod| world.get::<Pod>(&pod.meta.id.uid).is_some());
-        failures.flat_map(|pod| pod::latest_failures(&self.rules, pod, world)).for_each(&mut wake_ending);
-        owner::changed(change).flat_map(|owner| world.owned_by(&owner.id)).for_each(&mut wake_ending);
+        failures.flat_map(|pod| pod::latest_failures(&self.rules, pod, world)).for_each(&mut wake_pod);
+        owner::changed(change).flat_map(|owner| world.owned_by(&owner.id)).for_each(&mut wake_pod);
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {

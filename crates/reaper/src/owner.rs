@@ -1,105 +1,146 @@
-//! Owners that still need their finished pods.
+//! The owners whose state decides when a finished pod may go.
 
 use batchguard_core::{
-    Body, Change, Check, Kind, Meta, ObjectRef, Record, World,
-    cache::State,
-    metadata_record,
-    model::{Pod, kinds, status::VolcanoJobStatus},
+    Body, Change, Kind, Meta, Record, Str,
+    model::{
+        Pod, kinds,
+        status::{Flag, VolcanoJobStatus},
+    },
 };
 use serde::{Deserialize, de::IgnoredAny};
 
-metadata_record!(Job, kinds::JOB);
-
-/// An owner that would run the work again if a finished pod vanished.
-pub struct Rerunner {
-    meta: Meta,
-    finished: bool,
-}
-
-pub enum Release {
-    /// The pod may go, once this is confirmed.
-    If(Option<Check>),
-    /// Not while this owner is unfinished, or cannot be seen.
-    Held(ObjectRef),
-}
-
-pub fn release(pod: &Pod, world: &World) -> Release {
-    let owner = |kind| pod.meta.controller()?.resolve(kind, &pod.meta.id.namespace);
-    let Some(owner) = owner(&kinds::VOLCANO_JOB).or_else(|| owner(&kinds::BATCH_SANDBOX)) else {
-        return Release::If(None);
-    };
-    match world
-        .get(&owner.uid)
-        .map(|VolcanoJob(job)| job)
-        .or_else(|| world.get(&owner.uid).map(|Sandbox(sandbox)| sandbox))
-    {
-        Some(Rerunner { meta, finished: true }) => Release::If(Some(Check::unchanged(meta))),
-        None if matches!(world.state(owner.kind), State::Synced | State::Absent) => {
-            Release::If(Some(Check::gone(&owner)))
-        }
-        _ => Release::Held(owner),
-    }
-}
+pub static NEBULA_SANDBOX: Kind =
+    Kind { short_names: &["sb"], ..Kind::new("nebula.inftyai.com", "v1alpha1", "Sandbox", "sandboxes") };
 
 /// The owners whose change can alter the fate of their pods.
 pub fn changed(change: Change<'_>) -> impl Iterator<Item = &Meta> {
-    let jobs = change.differing(|_: &Job| ()).map(Record::meta);
-    let volcano_jobs = change.differing(|VolcanoJob(job)| job.finished).map(Record::meta);
-    jobs.chain(volcano_jobs).chain(change.differing(|Sandbox(sandbox)| sandbox.finished).map(Record::meta))
+    let jobs = change.differing(|job: &Job| (job.finished, &job.meta.annotations)).map(Record::meta);
+    let volcano_jobs = change.differing(|job: &VolcanoJob| job.finished).map(Record::meta);
+    let batch_sandboxes =
+        change.differing(|sandbox: &BatchSandbox| (sandbox.finished, sandbox.own_pods)).map(Record::meta);
+    let nebula_sandboxes = change.differing(NebulaSandbox::has_ended).map(Record::meta);
+    jobs.chain(volcano_jobs).chain(batch_sandboxes).chain(nebula_sandboxes)
 }
 
-pub struct VolcanoJob(Rerunner);
+pub struct Job {
+    pub meta: Meta,
+    pub finished: bool,
+}
 
-type JobWire = Body<IgnoredAny, VolcanoJobStatus>;
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct JobStatus {
+    conditions: Vec<Flag>,
+}
 
-impl Record for VolcanoJob {
-    const KIND: &'static Kind = &kinds::VOLCANO_JOB;
-    type Wire = JobWire;
+impl Record for Job {
+    const KIND: &'static Kind = &kinds::JOB;
+    type Wire = Body<IgnoredAny, JobStatus>;
 
-    fn new(meta: Meta, wire: JobWire) -> Self {
-        // An aborted job can be resumed.
-        Self(Rerunner {
-            meta,
-            finished: matches!(wire.status.state.phase.as_str(), "Completed" | "Failed" | "Terminated"),
-        })
+    fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
+        let is_final = |condition: &Flag| condition.holds("Complete") || condition.holds("Failed");
+        Self { meta, finished: status.conditions.iter().any(is_final) }
     }
 
     fn meta(&self) -> &Meta {
-        &self.0.meta
+        &self.meta
     }
 }
 
-pub struct Sandbox(Rerunner);
+pub struct VolcanoJob {
+    meta: Meta,
+    pub finished: bool,
+}
 
-type SandboxWire = Body<SandboxSpec, SandboxStatus>;
+impl Record for VolcanoJob {
+    const KIND: &'static Kind = &kinds::VOLCANO_JOB;
+    type Wire = Body<IgnoredAny, VolcanoJobStatus>;
+
+    fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
+        // An aborted job can be resumed, so it has not finished.
+        Self { meta, finished: matches!(status.state.phase.as_str(), "Completed" | "Failed" | "Terminated") }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+}
+
+pub struct BatchSandbox {
+    meta: Meta,
+    pub finished: bool,
+    /// How many pods its controller makes from its template. A pooled sandbox makes none.
+    own_pods: i64,
+}
+
+impl BatchSandbox {
+    /// Whether its controller would make this pod again. It does so even after all tasks have finished.
+    pub fn would_replace(&self, pod: &Pod) -> bool {
+        i64::from(pod.sandbox_index().unwrap_or(0)) < self.own_pods
+    }
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct SandboxSpec {
-    replicas: i64,
+pub struct BatchSandboxSpec {
+    replicas: Option<i64>,
+    pool_ref: Str,
+    template: Option<IgnoredAny>,
     task_template: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct SandboxStatus {
+pub struct BatchSandboxStatus {
     task_succeed: i64,
     task_failed: i64,
 }
 
-impl Record for Sandbox {
+impl Record for BatchSandbox {
     const KIND: &'static Kind = &kinds::BATCH_SANDBOX;
-    type Wire = SandboxWire;
+    type Wire = Body<BatchSandboxSpec, BatchSandboxStatus>;
 
-    fn new(meta: Meta, Body { spec, status }: SandboxWire) -> Self {
-        Self(Rerunner {
+    fn new(meta: Meta, Body { spec, status }: Self::Wire) -> Self {
+        let replicas = spec.replicas.unwrap_or(1);
+        let ended_tasks = status.task_succeed.saturating_add(status.task_failed);
+        Self {
             meta,
-            finished: spec.task_template.is_some()
-                && status.task_succeed.saturating_add(status.task_failed) >= spec.replicas,
-        })
+            finished: spec.task_template.is_some() && ended_tasks >= replicas,
+            own_pods: if spec.template.is_some() && spec.pool_ref.is_empty() { replicas } else { 0 },
+        }
     }
 
     fn meta(&self) -> &Meta {
-        &self.0.meta
+        &self.meta
+    }
+}
+
+pub struct NebulaSandbox {
+    pub meta: Meta,
+    pub phase: Str,
+}
+
+impl NebulaSandbox {
+    pub fn has_ended(&self) -> bool {
+        matches!(self.phase.as_str(), "Failed" | "Expired")
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct NebulaSandboxStatus {
+    phase: Str,
+}
+
+impl Record for NebulaSandbox {
+    const KIND: &'static Kind = &NEBULA_SANDBOX;
+    type Wire = Body<IgnoredAny, NebulaSandboxStatus>;
+
+    fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
+        Self { meta, phase: status.phase }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
     }
 }

@@ -10,7 +10,8 @@ use batchguard_core::{
 
 use crate::{
     JOB_TRACKING,
-    owner::{self, Job, Release},
+    consent::{self, Objection},
+    owner::{Job, NebulaSandbox},
     rule::{Protected, Rule, Rules},
 };
 
@@ -20,7 +21,9 @@ const REAP_AFTER: &str = "batchguard.io/reap-after";
 pub fn plan(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Plan {
     match pod.meta.is_terminating() {
         true => Plan::idle("Terminating", "it is already being deleted").and(stuck(pod, cx.world)),
-        false if !pod.is_terminal() => Plan::idle("NotTerminal", "it has not finished"),
+        false if !pod.is_terminal() => {
+            Plan::idle("NotTerminal", "it has not finished").and(outlives_sandbox(pod, cx.world))
+        }
         false => reap(rules, pod, cx).map_or_else(|kept| *kept, Plan::from),
     }
 }
@@ -55,19 +58,7 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
     }
     let retention =
         rule.retention.ok_or_else(|| Plan::keep("KeptByRule", format!("the rule {:?} keeps it forever", rule.name)))?;
-    if meta.has_finalizer(JOB_TRACKING) {
-        return Err(Plan::keep("NotCounted", "its Job has not counted it yet").into());
-    }
-    let owner_check = match owner::release(pod, cx.world) {
-        Release::If(check) => check,
-        Release::Held(owner) => {
-            return Err(Plan::keep(
-                "OwnerUnfinished",
-                format!("{owner} may be unfinished, and would run the work again"),
-            )
-            .into());
-        }
-    };
+    let consent = consent::ask(pod, cx.world).map_err(Objection::into_plan)?;
     let retention = own_retention.unwrap_or(retention);
     let due = after(pod.last_change, retention);
     if !retention.is_zero() && cx.now < due {
@@ -86,7 +77,7 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
         .since(due)
         .paced();
     // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
-    Ok(finding.then_all(owner_check).then_all(newer).then(Action::delete(meta)))
+    Ok(consent.apply_to(finding).then_all(newer).then(Action::delete(meta)))
 }
 
 fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
@@ -136,4 +127,20 @@ fn stuck(pod: &Pod, world: &World) -> Option<Finding> {
         "It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone. Check kube-controller-manager, or remove that finalizer by hand."
     );
     Some(Finding::stuck("StuckOnJobFinalizer", &pod.meta, message).then_all(job.as_ref().map(Check::gone)))
+}
+
+/// Nebula stops looking at a Sandbox that has ended, so nothing expires a pod that it made too late.
+fn outlives_sandbox(pod: &Pod, world: &World) -> Option<Finding> {
+    let sandbox = world.get::<NebulaSandbox>(&pod.meta.controller()?.uid).filter(|sandbox| sandbox.has_ended())?;
+    if sandbox.meta.is_terminating() {
+        return None;
+    }
+    let message = format!(
+        "{} is {}, but this pod still holds a paid instance, which will never expire. Delete the pod.",
+        sandbox.meta.id, sandbox.phase
+    );
+    let still_live = Check::alive(&pod.meta.id).with(&["status", "phase"], pod.phase);
+    Some(
+        Finding::fault("PodOutlivesSandbox", &pod.meta, message).then(Check::unchanged(&sandbox.meta)).then(still_live),
+    )
 }

@@ -3,22 +3,20 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Str,
+    OwnerRef, Str,
     model::{Pod, Selector, kinds, pod::Phase},
 };
 use serde::{Deserialize, Deserializer, de::Error};
 
+use crate::{consent, owner::NEBULA_SANDBOX};
+
 const OPT_IN: [&str; 2] = ["nebula.inftyai.com/enabled", "batchguard.io/reap"];
 
-/// Kinds that are known not to need their succeeded pods, or whose need the planner checks.
-const KNOWN_OWNERS: [(&str, &str); 6] = [
-    ("", "ReplicationController"),
-    ("apps", "ReplicaSet"),
-    ("apps", "StatefulSet"),
-    ("apps", "DaemonSet"),
-    (kinds::VOLCANO_JOB.group, kinds::VOLCANO_JOB.kind),
-    (kinds::BATCH_SANDBOX.group, kinds::BATCH_SANDBOX.kind),
-];
+/// Whether the reaper knows when an owner of this kind is done with a succeeded pod.
+fn is_known(owner: &OwnerRef) -> bool {
+    consent::is_stateless(owner)
+        || [&kinds::VOLCANO_JOB, &kinds::BATCH_SANDBOX, &NEBULA_SANDBOX].into_iter().any(|kind| owner.is(kind))
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -69,10 +67,7 @@ impl Protected {
         let Some(owner) = pod.meta.controller() else { return Some(Self::BarePods) };
         match pod.phase {
             Phase::Succeeded if owner.is(&kinds::JOB) => Some(Self::SucceededJobPods),
-            Phase::Succeeded
-                if !KNOWN_OWNERS.contains(&(owner.group(), &owner.kind))
-                    && !OPT_IN.iter().any(|label| pod.meta.labels.is_true(label)) =>
-            {
+            Phase::Succeeded if !is_known(owner) && !OPT_IN.iter().any(|label| pod.meta.labels.is_true(label)) => {
                 Some(Self::SucceededPodsOfUnknownOwners)
             }
             _ => None,

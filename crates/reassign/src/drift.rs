@@ -34,7 +34,8 @@ pub fn find(workload: &Workload, world: &World) -> Option<Finding> {
         return Some(drift(" Kueue counts the wrong nodes until those pods are deleted."));
     };
     // On a node that is still unhealthy, an older Kueue would mark it again and might evict the pod.
-    if !workload.marks.is_empty() || !placement.set.terms(world).is_ok_and(|terms| terms.may_stay_on(node)) {
+    let marked = !workload.marks.is_empty() || workload.is_marked_by_annotation();
+    if marked || !placement.set.terms(world).is_ok_and(|terms| terms.may_stay_on(node)) {
         return Some(drift(
             " It is restored once that node is Ready, tolerated and of its flavor, and no node is marked unhealthy.",
         ));

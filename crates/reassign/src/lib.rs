@@ -4,6 +4,7 @@ mod capacity;
 mod drift;
 mod evicted;
 mod failure;
+mod outage;
 mod overcommit;
 mod place;
 mod record;
@@ -14,7 +15,7 @@ mod write;
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Key, Need, Plan, Record, Str, Subject, World, model::Pod, plan::Limits,
+    Change, Configurable, Context, Controller, Key, Need, Plan, Record, Str, Subject, World, model::Pod, plan::Limits,
 };
 
 use crate::record::{Flavor, Node, Topology, Workload};
@@ -47,15 +48,35 @@ impl Default for Reassigner {
     }
 }
 
+/// See [`Configurable`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// While more than this percentage of the nodes are not Ready, failed nodes are left alone.
+    pub max_unhealthy_percent: u8,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { max_unhealthy_percent: 20 }
+    }
+}
+
 impl Reassigner {
     /// Whether it must stay where it is, because it dies with its only pod.
     fn pins(&self, workload: &Workload) -> bool {
         self.skip_pod_owned && workload.only_pod().is_some()
     }
 
-    fn plan_workload(&self, workload: &Workload, cx: Context<'_>) -> Plan {
+    fn plan_workload(&self, options: &Options, workload: &Workload, cx: Context<'_>) -> Plan {
         if workload.is("Finished") || workload.meta.is_terminating() || workload.remote {
             return Plan::idle("NotRunningHere", "it has finished, is being deleted, or runs in another cluster");
+        }
+        if workload.is_parent() || (workload.parent().is_some() && !workload.is("Evicted")) {
+            return Plan::idle(
+                "ConcurrentAdmission",
+                "Kueue keeps a parent and its variant in step, so neither is moved",
+            );
         }
         if workload.is("Evicted") {
             return evicted::plan(self, workload, cx);
@@ -70,7 +91,11 @@ impl Reassigner {
             true if workload.is_elastic() => {
                 Plan::idle("Elastic", "it is elastic, so failed nodes are Kueue's to replace")
             }
-            true => replace::plan(self, workload, cx),
+            // Only Kueue removes that annotation, so it would act on it again after a move of ours.
+            true if workload.is_marked_by_annotation() => {
+                Plan::idle("MarkedByOlderKueue", "Kueue 0.12 or 0.13 is already replacing one of its nodes")
+            }
+            true => replace::plan(self, options, workload, cx),
         };
         plan.and(self.reassignment.then(|| drift::find(workload, cx.world)).flatten())
     }
@@ -110,7 +135,7 @@ impl Controller for Reassigner {
         for pod in change.differing(|pod: &Pod| {
             (&pod.node, &pod.pinned_to, pod.gated, pod.phase, pod.meta.deleted(), pod.workload_name())
         }) {
-            Workload::of(pod, world).into_iter().for_each(|workload| wake(workload.meta().into()));
+            Workload::of(pod, world).for_each(|workload| wake(workload.meta().into()));
             let node = pod.node.as_ref().and_then(|name| Node::named(name, world));
             if let Some(host) = node.and_then(Node::host).or(pod.pinned_to.as_ref()) {
                 world
@@ -123,7 +148,7 @@ impl Controller for Reassigner {
         // Heartbeats change a node all the time, but nothing that matters here.
         for node in change.differing(|node: &Node| (&node.meta.labels, &node.state)) {
             let of_pods =
-                world.by::<Pod>(Key::Node(node.meta.id.name.clone())).filter_map(|pod| Workload::of(pod, world));
+                world.by::<Pod>(Key::Node(node.meta.id.name.clone())).flat_map(|pod| Workload::of(pod, world));
             node.host().into_iter().flat_map(assigned).chain(of_pods).for_each(|workload| wake(workload.meta().into()));
             wake(node.meta().into());
         }
@@ -132,14 +157,28 @@ impl Controller for Reassigner {
         {
             world.all::<Workload>().for_each(|workload| wake(workload.meta().into()));
         }
+        if change.differing(Node::is_ready).next().is_some() || change.records::<Topology>().next().is_some() {
+            world.all::<Topology>().chain(change.records()).for_each(|topology| wake(topology.meta().into()));
+        }
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        let plan = match subject.kind == Node::KIND {
-            true => {
+        self.plan_with(&Options::default(), subject, cx)
+    }
+}
+
+impl Configurable for Reassigner {
+    type Options = Options;
+
+    fn plan_with(&self, options: &Options, subject: &Subject, cx: Context<'_>) -> Plan {
+        let plan = match subject.kind {
+            kind if kind == Node::KIND => {
                 cx.world.get(&subject.uid).filter(|_| self.reassignment).map(|node| overcommit::plan(node, cx.world))
             }
-            false => cx.world.get(&subject.uid).map(|workload| self.plan_workload(workload, cx)),
+            kind if kind == Topology::KIND => {
+                cx.world.get(&subject.uid).map(|topology| outage::plan(topology, options, cx))
+            }
+            _ => cx.world.get(&subject.uid).map(|workload| self.plan_workload(options, workload, cx)),
         };
         plan.unwrap_or_default()
     }

@@ -13,9 +13,10 @@ use batchguard_core::{
 };
 
 use crate::{
-    Reassigner,
+    Options, Reassigner,
     capacity::{self, Users},
     failure::{self, Health},
+    outage::Outage,
     place::{self, NoPlace},
     record::{Node, Workload},
     stranded,
@@ -29,12 +30,16 @@ const RETRY: Duration = Duration::from_secs(2);
 /// between, it would overwrite us, or find the only spare taken and evict.
 const KUEUES_TURN: Duration = Duration::from_secs(3);
 
-pub fn plan(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> Plan {
+pub fn plan(settings: &Reassigner, options: &Options, workload: &Workload, cx: Context<'_>) -> Plan {
     let health = failure::assess(settings, workload, cx);
     let plan = if settings.pins(workload) {
         stay(workload, &health)
     } else if health.failed.is_empty() {
         healthy(workload, &health, cx).and(stranded::find(workload, cx))
+    } else if Outage::find(options, cx).is_some() {
+        // Not even a mark: by default Kueue evicts a second after one.
+        Plan::idle("TooManyUnhealthyNodes", "so many nodes are not Ready that its own are not taken to have failed")
+            .until(after(cx.now, cx.settle.clamp(RETRY, 5 * RETRY)))
     } else {
         failed(settings, workload, &health, cx).and(stranded::find(workload, cx))
     };

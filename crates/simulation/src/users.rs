@@ -115,6 +115,7 @@ pub fn cluster(guarded: bool) -> Server {
     for host in HOSTS {
         server.create(NODES, host, json!({"metadata": {"labels": {HOSTNAME: host}}, "status": {"allocatable": {"pods": 1}, "conditions": [condition("Ready", "True", "")]}}));
     }
+    server.create("queues.scheduling.volcano.sh", "default", json!({"status": {"state": "Open"}}));
     server.create(JOBS, "job", in_namespace(json!({}), None));
     server
 }
@@ -128,7 +129,7 @@ impl Deed {
         let (a_pod, a_workload, heads) = (any(server, PODS), any(server, WORKLOADS), pick % 16 < 8);
         let job = server.get(JOBS, "job").cloned().unwrap_or_default();
         match self {
-            Self::RecreateVcjob => drop(recreate(server, VCJOBS, "train", in_namespace(json!({"spec": {"minAvailable": 1}}), None))),
+            Self::RecreateVcjob => drop(recreate(server, VCJOBS, "train", in_namespace(json!({"spec": {"minAvailable": 1}, "status": {"state": {"phase": "Pending"}}}), None))),
             Self::RecreateSet => {
                 let set = recreate(server, SETS, "web", in_namespace(json!({"spec": {"replicas": 1}}), None));
                 recreate(server, PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set))));

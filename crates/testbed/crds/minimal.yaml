@@ -35,6 +35,19 @@ spec:
       schema: { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
 ---
 kind: CustomResourceDefinition
+metadata: { name: queues.scheduling.volcano.sh }
+spec:
+  group: scheduling.volcano.sh
+  scope: Cluster
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1beta1
+      served: true
+      storage: true
+      subresources: { status: {} }
+      schema: { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
+---
+kind: CustomResourceDefinition
 metadata: { name: batchsandboxes.sandbox.opensandbox.io }
 spec:
   group: sandbox.opensandbox.io
@@ -85,6 +98,19 @@ spec:
   group: nebula.inftyai.com
   scope: Cluster
   names: { kind: NodeClaim, plural: nodeclaims, shortNames: [nc] }
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources: { status: {} }
+      schema: { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
+---
+kind: CustomResourceDefinition
+metadata: { name: sandboxes.nebula.inftyai.com }
+spec:
+  group: nebula.inftyai.com
+  scope: Namespaced
+  names: { kind: Sandbox, plural: sandboxes }
   versions:
     - name: v1alpha1
       served: true

@@ -40,7 +40,7 @@ pub struct Cluster {
 }
 
 /// Below the range of outgoing connections, which could take a port before its server starts.
-fn free_port() -> Result<u16> {
+pub(crate) fn free_port() -> Result<u16> {
     (0..100)
         .map(|_| fastrand::u16(20_000..32_000))
         .find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok())
@@ -66,8 +66,13 @@ pub async fn client(kubeconfig: Value) -> Result<kube::Client> {
 impl Cluster {
     /// A whole control plane with one simulated node.
     pub async fn start(edition: Edition) -> Result<Self> {
-        let mut cluster = Self::start_api(edition, true).await?;
-        let kubeconfig = format!("--kubeconfig={}", cluster.kubeconfig.display());
+        Self::start_with(edition, crds::load(edition)?, None).await
+    }
+
+    /// `executor` is OpenSandbox's task executor, for simulated pods to run in place of ours.
+    pub(crate) async fn start_with(edition: Edition, crds: Vec<Value>, executor: Option<PathBuf>) -> Result<Self> {
+        let mut cluster = Self::start_api(edition, crds, true).await?;
+        let kubeconfig = cluster.kubeconfig_flag();
         let common =
             [&kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500"];
         // Simulated nodes send no heartbeats, so tests alone decide which are healthy.
@@ -78,7 +83,7 @@ impl Cluster {
             &[&common[..], &controllers].concat(),
         )?);
         cluster.processes.push(spawn(&cluster.scratch, "kube-scheduler", &common)?);
-        cluster.kubelet = Some(Kubelet::start(cluster.kube.clone(), cluster.scratch.path().join("tasks.log")));
+        cluster.kubelet = Some(Kubelet::start(cluster.kube.clone(), cluster.scratch.path(), executor));
         cluster.kube.create("node", objects::node("shared", "1000").labelled(json!({objects::POOL: "shared"}))).await?;
         let ready = cluster.kube.within("default").wait("sa", "default", |_| true).await;
         ready.map_err(|error| cluster.blame("kube-controller-manager", error))?;
@@ -87,11 +92,10 @@ impl Cluster {
 
     /// Only etcd and the API server, with the CRDs.
     pub async fn start_api_only(edition: Edition) -> Result<Self> {
-        Self::start_api(edition, false).await
+        Self::start_api(edition, crds::load(edition)?, false).await
     }
 
-    async fn start_api(edition: Edition, audited: bool) -> Result<Self> {
-        let crds = crds::load(edition)?;
+    async fn start_api(edition: Edition, crds: Vec<Value>, audited: bool) -> Result<Self> {
         let scratch = Scratch::new()?;
         let local = |port: u16| format!("http://127.0.0.1:{port}");
         let (etcd_url, peer_url, port) = (local(free_port()?), local(free_port()?), free_port()?);
@@ -126,6 +130,8 @@ impl Cluster {
             "--endpoint-reconciler-type=none".into(),
             "--authorization-mode=RBAC".into(),
             "--disable-admission-plugins=TaintNodesByCondition".into(),
+            // OpenShift has this on. It asks more permissions of whoever writes an owner reference.
+            "--enable-admission-plugins=OwnerReferencesPermissionEnforcement".into(),
         ];
         if audited {
             let rule = json!({"level": "RequestResponse", "userGroups": ["system:serviceaccounts"], "verbs": ["create", "update", "patch", "delete"], "omitManagedFields": true});
@@ -197,7 +203,8 @@ impl Cluster {
         Ok(json!({"metadata": {"name": name}, "spec": crd["spec"]}))
     }
 
-    fn blame(&self, program: &str, error: anyhow::Error) -> anyhow::Error {
+    /// Adds the end of a program's log to an error.
+    pub(crate) fn blame(&self, program: &str, error: anyhow::Error) -> anyhow::Error {
         let log = fs::read_to_string(self.scratch.path().join(format!("{program}.log"))).unwrap_or_default();
         let tail: Vec<_> = log.lines().rev().take(5).collect();
         error.context(format!("{program} did not start. Its log ends, latest first:\n{}", tail.join("\n")))
@@ -221,6 +228,11 @@ impl Cluster {
     /// The process ids of the API server, etcd, and whatever else runs.
     pub fn process_ids(&self) -> Vec<u32> {
         self.api_server.lock().iter().chain(&self.processes).map(Process::id).collect()
+    }
+
+    /// The flag that gives a program an administrator's rights.
+    pub(crate) fn kubeconfig_flag(&self) -> String {
+        format!("--kubeconfig={}", self.kubeconfig.display())
     }
 
     /// A kubeconfig for a bearer token.

@@ -1,6 +1,6 @@
 //! The CRDs of the local cluster: our minimal ones, or those in a folder.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -12,18 +12,31 @@ pub const FOLDER_VARIABLE: &str = "TESTBED_CRDS";
 
 pub fn load(edition: Edition) -> Result<Vec<Value>> {
     let folder = std::env::var_os(FOLDER_VARIABLE).map_or_else(|| workspace().join("crates/testbed/crds"), Into::into);
-    let mut crds = Vec::new();
-    for entry in fs::read_dir(&folder).with_context(|| format!("cannot read the CRD folder {}", folder.display()))? {
-        let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml" || extension == "json") {
-            crds.extend(read_yaml(&path)?.into_iter().filter(|object| object["kind"] == "CustomResourceDefinition"));
-        }
-    }
+    let mut crds = among(&read_folder(&folder)?);
     ensure!(!crds.is_empty(), "{} holds no CRD", folder.display());
     if edition == Edition::Alternate {
         crds.iter_mut().try_for_each(alternate)?;
     }
     Ok(crds)
+}
+
+/// Every object in a folder's YAML and JSON files.
+pub(crate) fn read_folder(folder: &Path) -> Result<Vec<Value>> {
+    let mut objects = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml" || extension == "json") {
+            objects.extend(read_yaml(&path)?);
+        }
+    }
+    Ok(objects)
+}
+
+/// The CRDs among some objects, each once. A conversion webhook is dropped, since its Service cannot be reached.
+pub(crate) fn among(objects: &[Value]) -> Vec<Value> {
+    let crds = objects.iter().filter(|object| object["kind"] == "CustomResourceDefinition");
+    let by_name: BTreeMap<_, _> = crds.map(|crd| (crd.name(), crd)).collect();
+    by_name.into_values().map(|crd| crd.with(json!({"spec": {"conversion": null}}))).collect()
 }
 
 fn alternate(crd: &mut Value) -> Result<()> {

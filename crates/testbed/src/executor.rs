@@ -27,6 +27,8 @@ pub enum Behaviour {
     Normal,
     /// A stopped task keeps running until the behaviour changes.
     SlowToStop,
+    /// A stopped task ends, but stays listed until the behaviour changes, as while its `postStop` hook runs.
+    InPostStop,
     Hang,
     Nonsense,
     Endless,
@@ -89,7 +91,7 @@ impl Executor {
                     .insert("location", format!("http://{ip}:5758{}", request.uri().path()).parse().ok()?);
                 Ok(response)
             }
-            Behaviour::Normal | Behaviour::SlowToStop => match request.uri().path() {
+            Behaviour::Normal | Behaviour::SlowToStop | Behaviour::InPostStop => match request.uri().path() {
                 "/setTasks" => serde_json::from_slice::<Vec<Value>>(request.body())
                     .map_err(Into::into)
                     .and_then(|tasks| self.set_tasks(&tasks)),
@@ -124,8 +126,11 @@ impl Executor {
     /// What `/getTasks` answers. A stopped task is listed until it has ended, with no sign that it was stopped.
     pub fn tasks(&self) -> Vec<Value> {
         let mut state = self.state.lock();
-        let prompt = state.behaviour != Behaviour::SlowToStop;
-        state.tasks.retain_mut(|task| !task.stopping || (!prompt || task.process.signal(Signal::KILL).is_ok()));
+        let behaviour = state.behaviour.clone();
+        state.tasks.retain_mut(|task| {
+            let ending = task.stopping && behaviour != Behaviour::SlowToStop;
+            !ending || task.process.signal(Signal::KILL).is_ok() || behaviour == Behaviour::InPostStop
+        });
         let describe = |task: &mut Task| {
             let status = match task.process.exit_status() {
                 Some(exit) => json!({"terminated": {"exitCode": exit.code().unwrap_or(137)}}),

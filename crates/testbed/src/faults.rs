@@ -32,7 +32,7 @@ impl Faults {
         kube.pods_of(&kube.create("sts", web).await?, 1, "Pending").await?;
         kube.annotate("pod", "web-0", json!({GROUP_NAME: objects::group_of(&predecessor)})).await?;
 
-        kube.create("vcjob", objects::vcjob("train")).await?;
+        kube.pending_vcjob(objects::vcjob("train")).await?;
 
         let typo = objects::invalid_sandbox("typo").with(json!({"metadata": {"finalizers": [TASK_CLEANUP]}}));
         kube.create("bsbx", typo).await?;

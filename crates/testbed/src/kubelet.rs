@@ -1,10 +1,10 @@
 //! Stands in for the kubelet of every Ready node: bound pods run, and deleted pods end.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, hash_map::Entry},
     hash::{BuildHasher, RandomState},
-    net::Ipv4Addr,
-    path::PathBuf,
+    net::{IpAddr, Ipv4Addr},
+    path::{Path, PathBuf},
     pin::pin,
     sync::Arc,
     time::Duration,
@@ -18,25 +18,58 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::{sync::mpsc, task::JoinSet};
 
-use crate::{Kube, Object, executor::Executor, kube::code, objects};
+use crate::{
+    Kube, Object, executor::Executor, kube::code, objects, peers::opensandbox::start_executor, process::Process,
+};
 
 /// Pods start side by side, as on many nodes. One pod always has the same worker, which keeps its events in order.
 const WORKERS: usize = 32;
 
-type Executors = Arc<Mutex<HashMap<String, Arc<Executor>>>>;
+/// The task executor of each pod that has one, by the pod's UID.
+#[derive(Default)]
+struct Executors {
+    folder: PathBuf,
+    simulated: Mutex<HashMap<String, Arc<Executor>>>,
+    /// If OpenSandbox's own executor is given, pods run that.
+    upstream_program: Option<PathBuf>,
+    upstream: Mutex<HashMap<String, (IpAddr, Process)>>,
+}
+
+impl Executors {
+    /// Starts a pod's executor on `ip` unless it already runs, and returns its address.
+    async fn start(&self, pod: &str, ip: IpAddr) -> Result<IpAddr> {
+        if let Some(program) = &self.upstream_program {
+            return Ok(match self.upstream.lock().entry(pod.into()) {
+                Entry::Occupied(running) => running.get().0,
+                Entry::Vacant(entry) => entry.insert((ip, start_executor(program, ip, &self.folder.join(pod))?)).0,
+            });
+        }
+        if let Some(running) = self.simulated.lock().get(pod) {
+            return Ok(running.ip);
+        }
+        let executor = Executor::start(ip, &self.folder.join("tasks.log")).await?;
+        self.simulated.lock().insert(pod.into(), executor);
+        Ok(ip)
+    }
+
+    fn stop(&self, pod: &str) {
+        self.upstream.lock().remove(pod);
+        self.simulated.lock().remove(pod).iter().for_each(|executor| executor.shut_down())
+    }
+}
 
 pub struct Kubelet {
-    executors: Executors,
+    executors: Arc<Executors>,
     _tasks: JoinSet<()>,
 }
 
 impl Kubelet {
-    pub fn start(kube: Kube, task_log: PathBuf) -> Self {
-        let executors = Executors::default();
+    pub fn start(kube: Kube, folder: &Path, upstream_program: Option<PathBuf>) -> Self {
+        let executors = Arc::new(Executors { folder: folder.into(), upstream_program, ..Executors::default() });
         let mut tasks = JoinSet::new();
         let workers: [_; WORKERS] = std::array::from_fn(|_| {
             let (sender, events) = mpsc::unbounded_channel();
-            tasks.spawn(work(events, kube.clone(), executors.clone(), task_log.clone()));
+            tasks.spawn(work(events, kube.clone(), executors.clone()));
             sender
         });
         tasks.spawn(async move {
@@ -55,31 +88,29 @@ impl Kubelet {
     }
 
     pub fn executor(&self, pod: &str) -> Option<Arc<Executor>> {
-        self.executors.lock().get(pod).cloned()
+        self.executors.simulated.lock().get(pod).cloned()
     }
 }
 
-async fn work(mut events: mpsc::UnboundedReceiver<Event<Pod>>, kube: Kube, executors: Executors, task_log: PathBuf) {
+async fn work(mut events: mpsc::UnboundedReceiver<Event<Pod>>, kube: Kube, executors: Arc<Executors>) {
     while let Some(event) = events.recv().await {
         match event {
             Event::Apply(pod) | Event::InitApply(pod) => {
                 // A refusal means that the pod changed, which brings another event. A passing fault brings none.
-                while let failed @ Err(error) = &sync(&kube, &json!(pod), &executors, &task_log).await
+                while let failed @ Err(error) = &sync(&kube, &json!(pod), &executors).await
                     && matches!(code(failed), 0 | 429 | 500..)
                 {
                     eprintln!("a simulated kubelet will try again: {error:#}");
                     tokio::time::sleep(Duration::from_millis(500)).await;
                 }
             }
-            Event::Delete(pod) => {
-                executors.lock().remove(json!(pod).uid()).iter().for_each(|executor| executor.shut_down())
-            }
+            Event::Delete(pod) => executors.stop(json!(pod).uid()),
             Event::Init | Event::InitDone => {}
         }
     }
 }
 
-async fn sync(kube: &Kube, pod: &Value, executors: &Executors, task_log: &std::path::Path) -> Result<()> {
+async fn sync(kube: &Kube, pod: &Value, executors: &Executors) -> Result<()> {
     let behaviour = pod.annotation(objects::KUBELET);
     let due = if pod.is_terminating() { behaviour != "drain" } else { pod.phase() == "Pending" };
     if !due
@@ -98,13 +129,7 @@ async fn sync(kube: &Kube, pod: &Value, executors: &Executors, task_log: &std::p
     // The manager dials pod IPs, so they are on loopback.
     let mut ip = Ipv4Addr::new(127, fastrand::u8(1..), fastrand::u8(..), fastrand::u8(1..255)).into();
     if pod.items("/spec/containers").iter().any(|container| container["image"] == objects::EXECUTOR_IMAGE) {
-        let running = executors.lock().get(pod.uid()).cloned();
-        let executor = match running {
-            Some(executor) => executor,
-            None => Executor::start(ip, task_log).await?,
-        };
-        ip = executor.ip;
-        executors.lock().insert(pod.uid().into(), executor);
+        ip = executors.start(pod.uid(), ip).await?;
     }
     let status = json!({"phase": "Running", "podIP": ip, "podIPs": [{"ip": ip}], "conditions": [objects::condition("Ready", "True", "Simulated")]});
     kube.patch(

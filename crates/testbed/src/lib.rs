@@ -10,6 +10,7 @@ pub mod kube;
 mod kubelet;
 pub mod manager;
 pub mod objects;
+pub mod peers;
 pub mod process;
 pub mod proxy;
 pub mod tools;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::{Kube, Object};
+use crate::{Kube, Object, kube::code};
 
 /// The node label that keeps ordinary pods off the nodes that a test has set up.
 pub const POOL: &str = "testbed/pool";
@@ -68,6 +68,11 @@ pub fn vcjob(name: &str) -> Value {
         .with(json!({"spec": {"minAvailable": 2, "queue": "default", "schedulerName": "volcano", "tasks": [task]}}))
 }
 
+/// A Volcano queue.
+pub fn queue(name: &str) -> Value {
+    named(name).with(json!({"spec": {"weight": 1}}))
+}
+
 /// The name of the PodGroup that is generated for an owner or a bare pod.
 pub fn group_of(owner: &Value) -> String {
     format!("podgroup-{}", owner.uid())
@@ -111,6 +116,16 @@ impl Kube {
     /// Ends a pod, as its kubelet would.
     pub async fn finish(&self, pod: &str, phase: &str) -> Result<Value> {
         self.set_status("pod", pod, finished(phase, 0)).await
+    }
+
+    /// Creates a Volcano Job as it is once Volcano has taken it up: it has a phase, and its queue exists.
+    pub async fn pending_vcjob(&self, job: Value) -> Result<Value> {
+        match self.create("queue", queue(job.text("/spec/queue"))).await {
+            result if code(&result) == 409 => {}
+            result => drop(result?),
+        }
+        let job = self.create("vcjob", job).await?;
+        self.set_status("vcjob", job.name(), json!({"state": {"phase": "Pending"}})).await
     }
 
     /// Creates a pod that has already ended.

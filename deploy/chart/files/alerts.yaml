@@ -24,6 +24,11 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: The hourly cap has stopped deletions. Check that the reaper's rules select what was meant.
+      - alert: BatchguardTooManyUnhealthyNodes
+        expr: max(batchguard_findings{reason="TooManyUnhealthyNodes"}) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: So many nodes are not Ready that batchguard replaces none and evicts nothing. Check the network.
       - alert: BatchguardFindingStaysOpen
         expr: sum by (controller, reason) (batchguard_findings) > 0
         for: 1h

@@ -7,9 +7,11 @@ PodGroupBinding:
     - { group: batch, resources: [jobs] }
     - { group: batch.volcano.sh, resources: [jobs] }
     - { group: scheduling.volcano.sh, resources: [podgroups] }
+    - { group: scheduling.volcano.sh, resources: [queues], cluster: true }
     - { group: scheduling.k8s.io, resources: [priorityclasses], cluster: true }
   writes:
     - { group: "", resources: [pods], verbs: [patch] }
+    - { group: batch.volcano.sh, resources: [jobs], verbs: [patch] }
     - { group: scheduling.volcano.sh, resources: [podgroups], verbs: [create, patch, delete] }
 BatchSandboxFinalizer:
   controller: batchsandbox
@@ -25,6 +27,8 @@ BatchSandboxLifecycle:
   writes:
     - { group: "", resources: [pods], verbs: [create, delete] }
     - { group: sandbox.opensandbox.io, resources: [batchsandboxes], verbs: [delete] }
+    # OwnerReferencesPermissionEnforcement asks for this, since a pod blocks its sandbox's foreground deletion.
+    - { group: sandbox.opensandbox.io, resources: [batchsandboxes/finalizers], verbs: [update] }
 PodReaping:
   controller: reaper
   reads:
@@ -32,6 +36,7 @@ PodReaping:
     - { group: batch, resources: [jobs] }
     - { group: batch.volcano.sh, resources: [jobs] }
     - { group: sandbox.opensandbox.io, resources: [batchsandboxes] }
+    - { group: nebula.inftyai.com, resources: [sandboxes] }
     - { group: nebula.inftyai.com, resources: [nodeclaims], cluster: true }
   writes:
     - { group: "", resources: [pods], verbs: [delete] }

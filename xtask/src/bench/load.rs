@@ -71,7 +71,9 @@ impl Backlog {
         let add = async |index| match self {
             Self::Unbound => bare::create(kube, "pod", pod(index, "volcano")).await,
             Self::Finished => {
-                let pod = bare::create(kube, "pod", pod(index, "none").owned_by(&owner(index / 10))).await?;
+                // The pods of an unknown kind of owner would first wait for the settle time.
+                let owner = owner(index / 10).with(json!({"apiVersion": "apps/v1", "kind": "ReplicaSet"}));
+                let pod = bare::create(kube, "pod", pod(index, "none").owned_by(&owner)).await?;
                 Ok(
                     json!({"metadata": kube.finish(pod.name(), "Failed").await?["metadata"].with(json!({"managedFields": null}))}),
                 )

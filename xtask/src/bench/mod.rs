@@ -59,7 +59,7 @@ impl Rig {
         let kube = cluster.kube.new_namespace("bench").await?;
         let install = Install::new(&cluster, &kube, binary, &values(&GATES, "")).await?;
         // The API server builds a custom resource's cache on first use, and answers 429 until then.
-        for kind in ["pg", "vcjob", "bsbx", "claim", "workload", "flavor"] {
+        for kind in ["pg", "vcjob", "queue", "bsbx", "claim", "sandbox", "workload", "flavor"] {
             eventually("the API server's cache", async || kube.get(kind, "?resourceVersion=0").await).await?;
         }
         Ok(Self { cluster, kube, install })

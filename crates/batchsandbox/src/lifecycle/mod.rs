@@ -6,12 +6,13 @@ mod pods;
 mod status;
 mod tasks;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use batchguard_core::{Action, Check, Context, Finding, Patch, Plan, Subject, World, model::Pod, plan::Severity};
 
 use self::ledger::{LEDGER, Ledger};
 use crate::{
+    Sandboxes,
     executor::Executor,
     sandbox::{Sandbox, TASK_CLEANUP},
 };
@@ -28,6 +29,7 @@ struct Run<'a> {
     pods: BTreeMap<u32, &'a Pod>,
     /// That OpenSandbox's controller is still away.
     alone: &'a [Check],
+    cleanup_timeout: Duration,
 }
 
 fn needs_upstream(sandbox: &Sandbox) -> bool {
@@ -41,7 +43,7 @@ pub fn is_urgent(subject: &Subject, world: &World) -> bool {
     })
 }
 
-pub fn plan(sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) -> Plan {
+pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) -> Plan {
     let (meta, spec) = (&sandbox.meta, &sandbox.spec);
     if needs_upstream(sandbox) {
         return Finding::warning(
@@ -68,8 +70,8 @@ pub fn plan(sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) ->
     if spec.has_tasks() && !meta.has_finalizer(TASK_CLEANUP) {
         return plan;
     }
-    let pods = cx.world.owned_by::<Pod>(&meta.id).filter_map(|pod| Some((pods::index_of(pod)?, pod))).collect();
-    Run { sandbox, cx, pods, alone }.plan(plan, valid)
+    let pods = cx.world.owned_by::<Pod>(&meta.id).filter_map(|pod| Some((pod.sandbox_index()?, pod))).collect();
+    Run { sandbox, cx, pods, alone, cleanup_timeout: settings.cleanup_timeout }.plan(plan, valid)
 }
 
 impl<'a> Run<'a> {
@@ -99,9 +101,12 @@ impl<'a> Run<'a> {
                 (known, false)
             }
         };
-        // An answer is kept until what it says is stored.
-        let asks =
-            |pod: &u32| takeover || stored.as_ref().is_none_or(|stored| stored.result(stored.task_on(*pod)).is_none());
+        // An answer is kept until what it says is stored, and while a pod waits for its postStop hook.
+        let has_hook = self.sandbox.spec.has_post_stop_hook();
+        let asks = |pod: &u32| {
+            let unfinished = stored.as_ref().is_none_or(|stored| stored.result(stored.task_on(*pod)).is_none());
+            takeover || unfinished || (has_hook && !self.is_wanted(*pod, &ledger))
+        };
         plan.probes = self
             .pods
             .keys()
@@ -123,7 +128,7 @@ impl<'a> Run<'a> {
             return plan;
         }
         plan.note("Running", "its pods and tasks follow its spec")
-            .and(self.pod_work(&ledger))
+            .and(self.pod_work(&ledger, has_hook))
             .and(self.task_starts(&ledger))
     }
 

@@ -2,29 +2,29 @@
 
 use batchguard_core::{
     Action, Finding, OwnerRef, Str,
-    model::{Pod, kinds::POD, pod::Phase},
+    model::{
+        Pod,
+        kinds::POD,
+        pod::{Phase, SANDBOX_INDEX},
+    },
+    plan::Timing,
     text::some_of,
 };
 
 use super::{BATCH, Run, ledger::Ledger};
+use crate::executor::{Executor, Holds};
 
-const INDEX: &str = "batch-sandbox.sandbox.opensandbox.io/pod-index";
 const NAME: &str = "batch-sandbox.sandbox.opensandbox.io/name";
 /// Why a pod can fail through no fault of what it ran.
 const DISRUPTIONS: [&str; 5] = ["Evicted", "NodeLost", "NodeShutdown", "Preempting", "Terminated"];
 
-pub fn index_of(pod: &Pod) -> Option<u32> {
-    let name = &pod.meta.id.name;
-    pod.meta.labels.get(INDEX).map(Str::as_str).or_else(|| name.rsplit('-').next())?.parse().ok()
-}
-
 impl Run<'_> {
-    fn is_wanted(&self, pod: u32, ledger: &Ledger) -> bool {
+    pub(super) fn is_wanted(&self, pod: u32, ledger: &Ledger) -> bool {
         let (spec, task) = (&self.sandbox.spec, ledger.task_on(pod));
         task < spec.count() && !(spec.releases_pods() && ledger.result(task).is_some())
     }
 
-    pub(super) fn pod_work(&self, ledger: &Ledger) -> Vec<Finding> {
+    pub(super) fn pod_work(&self, ledger: &Ledger, has_hook: bool) -> Vec<Finding> {
         let (meta, world) = (&self.sandbox.meta, self.cx.world);
         let wanted =
             (0..self.sandbox.spec.count()).map(|task| ledger.pod_of(task)).filter(|pod| self.is_wanted(*pod, ledger));
@@ -50,14 +50,37 @@ impl Run<'_> {
             work.push(Finding::stuck("PodNameTaken", meta, message));
         }
         let present = self.pods.iter().filter(|(_, pod)| !pod.meta.is_terminating());
-        work.extend(present.filter_map(|(index, pod)| self.delete(*index, pod, ledger)).take(BATCH));
+        let deletions = present.filter_map(|(index, pod)| Some((*index, self.delete(*index, pod, ledger)?)));
+        for (index, deletion) in deletions.take(BATCH) {
+            match self.executor(index).filter(|_| has_hook) {
+                Some(executor) => work.extend(self.after_hook(&executor, deletion)),
+                None => work.push(deletion),
+            }
+        }
         work
+    }
+
+    /// A `postStop` hook runs when its task is stopped, and the task is listed until it has run. So the
+    /// task is stopped first, and its pod stays until it is no longer listed, or for the cleanup timeout.
+    fn after_hook(&self, executor: &Executor, deletion: Finding) -> Vec<Finding> {
+        let holds = executor.holds(self.sandbox, self.cx.world);
+        if holds == Holds::Nothing {
+            return vec![deletion];
+        }
+        let stop = (holds == Holds::Running).then(|| {
+            let message = format!("It is done with {}, which still holds its task.", executor.pod.meta.id);
+            self.confirmed("TaskRunning", message).then_all(executor.stop(self.sandbox))
+        });
+        stop.into_iter().chain([deletion.timing(Timing::After(self.cleanup_timeout))]).collect()
     }
 
     fn create(&self, index: u32, name: &Str) -> Option<Action> {
         let id = &self.sandbox.meta.id;
-        let pod =
-            self.sandbox.spec.pod(index, &OwnerRef::controller(id), [(INDEX, &index.to_string()), (NAME, &id.name)])?;
+        let pod = self.sandbox.spec.pod(
+            index,
+            &OwnerRef::controller(id),
+            [(SANDBOX_INDEX, &index.to_string()), (NAME, &id.name)],
+        )?;
         Some(Action::create(&POD, &id.namespace, name, pod))
     }
 

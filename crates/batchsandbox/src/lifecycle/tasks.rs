@@ -9,7 +9,9 @@ impl Run<'_> {
     pub(super) fn with_results(&self, mut ledger: Ledger) -> Ledger {
         for (task, pod, held) in self.held() {
             // A task that was stopped, or killed along with its pod, did not reach its own end.
-            let interrupted = held.stopping || self.pods.get(&pod).is_none_or(|pod| pod.meta.is_terminating());
+            let scaled_away = task >= self.sandbox.spec.count();
+            let interrupted =
+                held.stopping || scaled_away || self.pods.get(&pod).is_none_or(|pod| pod.meta.is_terminating());
             if let State::Ended { succeeded } = held.state
                 && (succeeded || !interrupted)
             {

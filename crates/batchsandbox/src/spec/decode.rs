@@ -64,9 +64,12 @@ impl Decoder<'_> {
         // Keys that start with `$` are the directives of a patch.
         let is_known = |key: &str| known.is_none_or(|known| known.contains(&key));
         let strangers = entries.keys().filter(|key| !is_known(key) && !key.starts_with('$'));
-        self.unknown.borrow_mut().extend(
-            strangers.take(20).map(|key| Place::Key(&self.place, key).problem("unknown field, which has no effect")),
-        );
+        let warning = |key: &String| {
+            let passed_on = self.place.field() == "process" && key != "timeoutSeconds";
+            let fate = if passed_on { "is passed on to the executor unchecked" } else { "has no effect" };
+            Place::Key(&self.place, key).problem(format!("unknown field, which {fate}"))
+        };
+        self.unknown.borrow_mut().extend(strangers.take(20).map(warning));
         visitor.visit_map(Entries {
             parent: self,
             entries: entries.iter().filter(|(key, _)| is_known(key)),

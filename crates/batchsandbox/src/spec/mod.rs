@@ -9,7 +9,7 @@ mod validate;
 use batchguard_core::{OwnerRef, Str, Timestamp};
 use k8s_openapi::api::core::v1::EnvVar;
 pub use problem::Problem;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Map, Value, json, value::RawValue};
 pub use validate::{Limits, Verdict, validate, validate_manifest};
 
@@ -51,6 +51,18 @@ pub struct Process {
     /// A template has this beside the process, and an executor inside it.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     timeout_seconds: Option<i64>,
+    /// Fields of newer executors. Declaring them keeps them from drawing a warning; their values are in `rest`.
+    #[serde(rename = "execMode", skip_serializing)]
+    _exec_mode: IgnoredAny,
+    #[serde(rename = "lifecycle", skip_serializing)]
+    _lifecycle: IgnoredAny,
+    /// Every field that is not decoded above, passed on as it is.
+    #[serde(skip_deserializing, flatten)]
+    rest: Map<String, Value>,
+}
+
+impl Process {
+    const DECODED: [&str; 5] = ["command", "args", "env", "workingDir", "timeoutSeconds"];
 }
 
 impl Spec {
@@ -74,7 +86,16 @@ impl Spec {
     pub fn process(&self, index: u32) -> Option<Process> {
         let merged = shard(self.task_template.as_deref()?, self.shard_task_patches.as_deref(), index)?;
         let TaskSpec { process, timeout_seconds } = decode::decode::<TaskTemplate>(&merged, "").ok()?.0.spec;
-        Some(Process { timeout_seconds, ..process? })
+        let mut rest = merged.pointer("/spec/process")?.as_object()?.clone();
+        // Keys that start with `$` are the directives of a patch.
+        rest.retain(|key, _| !Process::DECODED.contains(&key.as_str()) && !key.starts_with('$'));
+        Some(Process { timeout_seconds, rest, ..process? })
+    }
+
+    /// Whether any task may have a `postStop` hook. It errs towards yes, which costs only a stop.
+    pub(crate) fn has_post_stop_hook(&self) -> bool {
+        let mut sources = self.task_template.iter().chain(&self.shard_task_patches);
+        sources.any(|json| json.get().contains(r#""postStop""#))
     }
 
     /// Pod `index`. It is not decoded on the way, so fields of a newer Kubernetes reach the server.

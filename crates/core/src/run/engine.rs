@@ -142,6 +142,7 @@ impl Engine {
             if !known.contains(&key) {
                 let (writer, job) = (self.writer.clone(), Job::new(CORE, unreadable(object)));
                 self.jobs.spawn(async move {
+                    #[expect(clippy::disallowed_methods, reason = "`World::unreadable` leaves out ignored objects")]
                     writer.carry_out(&job).await;
                     None
                 });
@@ -191,6 +192,7 @@ impl Engine {
                     let (writer, seconds) = (writer.clone(), self.metrics.reconcile_seconds.with_label_values(&name));
                     self.jobs.spawn(async move {
                         let start = Instant::now();
+                        #[expect(clippy::disallowed_methods, reason = "`decide` leaves out ignored objects")]
                         let report = writer.carry_out(&job).await;
                         seconds.observe(start.elapsed().as_secs_f64());
                         Some((index, ticket, report))

@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::Args;
 
 use super::{
+    exclusive::ManagerCheck,
     fix,
     look::Look,
     report::{Format, Report},
 };
-use crate::{TROUBLE, connect::connect, leader::ensure_no_manager, settings::Settings};
+use crate::{TROUBLE, connect::connect, settings::Settings};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -27,15 +28,14 @@ pub struct Arguments {
     pub settings: Settings,
 }
 
-const OTHER_RULES: &str = "its rules may differ from these";
-
 pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     let settings = &arguments.settings;
     let controllers = settings.controllers()?;
     let connection = connect(settings).await?;
+    let mut managers = ManagerCheck::new(&connection.api, "its rules may differ from these");
     if arguments.fix {
         fix::ensure_someone_answers(arguments.yes)?;
-        ensure_no_manager(&connection.api, OTHER_RULES).await?;
+        managers.ensure_none_runs().await?;
     }
     let mut look = Look::load(settings, &connection, controllers).await?;
     let mut findings = look.findings().await;
@@ -49,7 +49,7 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         && fixable > 0
         && (arguments.yes || fix::confirm(&format!("{}\nApply {fixable} of these?", report.table())).await?)
     {
-        ensure_no_manager(&connection.api, OTHER_RULES).await?;
+        managers.ensure_none_runs().await?;
         for (entry, outcome) in report.findings.iter_mut().zip(fix::apply(&mut look, &findings).await) {
             open -= usize::from(outcome.is_ok());
             entry.outcome = Some(outcome.unwrap_or_else(|why_not| why_not));

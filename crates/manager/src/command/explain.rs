@@ -135,7 +135,7 @@ fn outlook(finding: &Finding, controller: &str, settings: &Settings) -> String {
         Timing::Now => "at once".into(),
         Timing::Settled => format!("once it has lasted {}", span(settings.settle_time)),
         Timing::After(wait) => format!("once it has lasted {}", span(wait)),
-        Timing::Blocked => "once its PodGroup exists".into(),
+        Timing::Blocked => "once the step before it is done".into(),
     };
     let steps: Vec<_> = finding.actions.iter().map(ToString::to_string).collect();
     match finding.writes().next().is_none() || settings.only_reports(controller) {

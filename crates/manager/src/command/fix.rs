@@ -13,7 +13,7 @@ use batchguard_core::{
     plan::Timing,
     run::Rate,
     text::span,
-    write::{Job, Mode, Outcome},
+    write::{Job, Outcome},
 };
 
 use super::look::{Found, Look};
@@ -21,7 +21,6 @@ use crate::settings::Settings;
 
 /// A repair can take several steps, such as marking a claim and then deleting it.
 const STEPS: usize = 4;
-const CATCH_UP: Duration = Duration::from_secs(5);
 
 fn key((_, finding): &Found) -> (&'static str, Uid) {
     (finding.reason, finding.object.uid.clone())
@@ -59,7 +58,6 @@ pub async fn second_look(look: &mut Look<'_>, first: &[Found]) -> Vec<Found> {
 /// Carries out the approved findings, and says of each what became of it. `Ok` means that it is over.
 pub async fn apply(look: &mut Look<'_>, approved: &[Found]) -> Vec<Result<String, String>> {
     let settings = look.settings;
-    let writer = look.reader.with_mode(Mode::Live);
     let mut outcomes: HashMap<_, _> =
         approved.iter().filter(|found| obstacle(settings, found).is_none()).map(|found| (key(found), None)).collect();
     let (mut rate, mut allowance) = (settings.reap_rate.map(Rate::new), settings.reap_max_per_hour);
@@ -84,23 +82,20 @@ pub async fn apply(look: &mut Look<'_>, approved: &[Found]) -> Vec<Result<String
             if let Some(rate) = rate.as_mut().filter(|_| finding.paced) {
                 look.survey.follow(between(now, rate.take(now)), &[]).await;
             }
-            let outcome = if finding.is_ignored(&look.survey.world) {
-                Outcome::Stale
-            } else if finding.paced && allowance == Some(0) {
+            let outcome = if finding.paced && allowance == Some(0) {
                 Outcome::Refused("the hourly cap is reached".into())
             } else {
                 allowance = allowance.map(|left| left - u32::from(finding.paced));
-                let report =
-                    writer.carry_out(&Job { announce: *tries == 1, ..Job::new(controller, finding.clone()) }).await;
-                if !report.versions.is_empty() {
-                    look.survey.follow(CATCH_UP, &report.versions).await;
-                }
-                report.outcome
+                let job = Job { announce: *tries == 1, ..Job::new(controller, finding.clone()) };
+                look.write(&job).await.unwrap_or(Outcome::Stale)
             };
             if let Outcome::Refused(_) = outcome {
                 *tries = STEPS;
             }
-            outcomes.insert(key(found), Some(outcome));
+            // A delete that is repeated before the cache shows it finds nothing, yet it was ours that worked.
+            if outcome != Outcome::Gone || outcomes.get(&key(found)) != Some(&Some(Outcome::Done)) {
+                outcomes.insert(key(found), Some(outcome));
+            }
         }
         if !tried {
             break open;

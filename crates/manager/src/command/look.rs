@@ -1,6 +1,6 @@
 //! What the one-shot commands share: caches, and a writer that is at first only used to read.
 
-use std::{io::IsTerminal, sync::Arc};
+use std::{io::IsTerminal, sync::Arc, time::Duration};
 
 use anyhow::{Result, bail};
 use batchguard_core::{
@@ -10,17 +10,19 @@ use batchguard_core::{
     model::{Namespace, time::after},
     probe::Dialer,
     run::Survey,
-    write::{Fence, Mode, Outcome, Writer},
+    write::{Fence, Job, Mode, Outcome, Writer},
 };
 use futures::{StreamExt, stream};
 
 use crate::{connect::Connection, settings::Settings};
 
+const CATCH_UP: Duration = Duration::from_secs(5);
+
 pub struct Look<'a> {
     pub settings: &'a Settings,
     pub survey: Survey,
-    /// In [`Mode::DryRun`].
-    pub reader: Writer,
+    /// In [`Mode::DryRun`]. It is private so that [`Self::write`] is the only way to write.
+    reader: Writer,
 }
 
 /// A finding, and the controller that made it.
@@ -55,7 +57,25 @@ impl<'a> Look<'a> {
         {
             bail!("the namespace {name} does not exist");
         }
+        while survey.is_observing() {
+            survey.follow(Duration::from_millis(200), &[]).await;
+        }
         Ok(Self { settings, survey, reader })
+    }
+
+    /// Carries out a job, and waits until the caches show its writes. It returns `None`, and writes
+    /// nothing, if `batchguard.io/ignore` has been set since the job was planned.
+    pub async fn write(&mut self, job: &Job) -> Option<Outcome> {
+        self.survey.catch_up();
+        if job.finding.is_ignored(&self.survey.world) {
+            return None;
+        }
+        #[expect(clippy::disallowed_methods, reason = "the brake has just been checked")]
+        let report = self.reader.with_mode(Mode::Live).carry_out(job).await;
+        if !report.versions.is_empty() {
+            self.survey.follow(CATCH_UP, &report.versions).await;
+        }
+        Some(report.outcome)
     }
 
     /// What is wrong now, less work that is merely in progress and what the API server contradicts.

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 pub mod audit;
+mod exclusive;
 pub mod explain;
 mod fix;
 mod look;

@@ -35,19 +35,25 @@ impl Settings {
         let mut controllers: Vec<Arc<dyn Controller>> = Vec::new();
         #[cfg(feature = "podgroup")]
         if self.is_on(Gate::POD_GROUP_BINDING) {
-            controllers.push(Arc::new(batchguard_podgroup::PodGroups {
+            let mut options = batchguard_podgroup::Options::default();
+            options.stall_time = self.stall_time;
+            let groups = batchguard_podgroup::PodGroups {
                 scheduler_names: self.scheduler_names.clone(),
                 inherit_owner_annotations: self.inherit_owner_annotations,
                 inherit_owner_queue: self.inherit_owner_queue,
-            }));
+            };
+            controllers.push(Arc::new(batchguard_core::Configurable::with_options(groups, options)));
         }
         #[cfg(feature = "batchsandbox")]
         if finalizer {
-            controllers.push(Arc::new(batchguard_batchsandbox::Sandboxes {
+            let mut options = batchguard_batchsandbox::Options::default();
+            options.lease_namespace.clone_from(&self.opensandbox_lease_namespace);
+            let sandboxes = batchguard_batchsandbox::Sandboxes {
                 lifecycle,
                 cleanup_timeout: self.sandbox_cleanup_timeout,
                 limits: self.sandbox_limits.limits(),
-            }));
+            };
+            controllers.push(Arc::new(batchguard_core::Configurable::with_options(sandboxes, options)));
         }
         #[cfg(feature = "reaper")]
         if self.is_on(Gate::POD_REAPING) {
@@ -59,14 +65,17 @@ impl Settings {
         }
         #[cfg(feature = "reassign")]
         if reassignment || replacement {
-            controllers.push(Arc::new(batchguard_reassign::Reassigner {
+            let mut options = batchguard_reassign::Options::default();
+            options.max_unhealthy_percent = self.max_unhealthy_nodes;
+            let reassigner = batchguard_reassign::Reassigner {
                 reassignment,
                 replacement,
                 skip_pod_owned: self.is_on(Gate::SKIP_POD_OWNED),
                 node_failure_delay: self.node_failure_delay,
                 max_failed_nodes: self.max_failed_nodes,
                 replacement_timeout: self.replacement_timeout,
-            }));
+            };
+            controllers.push(Arc::new(batchguard_core::Configurable::with_options(reassigner, options)));
         }
         Ok(controllers)
     }

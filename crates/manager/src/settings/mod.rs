@@ -46,6 +46,9 @@ pub struct Settings {
     /// How long a fault must last before it is mended, if another controller would normally do so
     #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = parse::duration, help_heading = "Behaviour")]
     pub settle_time: Duration,
+    /// How long work may stand still before that is a finding
+    #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = parse::duration, help_heading = "Behaviour")]
+    pub stall_time: Duration,
     /// Controllers that only report, and change nothing
     #[arg(long, value_name = "CONTROLLER", value_delimiter = ',', help_heading = "Behaviour")]
     pub report_only: Vec<ControllerName>,
@@ -72,6 +75,9 @@ pub struct Settings {
     /// The longest that executors can hold up a deletion
     #[arg(long, value_name = "DURATION", default_value = "2m", value_parser = parse::duration, help_heading = "batchsandbox")]
     pub sandbox_cleanup_timeout: Duration,
+    /// The only namespace where OpenSandbox's Lease counts [default: any]
+    #[arg(long, value_name = "NAME", value_parser = parse::namespace, help_heading = "batchsandbox")]
+    pub opensandbox_lease_namespace: Option<String>,
     #[command(flatten)]
     pub sandbox_limits: SandboxLimits,
     /// Executor calls in flight. One sandbox gets an eighth of them
@@ -94,6 +100,9 @@ pub struct Settings {
     /// The most failed nodes of one Workload that are replaced at once
     #[arg(long, value_name = "N", default_value = "4", value_parser = parse::count, help_heading = "reassign")]
     pub max_failed_nodes: usize,
+    /// Evict nothing while more than this share of the nodes, and at least five, are not Ready
+    #[arg(long, value_name = "PERCENT", default_value = "20%", value_parser = parse::percent, help_heading = "reassign")]
+    pub max_unhealthy_nodes: u8,
     /// How long a Workload waits for a replacement node before it is evicted
     #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = parse::duration, help_heading = "reassign")]
     pub replacement_timeout: Duration,

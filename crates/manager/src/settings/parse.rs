@@ -29,6 +29,12 @@ pub fn count(text: &str) -> Result<usize, &'static str> {
         .ok_or("expected a whole number above 0")
 }
 
+/// A bare number could be meant as a count or as a fraction, so the sign is required.
+pub fn percent(text: &str) -> Result<u8, &'static str> {
+    let number = text.strip_suffix('%').and_then(|number| number.trim_end().parse().ok());
+    number.filter(|percent| *percent <= 100).ok_or("expected a whole percentage from 0% to 100%, such as 20%")
+}
+
 /// An empty name would otherwise widen the scope to the whole cluster.
 pub fn namespace(text: &str) -> Result<String, &'static str> {
     let valid = (1..=63).contains(&text.len())

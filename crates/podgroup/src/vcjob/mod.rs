@@ -1,28 +1,83 @@
 //! Restores the group of a Volcano Job. Volcano's job controller does not notice when it is lost.
 
 mod record;
+mod restored;
 mod spec;
 
-use batchguard_core::{Check, Finding, OwnerRef, Plan, Record, StringMap, World, cache::State, model::Pod};
+use std::time::Duration;
+
+use batchguard_core::{
+    Change, Check, Finding, Key, OwnerRef, Plan, Record, StringMap, World, cache::State, model::Pod,
+};
 pub use record::{PriorityClass, VolcanoJob, VolumeClaim};
 
 use crate::{
     gang::overflow,
     group::{self, Group, NewMeta, POD_GROUP},
+    queue::{self, Queue},
 };
 
-pub fn plan(job: &VolcanoJob, world: &World) -> Plan {
+/// Restarting is the only known cure for a job that the controller has dropped from its cache.
+const RESTART_VOLCANO: &str = "Read the job's Events. If they give no cause, restart Volcano's controller manager.";
+
+/// The jobs whose plans a change may alter.
+pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a VolcanoJob> {
+    let groups = change.differing(|group: &Group| (group.phase, &group.meta.owners, group.meta.deleted()));
+    let of_groups =
+        groups.flat_map(|Group { meta, .. }| world.by(Key::Group(meta.id.namespace.clone(), meta.id.name.clone())));
+    let claims = change.differing(|_: &VolumeClaim| ());
+    let of_claims =
+        claims.flat_map(|VolumeClaim(meta)| world.by(Key::Volume(meta.id.namespace.clone(), meta.id.name.clone())));
+    let pods = change.differing(|pod: &Pod| (pod.is_terminal(), &pod.meta.owners));
+    let of_pods = pods.filter_map(|pod| world.get(&pod.meta.controller()?.uid));
+    // On a replay every job gets its own turn, so no queue needs to look through them all.
+    let queues = change.differing(|queue: &Queue| &queue.state).filter(move |_| !change.is_replay);
+    let of_queues = queues.flat_map(|queue| world.all().filter(|job: &&VolcanoJob| job.queue() == queue.meta.id.name));
+    change.records().chain(of_groups).chain(of_claims).chain(of_pods).chain(of_queues)
+}
+
+pub fn plan(job: &VolcanoJob, stall_time: Duration, world: &World) -> Plan {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if meta.is_terminating() || !matches!(job.phase.as_str(), "" | "Pending" | "Running") {
         return Plan::idle("NoGroupDue", "Volcano removes the PodGroup of a job that is ending or has ended");
     }
     // Before 1.6, Volcano named the group after the job alone. Only the owner tells whose it is.
     let namesake = world.named::<Group>(namespace, &meta.id.name);
-    if world.named::<Group>(namespace, &job.group_name()).is_some()
-        || namesake.is_some_and(|group| group.meta.is_controlled_by(&meta.id.uid))
-    {
-        return Plan::idle("HasGroup", "its PodGroup exists");
+    let own_namesake = namesake.filter(|group| group.meta.is_controlled_by(&meta.id.uid));
+    match world.named::<Group>(namespace, &job.group_name()).or(own_namesake) {
+        Some(group) if group.written_by_us => restored::plan(job, group, stall_time, world),
+        Some(_) => Plan::idle("HasGroup", "its PodGroup exists"),
+        None => match why_no_pod_would_follow(job, world) {
+            Some(report) => report.then(Check::vacant(&POD_GROUP, namespace, &job.group_name())).into(),
+            None => restore(job, namesake, world),
+        },
     }
+}
+
+/// The report for a job that a group would not help.
+fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
+    let (meta, queue) = (&job.meta, job.queue());
+    if let Some(report) = queue::missing(&queue, meta, world) {
+        return Some(report);
+    }
+    // Volcano writes the phase before it makes the group, so this job has not lost one.
+    if job.phase.is_empty() {
+        let message = "Volcano has not taken it up: it has no phase and no PodGroup. Check that its queue exists and \
+            that Volcano's controller manager runs. If so, that has lost the job: restart it.";
+        return Some(Finding::stuck("JobNotTakenUp", meta, message).then(Check::unchanged(meta)));
+    }
+    let withdrawn = restored::was_withdrawn(job).then(|| {
+        let message = format!(
+            "It has no PodGroup. One was restored, but no pod followed, so it was taken back. {RESTART_VOLCANO}"
+        );
+        Finding::fault("JobGroupWithdrawn", meta, message)
+    });
+    queue::closed(&queue, meta, world).or(withdrawn)
+}
+
+/// `namesake` is a group that has the job's bare name, but another owner.
+fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
+    let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if let Some(claim) = job.claims().find(|claim| world.named::<VolumeClaim>(namespace, claim).is_none()) {
         return Plan::idle("VolumeMissing", format!("it is due no PodGroup until the volume claim {claim} exists"));
     }

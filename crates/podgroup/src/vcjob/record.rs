@@ -25,6 +25,10 @@ impl VolcanoJob {
         format!("{}-{}", self.meta.id.name, self.meta.id.uid).into()
     }
 
+    pub fn queue(&self) -> Str {
+        self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| "default".into())
+    }
+
     pub fn claims(&self) -> impl Iterator<Item = &Str> {
         self.spec.volumes.iter().map(|volume| &volume.volume_claim_name).filter(|name| !name.is_empty())
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use batchguard_core::{
-    Body, Key, Kind, Meta, ObjectRef, Record, Str, Timestamp, World,
+    Body, Key, Kind, Meta, ObjectRef, OwnerRef, Record, Str, Timestamp, World,
     model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD, pod::WORKLOAD_CHAIN},
 };
 use serde::{Deserialize, Serialize};
@@ -14,10 +14,14 @@ const IS_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
 
 const ELASTIC: &str = "kueue.x-k8s.io/elastic-job";
 
+/// Where Kueue 0.12 and 0.13 name a failed node. They have no `status.unhealthyNodes`.
+const NODE_TO_REPLACE: &str = "alpha.kueue.x-k8s.io/node-to-replace";
+const CONCURRENT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
+
 const fn kind(version: &'static str, older: Option<&'static Kind>) -> Kind {
     Kind {
         short_names: &["wl", "kwl"],
-        annotations: &[IS_GROUP, WORKLOAD_CHAIN, ELASTIC],
+        annotations: &[IS_GROUP, WORKLOAD_CHAIN, ELASTIC, NODE_TO_REPLACE],
         older,
         ..Kind::new(GROUP, version, "Workload", "workloads")
     }
@@ -64,18 +68,31 @@ impl Placement {
 }
 
 impl Workload {
-    pub fn of<'a>(pod: &Pod, world: &'a World) -> Option<&'a Self> {
-        let owned = || world.by(Key::Owner(pod.meta.id.namespace.clone(), pod.meta.id.uid.clone())).next();
-        let named = pod
-            .workload_name()
-            .into_iter()
-            .flat_map(|name| world.by::<Self>(Key::Workload(pod.meta.id.namespace.clone(), name.clone())));
-        named.max_by_key(|workload| (workload.holds_capacity(), workload.meta.created())).or_else(owned)
+    /// The Workloads that a pod belongs to. An elastic job, or concurrent admission, has several.
+    pub fn of<'a>(pod: &Pod, world: &'a World) -> impl Iterator<Item = &'a Self> + use<'a> {
+        let namespace = &pod.meta.id.namespace;
+        let named = pod.workload_name().map(|name| world.by(Key::Workload(namespace.clone(), name.clone())));
+        named.into_iter().flatten().chain(world.by(Key::Owner(namespace.clone(), pod.meta.id.uid.clone())))
     }
 
     /// The name that its pods know it by.
     fn known_as(&self) -> &Str {
-        self.meta.annotations.get(WORKLOAD_CHAIN).unwrap_or(&self.meta.id.name)
+        let chain = self.meta.annotations.get(WORKLOAD_CHAIN);
+        chain.or(self.parent().map(|parent| &parent.name)).unwrap_or(&self.meta.id.name)
+    }
+
+    /// With concurrent admission, Kueue admits and charges a variant, and copies that admission to
+    /// the variant's parent. Pods name only the parent.
+    pub fn parent(&self) -> Option<&OwnerRef> {
+        self.meta.owners.iter().find(|owner| owner.is(&WORKLOAD))
+    }
+
+    pub fn is_parent(&self) -> bool {
+        self.meta.labels.is_true(CONCURRENT_PARENT)
+    }
+
+    pub fn is_marked_by_annotation(&self) -> bool {
+        self.meta.annotations.get(NODE_TO_REPLACE).is_some()
     }
 
     /// An elastic job has several Workloads while it grows, each with only some of its pods' nodes.
@@ -85,8 +102,13 @@ impl Workload {
 
     /// Whether the room that it holds is about to be free.
     pub fn is_leaving(&self, world: &World) -> bool {
+        let parent = self.parent().and_then(|parent| world.get::<Self>(&parent.uid));
         self.is("Evicted")
-            || self.only_pod().and_then(|pod| world.get::<Pod>(&pod.uid)).is_some_and(|pod| !pod.is_active())
+            || parent
+                .unwrap_or(self)
+                .only_pod()
+                .and_then(|pod| world.get::<Pod>(&pod.uid))
+                .is_some_and(|pod| !pod.is_active())
     }
 
     pub fn condition(&self, name: &str) -> Option<&Condition> {
@@ -97,8 +119,9 @@ impl Workload {
         self.condition(name).is_some_and(|condition| condition.status == "True")
     }
 
+    /// A parent's admission is only a copy of its variant's.
     pub fn holds_capacity(&self) -> bool {
-        self.has_admission && !self.is("Finished")
+        self.has_admission && !self.is("Finished") && !self.is_parent()
     }
 
     /// The pod that it dies with. A pod group of size one can get another pod, so it has none.

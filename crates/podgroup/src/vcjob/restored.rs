@@ -1,0 +1,47 @@
+//! A group that we restored, until its job's pods exist. If Volcano's job controller has lost the job,
+//! they never will, and the group would hold its queue's capacity for nothing.
+
+use std::time::Duration;
+
+use batchguard_core::{
+    Action, Check, Finding, Patch, Plan, World,
+    model::{Pod, pod::GROUP_NAME},
+    plan::Timing,
+    text::span,
+};
+
+use super::{RESTART_VOLCANO, VolcanoJob};
+use crate::group::{Group, Phase};
+
+/// On a job whose restored group we took back. It holds the job's UID, so that a copy starts afresh.
+const WITHDRAWN: &str = "batchguard.io/group-withdrawn";
+
+pub fn was_withdrawn(job: &VolcanoJob) -> bool {
+    job.meta.annotations.get(WITHDRAWN).is_some_and(|uid| uid == job.meta.id.uid.as_str())
+}
+
+pub fn plan(job: &VolcanoJob, group: &Group, stall_time: Duration, world: &World) -> Plan {
+    let (meta, name) = (&job.meta, &group.meta.id.name);
+    let has_pods = world.owned_by::<Pod>(&meta.id).any(|pod| !pod.is_terminal());
+    if has_pods || group.phase == Phase::Other {
+        return Plan::idle("HasGroup", "its PodGroup exists");
+    }
+    let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, name);
+    if group.phase == Phase::Pending || group.meta.is_terminating() {
+        let message = format!("Its lost PodGroup {name} was restored, but is not Inqueue yet, so no pod has followed.");
+        return Finding::due("JobGroupRestored", meta, message).into();
+    }
+    // The mark goes first, so that a restart between the two writes cannot lead to another restore.
+    let mark = Patch::on(meta).annotations(meta, [(WITHDRAWN, Some(meta.id.uid.as_str()))]);
+    let message = format!(
+        "Its restored PodGroup {name} holds capacity, but Volcano makes no pod. After {} that group is taken back. {RESTART_VOLCANO}",
+        span(stall_time)
+    );
+    Finding::warning("RestoredGroupUnused", meta, message)
+        .since(group.meta.created())
+        .timing(Timing::After(stall_time))
+        .then(no_pod)
+        .then_all(mark.has_edits().then_some(mark))
+        .then(Action::delete(&group.meta))
+        .into()
+}

@@ -1,0 +1,131 @@
+//! Whether a finished pod's owner is done with it. No rule can override this: an owner that loses a
+//! pod before it has read it reports an error, or runs the work again.
+
+use batchguard_core::{
+    Check, Finding, ObjectRef, OwnerRef, Plan, Record, World,
+    cache::State,
+    model::{Pod, kinds::JOB, pod::Phase},
+};
+
+use crate::{
+    JOB_TRACKING,
+    owner::{BatchSandbox, Job, NebulaSandbox, VolcanoJob},
+};
+
+/// Argo creates its pods with `"false"`, and sets `"true"` once it has recorded the result.
+const ARGO_COMPLETED: &str = "workflows.argoproj.io/completed";
+const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
+/// Kubernetes' own controllers that never read a finished pod's result.
+const STATELESS_OWNERS: [(&str, &str); 4] =
+    [("", "ReplicationController"), ("apps", "ReplicaSet"), ("apps", "StatefulSet"), ("apps", "DaemonSet")];
+
+/// The owner is done with the pod, on these terms.
+#[derive(Default)]
+pub struct Consent {
+    /// What the API server must confirm about the owner.
+    check: Option<Check>,
+    /// Set where nothing shows that the owner has read the pod, so it gets the settle time to do so.
+    needs_time: bool,
+}
+
+impl Consent {
+    /// Puts the terms on a finding that has no write yet.
+    pub fn apply_to(self, finding: Finding) -> Finding {
+        finding.settled_if(self.needs_time).then_all(self.check)
+    }
+}
+
+/// Why the pod must stay.
+pub enum Objection {
+    NotCounted,
+    NotReadByArgo,
+    /// Or it cannot be seen.
+    Unfinished(ObjectRef),
+    CountsTowardsGang(ObjectRef),
+    WouldBeReplaced(ObjectRef),
+    DaemonSetBackOff,
+}
+
+impl Objection {
+    /// Whether the owner has yet to read how the pod ended.
+    pub fn is_about_the_result(&self) -> bool {
+        matches!(self, Self::NotCounted | Self::NotReadByArgo | Self::Unfinished(_))
+    }
+
+    pub fn into_plan(self) -> Plan {
+        match self {
+            Self::NotCounted => Plan::keep("NotCounted", "its Job has not counted it yet"),
+            Self::NotReadByArgo => Plan::keep("NotRead", format!("Argo has not set {ARGO_COMPLETED}=true yet")),
+            Self::Unfinished(owner) => {
+                Plan::keep("OwnerUnfinished", format!("{owner} may be unfinished, and would run the work again"))
+            }
+            Self::CountsTowardsGang(job) => {
+                Plan::keep("GangUnfinished", format!("Volcano counts it towards minMember until {job} has finished"))
+            }
+            Self::WouldBeReplaced(owner) => {
+                Plan::keep("WouldBeReplaced", format!("{owner} would start an idle pod in its place"))
+            }
+            Self::DaemonSetBackOff => {
+                Plan::keep("WouldBeReplaced", "its DaemonSet replaces it, with a back-off that a delete would defeat")
+            }
+        }
+    }
+}
+
+pub fn is_stateless(owner: &OwnerRef) -> bool {
+    STATELESS_OWNERS.contains(&(owner.group(), &owner.kind))
+}
+
+pub fn ask(pod: &Pod, world: &World) -> Result<Consent, Objection> {
+    if pod.meta.has_finalizer(JOB_TRACKING) {
+        return Err(Objection::NotCounted);
+    }
+    if let Some(completed) = pod.meta.labels.get(ARGO_COMPLETED) {
+        return if completed == "true" { Ok(Consent::default()) } else { Err(Objection::NotReadByArgo) };
+    }
+    // Whatever created a bare pod, such as Airflow, may read it too.
+    let Some(owner) = pod.meta.controller() else { return Ok(Consent { check: None, needs_time: true }) };
+    let namespace = &pod.meta.id.namespace;
+    if let Some(id) = owner.resolve(&JOB, namespace) {
+        return match world.get::<Job>(&id.uid) {
+            Some(job) if counts_towards_gang(pod, job) => Err(Objection::CountsTowardsGang(id)),
+            Some(_) => Ok(Consent::default()),
+            None => Ok(Consent { check: pod.group_name().map(|_| Check::gone(&id)), needs_time: false }),
+        };
+    }
+    if let Some(id) = owner.resolve(VolcanoJob::KIND, namespace) {
+        return once_finished(id, world, |job: &VolcanoJob| job.finished);
+    }
+    if let Some(id) = owner.resolve(BatchSandbox::KIND, namespace) {
+        let consent = once_finished(id.clone(), world, |sandbox: &BatchSandbox| sandbox.finished)?;
+        let replaced = world.get(&id.uid).is_some_and(|sandbox: &BatchSandbox| sandbox.would_replace(pod));
+        return if replaced { Err(Objection::WouldBeReplaced(id)) } else { Ok(consent) };
+    }
+    if let Some(id) = owner.resolve(NebulaSandbox::KIND, namespace) {
+        // Nebula decides from its cache, which can show the pod gone before it shows the Sandbox ended.
+        return Ok(Consent { needs_time: true, ..once_finished(id, world, NebulaSandbox::has_ended)? });
+    }
+    if (owner.group(), owner.kind.as_str()) == ("apps", "DaemonSet") && pod.phase == Phase::Failed {
+        return Err(Objection::DaemonSetBackOff);
+    }
+    Ok(Consent { check: None, needs_time: !is_stateless(owner) })
+}
+
+/// For an owner that makes a missing pod again until it has finished.
+fn once_finished<R: Record>(id: ObjectRef, world: &World, finished: fn(&R) -> bool) -> Result<Consent, Objection> {
+    let check = match world.get::<R>(&id.uid) {
+        Some(owner) if finished(owner) => Check::unchanged(owner.meta()),
+        None if matches!(world.state(id.kind), State::Synced | State::Absent) => Check::gone(&id),
+        _ => return Err(Objection::Unfinished(id)),
+    };
+    Ok(Consent { check: Some(check), needs_time: false })
+}
+
+/// Volcano counts succeeded pods towards `minMember`. Without them, a Job's last few pods, or a
+/// retry, would be too few to be scheduled.
+fn counts_towards_gang(pod: &Pod, job: &Job) -> bool {
+    let Some(group) = pod.group_name() else { return false };
+    let generated = group.strip_prefix("podgroup-") == Some(job.meta.id.uid.as_str());
+    let needs_one_pod = generated && job.meta.annotations.get(MIN_MEMBER).is_none_or(|size| size == "1");
+    pod.phase == Phase::Succeeded && !job.finished && !needs_one_pod
+}
