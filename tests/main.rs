@@ -11,6 +11,7 @@ mod batchsandbox;
 mod chaos;
 mod guards;
 mod operate;
+mod peers;
 mod podgroup;
 mod reaper;
 mod reassign;

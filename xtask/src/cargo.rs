@@ -1,12 +1,12 @@
 //! Builds and tests through Cargo.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use batchguard_testbed::{process::output, tools, workspace};
+use batchguard_testbed::{peers, process::output, tools, workspace};
 use serde_json::Value;
 
 fn cargo(arguments: &[&str]) -> Command {
@@ -55,6 +55,23 @@ pub fn e2e(name: &str) -> Result<()> {
         "no scenario's name contains {name:?}; `cargo test --test e2e -- --list` shows them"
     );
     run_tests(&mut scenarios())
+}
+
+/// Runs the scenarios of each project that has a folder in `folder`.
+pub fn e2e_beside_peers(folder: &Path, name: &str) -> Result<()> {
+    let (supplied, missing): (Vec<_>, Vec<_>) =
+        peers::PROJECTS.into_iter().partition(|project| folder.join(project).is_dir());
+    ensure!(!supplied.is_empty(), "{} holds none of the folders {}", folder.display(), missing.join(", "));
+    missing.iter().for_each(|project| eprintln!("Skipping {project}: {} has no such folder.", folder.display()));
+    let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", "--ignored"]);
+    let prefixes = supplied.iter().map(|project| format!("peers::{project}::"));
+    let listed = output(scenarios().arg("--list").args(prefixes).stderr(Stdio::inherit()))?;
+    let chosen: Vec<_> =
+        listed.lines().filter_map(|line| line.strip_suffix(": test")).filter(|test| test.contains(name)).collect();
+    ensure!(!chosen.is_empty(), "no scenario of {} has a name that contains {name:?}", supplied.join(" or "));
+    // Each scenario starts whole control planes, so few run at once.
+    let options = ["--exact", "--show-output", "--test-threads=2"];
+    run_tests(scenarios().args(options).args(chosen).env(peers::FOLDER_VARIABLE, std::path::absolute(folder)?))
 }
 
 pub fn chaos(runs: u64) -> Result<()> {

@@ -38,7 +38,13 @@ enum Command {
     /// Run every test
     Test,
     /// Run the end-to-end scenarios whose names contain NAME, or all
-    E2e { name: Option<String> },
+    E2e {
+        name: Option<String>,
+        /// Run the scenarios beside upstream's programs instead. DIR holds a folder for each project:
+        /// volcano, kueue, opensandbox. See docs/reliability.md
+        #[arg(long, value_name = "DIR")]
+        peers: Option<PathBuf>,
+    },
     /// Inject every fault into every controller's story, then run the long simulation
     Chaos {
         /// Interleavings to simulate
@@ -70,7 +76,8 @@ fn main() -> Result<()> {
         }
         Command::Cluster => runtime.block_on(until_interrupted(demo::cluster())),
         Command::Test => cargo::test(),
-        Command::E2e { name } => cargo::e2e(name.as_deref().unwrap_or_default()),
+        Command::E2e { name, peers: None } => cargo::e2e(&name.unwrap_or_default()),
+        Command::E2e { name, peers: Some(folder) } => cargo::e2e_beside_peers(&folder, &name.unwrap_or_default()),
         Command::Chaos { runs } => cargo::chaos(runs),
         // The bare client is part of xtask. Unoptimised, it would be too easy to match.
         Command::Bench(_) if cfg!(debug_assertions) => {
