@@ -42,7 +42,7 @@ scenarios! {
 
     async fn a_hook_that_never_ends_holds_the_finalizer_only_until_the_timeout() {
         let scene = Scene::new(FINALIZER).await?;
-        let _manager = scene.start_with(&["--settle-time=0s", "--sandbox-cleanup-timeout=4s"]).await?;
+        let _manager = scene.start_with(&["--settle-time=0s", "--sandbox-cleanup-timeout=8s"]).await?;
         let sandbox = scene.create("bsbx", with_finalizer(objects::sandbox("box", 1))).await?;
         pod_with_task(&scene, &sandbox, "box-0", "box-0").await?.behave(Behaviour::InPostStop);
         scene.delete("bsbx", "box").await?;

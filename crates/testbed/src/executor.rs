@@ -18,6 +18,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::{
     Object,
     http::{Body, respond, serve},
+    objects,
     process::{Process, Signal},
 };
 
@@ -27,7 +28,7 @@ pub enum Behaviour {
     Normal,
     /// A stopped task keeps running until the behaviour changes.
     SlowToStop,
-    /// A stopped task ends, but stays listed until the behaviour changes, as while its `postStop` hook runs.
+    /// A stopped task ends and says so, but stays listed until the behaviour changes, as while its `postStop` hook runs.
     InPostStop,
     Hang,
     Nonsense,
@@ -123,7 +124,7 @@ impl Executor {
         Ok(())
     }
 
-    /// What `/getTasks` answers. A stopped task is listed until it has ended, with no sign that it was stopped.
+    /// What `/getTasks` answers. A stopped task is listed until it has ended, normally with no sign that it was stopped.
     pub fn tasks(&self) -> Vec<Value> {
         let mut state = self.state.lock();
         let behaviour = state.behaviour.clone();
@@ -136,7 +137,8 @@ impl Executor {
                 Some(exit) => json!({"terminated": {"exitCode": exit.code().unwrap_or(137)}}),
                 None => json!({"running": {}}),
             };
-            task.spec.with(json!({"processStatus": status}))
+            let deleted = (task.stopping && behaviour == Behaviour::InPostStop).then(|| objects::time(0));
+            task.spec.with(json!({"processStatus": status, "deletionTimestamp": deleted}))
         };
         state.tasks.iter_mut().map(describe).collect()
     }
