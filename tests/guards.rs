@@ -53,13 +53,24 @@ async fn recreated(kube: &Kube, kind: &str, object: Value) -> Result<Value> {
     Ok(old)
 }
 
-scenarios! {
-    async fn only_a_json_patch_test_guards_a_custom_resources_status() {
+#[test]
+fn only_a_json_patch_test_guards_a_custom_resources_status() -> Result<()> {
+    block_on(async {
         let kube = namespace().await?;
-        let (pod, job) = (recreated(&kube, "pod", objects::pod("a", "none")).await?, recreated(&kube, "vcjob", objects::vcjob("a")).await?);
+        let (pod, job) = (
+            recreated(&kube, "pod", objects::pod("a", "none")).await?,
+            recreated(&kube, "vcjob", objects::vcjob("a")).await?,
+        );
         let mut table = Vec::new();
-        for (kind, name, old) in [("pod", "a", &pod), ("pod", "a/status", &pod), ("vcjob", "a", &job), ("vcjob", "a/status", &job)] {
-            let change = if kind == "pod" { json!({"status": {"message": "x"}}) } else { json!({"status": {"state": {"message": "x"}}}) }.labelled(json!({"a": "b"}));
+        for (kind, name, old) in
+            [("pod", "a", &pod), ("pod", "a/status", &pod), ("vcjob", "a", &job), ("vcjob", "a/status", &job)]
+        {
+            let change = if kind == "pod" {
+                json!({"status": {"message": "x"}})
+            } else {
+                json!({"status": {"state": {"message": "x"}}})
+            }
+            .labelled(json!({"a": "b"}));
             let with_uid = kube.typed(kind, change.with(json!({"metadata": {"name": "a", "uid": old.uid()}})));
             let writes = [
                 ("merge-patch+json", with_uid.clone()),
@@ -71,22 +82,48 @@ scenarios! {
             let mut row = Vec::new();
             for (content_type, body) in writes {
                 let force = if content_type.starts_with("apply") { "&force=true" } else { "" };
-                row.push(code(&kube.request("PATCH", &format!("{}?fieldManager=test{force}", kube.path(kind, name)), content_type, &body).await));
+                row.push(code(
+                    &kube
+                        .request(
+                            "PATCH",
+                            &format!("{}?fieldManager=test{force}", kube.path(kind, name)),
+                            content_type,
+                            &body,
+                        )
+                        .await,
+                ));
             }
             row.push(code(&kube.delete_with(kind, "a", json!({"preconditions": {"uid": old.uid()}})).await));
             table.push(row);
         }
-        assert_eq!(table, [[422, 422, 422, 422, 409, 409], [422, 422, 422, 422, 409, 409], [422, 422, 415, 422, 409, 409], [200, 200, 415, 422, 409, 409]]);
+        assert_eq!(
+            table,
+            [
+                [422, 422, 422, 422, 409, 409],
+                [422, 422, 422, 422, 409, 409],
+                [422, 422, 415, 422, 409, 409],
+                [200, 200, 415, 422, 409, 409]
+            ]
+        );
         assert_eq!(kube.get("vcjob", "a").await?["status"]["state"]["message"], "x", "the successor took the write");
         Ok(())
-    }
+    })
+}
 
-    async fn no_write_reaches_a_successor() {
+#[test]
+fn no_write_reaches_a_successor() -> Result<()> {
+    block_on(async {
         let kube = namespace().await?;
         let old = meta::<VolcanoJob>(&recreated(&kube, "vcjob", objects::vcjob("a")).await?);
         let successor = kube.get("vcjob", "a").await?;
         let status = Patch::on_status(&old).set(&["status"], json!({"minAvailable": 1}));
-        for action in [Patch::on(&old).annotations(&old, [("a", Some("b"))]).into(), status.clone().into(), Action::apply_as("other", &old, status), Action::delete(&old), Check::exists(&old.id).into()] {
+        for action in [
+            Patch::on(&old).annotations(&old, [("a", Some("b"))]).into(),
+            status.clone().into(),
+            Action::apply_as("other", &old, status),
+            Action::delete(&old),
+            Check::exists(&old.id).into(),
+        ] {
             assert_eq!(send(&kube, &old, action).await, Outcome::Replaced);
         }
         assert_eq!(kube.get("vcjob", "a").await?, successor);
@@ -95,68 +132,110 @@ scenarios! {
         kube.delete("vcjob", "a").await?;
         assert_eq!(send(&kube, &old, Action::delete(&old)).await, Outcome::Gone);
         Ok(())
-    }
+    })
+}
 
-    async fn annotations_are_set_on_absent_empty_and_present_maps() {
+#[test]
+fn annotations_are_set_on_absent_empty_and_present_maps() -> Result<()> {
+    block_on(async {
         const KEY: &str = "batchguard.io/a";
         let kube = namespace().await?;
         for (name, before) in [("absent", json!(null)), ("empty", json!({})), ("present", json!({"theirs": "1"}))] {
             let mut pod = objects::pod(name, "none");
             pod["metadata"]["annotations"] = before.clone();
             let pod = meta::<Pod>(&kube.create("pod", pod).await?);
-            assert_eq!(send(&kube, &pod, Patch::on(&pod).annotations(&pod, [(KEY, Some("ours"))])).await, Outcome::Done);
+            assert_eq!(
+                send(&kube, &pod, Patch::on(&pod).annotations(&pod, [(KEY, Some("ours"))])).await,
+                Outcome::Done
+            );
             assert_eq!(kube.get("pod", name).await?["metadata"]["annotations"], before.with(json!({KEY: "ours"})));
             // Planned from the same old view, a second write overwrites neither the map nor the key.
-            assert_eq!(send(&kube, &pod, Patch::on(&pod).annotations(&pod, [(KEY, Some("late"))])).await, Outcome::Stale);
+            assert_eq!(
+                send(&kube, &pod, Patch::on(&pod).annotations(&pod, [(KEY, Some("late"))])).await,
+                Outcome::Stale
+            );
         }
         Ok(())
-    }
+    })
+}
 
-    async fn a_guard_holds_on_text_that_go_escapes() {
+#[test]
+fn a_guard_holds_on_text_that_go_escapes() -> Result<()> {
+    block_on(async {
         const KEY: &str = "batchguard.io/a";
         let kube = namespace().await?;
-        for (index, text) in ["a < b", "a > b", "a && b", "\u{2028}\u{2029}", "\u{8}\u{c}\u{1f}\u{7f}\n\t\"\\/é😀\u{fffd}"].into_iter().enumerate() {
+        for (index, text) in
+            ["a < b", "a > b", "a && b", "\u{2028}\u{2029}", "\u{8}\u{c}\u{1f}\u{7f}\n\t\"\\/é😀\u{fffd}"]
+                .into_iter()
+                .enumerate()
+        {
             let (name, annotations) = (format!("case{index}"), json!({KEY: text}));
-            let pod = meta::<Pod>(&kube.create("pod", objects::pod(&name, "none").annotated(annotations.clone())).await?);
+            let pod =
+                meta::<Pod>(&kube.create("pod", objects::pod(&name, "none").annotated(annotations.clone())).await?);
             let job = meta::<VolcanoJob>(&kube.create("vcjob", objects::vcjob(&name).annotated(annotations)).await?);
             for (kind, meta) in [("pod", pod), ("vcjob", job)] {
-                assert_eq!(send(&kube, &meta, Patch::on(&meta).annotations(&meta, [(KEY, Some("next"))])).await, Outcome::Done, "{text:?} on a {kind}");
+                assert_eq!(
+                    send(&kube, &meta, Patch::on(&meta).annotations(&meta, [(KEY, Some("next"))])).await,
+                    Outcome::Done,
+                    "{text:?} on a {kind}"
+                );
                 assert_eq!(kube.get(kind, &name).await?.annotation(KEY), "next");
             }
         }
         Ok(())
-    }
+    })
+}
 
-    async fn others_finalizers_and_conditions_survive() {
+#[test]
+fn others_finalizers_and_conditions_survive() -> Result<()> {
+    block_on(async {
         let kube = namespace().await?;
-        kube.create("pod", objects::pod("a", "none").with(json!({"metadata": {"finalizers": ["example.com/first"]}}))).await?;
+        kube.create("pod", objects::pod("a", "none").with(json!({"metadata": {"finalizers": ["example.com/first"]}})))
+            .await?;
         let look = async || anyhow::Ok(meta::<Pod>(&kube.get("pod", "a").await?));
         let pod = look().await?;
         assert_eq!(send(&kube, &pod, Patch::on(&pod).add_finalizer(&pod, "example.com/ours")).await, Outcome::Done);
         let pod = look().await?;
         kube.patch("pod", "a", json!({"metadata": {"finalizers": ["example.com/ours", "example.com/last"]}})).await?;
-        assert_eq!(send(&kube, &pod, Patch::on(&pod).remove_finalizer(&pod, "example.com/ours")).await, Outcome::Stale, "the list has shifted");
+        assert_eq!(
+            send(&kube, &pod, Patch::on(&pod).remove_finalizer(&pod, "example.com/ours")).await,
+            Outcome::Stale,
+            "the list has shifted"
+        );
         kube.set_status("pod", "a", json!({"conditions": [objects::condition("Theirs", "True", "R")]})).await?;
         let pod = look().await?;
-        let ours = Patch::on_status(&pod).condition(&pod, &mut vec!["Theirs".into()], "Ours", Some(objects::condition("Ours", "True", "R")));
+        let ours = Patch::on_status(&pod).condition(
+            &pod,
+            &mut vec!["Theirs".into()],
+            "Ours",
+            Some(objects::condition("Ours", "True", "R")),
+        );
         assert_eq!(send(&kube, &pod, ours).await, Outcome::Done);
         assert_eq!(send(&kube, &pod, Patch::on(&pod).remove_finalizer(&pod, "example.com/ours")).await, Outcome::Done);
         let pod = kube.get("pod", "a").await?;
         assert_eq!(pod["metadata"]["finalizers"], json!(["example.com/last"]));
-        assert_eq!(pod.items("/status/conditions").iter().map(|condition| condition.text("/type")).collect::<Vec<_>>(), ["Theirs", "Ours"]);
+        assert_eq!(
+            pod.items("/status/conditions").iter().map(|condition| condition.text("/type")).collect::<Vec<_>>(),
+            ["Theirs", "Ours"]
+        );
         Ok(())
-    }
+    })
+}
 
-    async fn a_refusal_is_told_from_a_failed_guard_and_a_closed_fence_sends_nothing() {
+#[test]
+fn a_refusal_is_told_from_a_failed_guard_and_a_closed_fence_sends_nothing() -> Result<()> {
+    block_on(async {
         let kube = namespace().await?;
         let created = kube.create("pod", objects::pod("a", "none")).await?;
         let pod = meta::<Pod>(&created);
         let refused = send(&kube, &pod, Patch::on(&pod).set(&["spec", "schedulerName"], "other")).await;
         assert!(matches!(&refused, Outcome::Refused(why) if why.contains("Forbidden")), "{refused:?}");
         let (_permit, fence) = Fence::new(Permit::Until(std::time::Instant::now()));
-        let fenced = writer(&kube, fence).carry_out(&Job::new("test", Finding::due("Test", &pod, "").then(Action::delete(&pod)))).await;
+        let fenced = writer(&kube, fence)
+            .carry_out(&Job::new("test", Finding::due("Test", &pod, "").then(Action::delete(&pod))))
+            .await;
         assert!(matches!(fenced.outcome, Outcome::Retry(_)));
         assert_eq!(kube.get("pod", "a").await?, created);
         Ok(())
-    }
+    })
 }

@@ -10,6 +10,7 @@
 mod batchsandbox;
 mod chaos;
 mod guards;
+mod interface;
 mod operate;
 mod peers;
 mod podgroup;

@@ -1,7 +1,13 @@
 //! What every scenario starts from: a namespace of its own on a shared cluster, and a release of
 //! the chart for it.
 
-use std::{ops::Deref, path::Path, process::Output, sync::LazyLock, time::Duration};
+use std::{
+    ops::Deref,
+    path::Path,
+    process::{Command, Output},
+    sync::LazyLock,
+    time::Duration,
+};
 
 pub use anyhow::{Context, Result, ensure};
 pub use batchguard_testbed::{
@@ -20,39 +26,11 @@ use tokio::{
 pub const IGNORE: &str = "batchguard.io/ignore";
 pub const BINARY: &str = env!("CARGO_BIN_EXE_batchguard");
 
-/// One runtime for all scenarios, since the clusters outlive each of them.
+/// Runs a scenario. All share one runtime, because the clusters and their connections outlive each scenario.
 pub fn block_on(scenario: impl Future<Output = Result<()>>) -> Result<()> {
     static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
     RUNTIME.block_on(scenario)
 }
-
-/// Declares scenarios. One that takes an edition runs once for each.
-macro_rules! scenarios {
-    ($($(#[$meta:meta])* async fn $name:ident($($edition:ident)?) $body:block)*) => {
-        $($crate::scene::scenarios!(@one $(#[$meta])* $name($($edition)?) $body);)*
-    };
-    (@one $(#[$meta:meta])* $name:ident() $body:block) => {
-        #[test]
-        $(#[$meta])*
-        fn $name() -> anyhow::Result<()> {
-            $crate::scene::block_on(async $body)
-        }
-    };
-    (@one $(#[$meta:meta])* $name:ident($edition:ident) $body:block) => {
-        $(#[$meta])*
-        mod $name {
-            use super::*;
-
-            async fn scenario($edition: Edition) -> anyhow::Result<()> $body
-
-            $crate::scene::scenarios! {
-                async fn stock() { scenario(Edition::Stock).await }
-                async fn alternate() { scenario(Edition::Alternate).await }
-            }
-        }
-    };
-}
-pub(crate) use scenarios;
 
 static CLUSTERS: [OnceCell<Cluster>; 2] = [OnceCell::const_new(), OnceCell::const_new()];
 
@@ -163,6 +141,13 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// The binary with no variable set, so that it can find no cluster of the user's.
+pub fn batchguard(arguments: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.env_clear().env("HOME", "/nonexistent").args(arguments);
+    command
+}
+
 #[derive(Debug)]
 pub struct Ran {
     pub code: i32,
@@ -170,7 +155,7 @@ pub struct Ran {
     pub err: String,
 }
 
-pub async fn run(command: std::process::Command) -> Result<Ran> {
+pub async fn run(command: Command) -> Result<Ran> {
     let Output { status, stdout, stderr } = tokio::process::Command::from(command).kill_on_drop(true).output().await?;
     Ok(Ran {
         code: status.code().context("it was killed")?,

@@ -25,8 +25,9 @@ fn archive() -> Result<Vec<u8>> {
     Ok(archive.into_inner()?.finish()?)
 }
 
-scenarios! {
-    async fn releases_are_checked_unpacked_and_cached() {
+#[test]
+fn releases_are_checked_unpacked_and_cached() -> Result<()> {
+    block_on(async {
         let archive = archive()?;
         let files = [
             ("/kubectl", PROGRAM.to_vec()),
@@ -38,8 +39,18 @@ scenarios! {
         let (address, server) = serve_files(files.map(|(path, content)| (path.into(), content)).into()).await?;
         let (cache, own) = (Scratch::new()?, Scratch::new()?);
         let sources = Sources { folders: vec![own.path().into()], cache: cache.path().into() };
-        let find = |program, file, checksums| sources.find(program, |_| Ok(Release { version: "1", url: format!("http://{address}/{file}"), checksums: format!("http://{address}/{checksums}") }));
-        for (program, file, checksums) in [("kubectl", "kubectl", "kubectl.sha256"), ("etcd", "etcd.tar.gz", "SHA256SUMS")] {
+        let find = |program, file, checksums| {
+            sources.find(program, |_| {
+                Ok(Release {
+                    version: "1",
+                    url: format!("http://{address}/{file}"),
+                    checksums: format!("http://{address}/{checksums}"),
+                })
+            })
+        };
+        for (program, file, checksums) in
+            [("kubectl", "kubectl", "kubectl.sha256"), ("etcd", "etcd.tar.gz", "SHA256SUMS")]
+        {
             assert_eq!(output(Command::new("sh").arg(find(program, file, checksums)?))?, "it runs\n");
         }
         says(&find("helm", "helm", "kubectl.sha256").unwrap_err().to_string(), &["checksum"]);
@@ -49,5 +60,5 @@ scenarios! {
         let named = own.write("etcd", "")?;
         assert_eq!(find("etcd", "gone", "gone")?.display().to_string(), named, "the user's folder comes first");
         Ok(())
-    }
+    })
 }

@@ -24,8 +24,9 @@ async fn create_many(scene: &Kube, count: usize) -> Result<Vec<Value>> {
     try_join_all((0..count).map(|index| scene.create("bsbx", objects::sandbox(&format!("many{index}"), 1)))).await
 }
 
-scenarios! {
-    async fn a_ready_pod_goes_ahead_of_the_backlog() {
+#[test]
+fn a_ready_pod_goes_ahead_of_the_backlog() -> Result<()> {
+    block_on(async {
         const BACKLOG: usize = 24;
         let scene = Scene::new(LIFECYCLE).await?;
         let manager = scene.start_with(&["--workers=1"]).await?;
@@ -35,7 +36,9 @@ scenarios! {
         create_many(&scene, 1 + BACKLOG).await?;
         held.arrived().await?;
         manager.wait_metric("queue_depth batchsandbox", BACKLOG).await?;
-        scene.set_status("pod", "box-0", json!({"conditions": [objects::condition("Ready", "True", "Simulated")]})).await?;
+        scene
+            .set_status("pod", "box-0", json!({"conditions": [objects::condition("Ready", "True", "Simulated")]}))
+            .await?;
         manager.wait_metric("queue_depth batchsandbox", BACKLOG + 1).await?;
         let before = scene.writes().len();
         drop(held);
@@ -43,9 +46,12 @@ scenarios! {
         let next = &scene.writes()[before];
         assert!(next.contains("/batchsandboxes/box/status"), "it first sent {next}");
         Ok(())
-    }
+    })
+}
 
-    async fn ready_and_tasks_do_not_wait_for_endpoints_to_stand_still() {
+#[test]
+fn ready_and_tasks_do_not_wait_for_endpoints_to_stand_still() -> Result<()> {
+    block_on(async {
         const PODS: u32 = 6;
         let scene = Scene::new(LIFECYCLE).await?;
         let _manager = scene.start().await?;
@@ -69,9 +75,12 @@ scenarios! {
         assert!(is_ready(&sandbox), "{sandbox}");
         says(sandbox.annotation("sandbox.opensandbox.io/endpoints"), &[&first.ip.to_string()]);
         until("the first task to start", || first.started().len() == 1).await
-    }
+    })
+}
 
-    async fn writes_that_hang_delay_no_other_sandbox() {
+#[test]
+fn writes_that_hang_delay_no_other_sandbox() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(LIFECYCLE).await?;
         let _manager = scene.start_with(&["--workers=8"]).await?;
         let mut held: Vec<_> = (0..7).map(|_| scene.proxy.hold("PATCH /batchsandboxes/many")).collect();
@@ -82,17 +91,22 @@ scenarios! {
         // One that had timed out would have been sent again.
         assert_eq!(scene.proxy.calls("PATCH /batchsandboxes/many").len(), held.len());
         Ok(())
-    }
+    })
+}
 
-    #[ignore = "timed: run it alone"]
-    async fn ready_follows_a_pod_within_a_second_among_128_sandboxes() {
+#[test]
+#[ignore = "timed: run it alone"]
+fn ready_follows_a_pod_within_a_second_among_128_sandboxes() -> Result<()> {
+    block_on(async {
         const COUNT: usize = 128;
         let scene = Scene::new(LIFECYCLE).await?;
         let _manager = scene.install.start(None, &[]).await?;
         let mut events = select(scene.watch("pod").await?.boxed(), scene.watch("bsbx").await?.boxed());
         let lags = async {
             let (mut first, mut lags) = (HashMap::new(), HashMap::new());
-            while lags.len() < COUNT && let Some((_, object)) = events.next().await.transpose()? {
+            while lags.len() < COUNT
+                && let Some((_, object)) = events.next().await.transpose()?
+            {
                 if is_ready(&object) {
                     let name = object.name().trim_end_matches("-0").to_owned();
                     let since: Instant = *first.entry(name.clone()).or_insert_with(Instant::now);
@@ -104,10 +118,16 @@ scenarios! {
             anyhow::Ok(lags.into_values().collect::<Vec<_>>())
         };
         let (start, both) = (Instant::now(), async { tokio::try_join!(create_many(&scene, COUNT), lags) });
-        let (_, mut lags) = tokio::time::timeout(PATIENCE, both).await.context("not every sandbox was seen Ready")??;
+        let (_, mut lags) =
+            tokio::time::timeout(PATIENCE, both).await.context("not every sandbox was seen Ready")??;
         lags.sort();
-        println!("median {} ms, worst {} ms; all were Ready after {:.1?}", lags[COUNT / 2].as_millis(), lags[COUNT - 1].as_millis(), start.elapsed());
+        println!(
+            "median {} ms, worst {} ms; all were Ready after {:.1?}",
+            lags[COUNT / 2].as_millis(),
+            lags[COUNT - 1].as_millis(),
+            start.elapsed()
+        );
         assert!(lags[COUNT - 1] < Duration::from_secs(1));
         Ok(())
-    }
+    })
 }

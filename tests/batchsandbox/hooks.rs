@@ -20,8 +20,9 @@ async fn has_ended_but_is_listed(executor: &Executor) -> Result<()> {
     .await
 }
 
-scenarios! {
-    async fn a_task_that_has_ended_holds_the_finalizer_while_it_is_listed() {
+#[test]
+fn a_task_that_has_ended_holds_the_finalizer_while_it_is_listed() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(FINALIZER).await?;
         let _manager = scene.start_with(&["--settle-time=0s"]).await?;
         for sandbox in [objects::sandbox("valid", 1), objects::invalid_sandbox("invalid")] {
@@ -38,9 +39,12 @@ scenarios! {
             scene.wait_gone("bsbx", sandbox.name()).await?;
         }
         Ok(())
-    }
+    })
+}
 
-    async fn a_hook_that_never_ends_holds_the_finalizer_only_until_the_timeout() {
+#[test]
+fn a_hook_that_never_ends_holds_the_finalizer_only_until_the_timeout() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(FINALIZER).await?;
         let _manager = scene.start_with(&["--settle-time=0s", "--sandbox-cleanup-timeout=8s"]).await?;
         let sandbox = scene.create("bsbx", with_finalizer(objects::sandbox("box", 1))).await?;
@@ -48,25 +52,35 @@ scenarios! {
         scene.delete("bsbx", "box").await?;
         says(&scene.warning("box", "CleanupSkipped").await?, &["box-0"]);
         scene.wait_gone("bsbx", "box").await
-    }
+    })
+}
 
-    async fn fields_that_we_do_not_decode_reach_the_executor() {
+#[test]
+fn fields_that_we_do_not_decode_reach_the_executor() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(LIFECYCLE).await?;
         let _manager = scene.start().await?;
         let newer = hook().with(json!({"execMode": "Local", "niceness": 5}));
         let patches = json!({"spec": {"shardTaskPatches": [{"spec": {"process": {"execMode": "Remote"}}}]}});
         scene.create("bsbx", with_process(objects::sandbox("box", 1), newer.clone()).with(patches)).await?;
         tasks(&scene, [1, 0, 0]).await?;
-        let expected = newer.with(json!({"command": ["sleep"], "args": ["600"], "env": [], "workingDir": "", "execMode": "Remote"}));
+        let expected = newer
+            .with(json!({"command": ["sleep"], "args": ["600"], "env": [], "workingDir": "", "execMode": "Remote"}));
         assert_eq!(executor(&scene, "box-0").await?.started()[0]["process"], expected);
         Ok(())
-    }
+    })
+}
 
-    async fn a_pod_that_is_released_or_scaled_away_stays_for_its_hook() {
+#[test]
+fn a_pod_that_is_released_or_scaled_away_stays_for_its_hook() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(LIFECYCLE).await?;
         let _manager = scene.start().await?;
         let signal = scene.install.scratch.path().join("go");
-        let waits = json!({"command": ["sh", "-c"], "args": [format!("until [ -e {} ]; do sleep 0.1; done", signal.display())]});
+        let waits = json!({
+            "command": ["sh", "-c"],
+            "args": [format!("until [ -e {} ]; do sleep 0.1; done", signal.display())],
+        });
         let release = json!({"spec": {"taskResourcePolicyWhenCompleted": "Release"}});
         scene.create("bsbx", with_process(objects::sandbox("box", 2), hook().with(waits)).with(release)).await?;
         tasks(&scene, [2, 0, 0]).await?;
@@ -85,5 +99,5 @@ scenarios! {
             scene.wait_gone("pod", pod).await?;
         }
         tasks(&scene, [0, 1, 0]).await.map(drop)
-    }
+    })
 }

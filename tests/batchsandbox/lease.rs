@@ -16,18 +16,40 @@ fn lease(duration: u32, renewed: i64) -> Value {
         .with(json!({"spec": {"holderIdentity": "upstream", "renewTime": renewed, "leaseDurationSeconds": duration}}))
 }
 
-scenarios! {
-    async fn upstreams_lease_stops_us_and_its_tasks_are_adopted_where_they_are() {
+#[test]
+fn upstreams_lease_stops_us_and_its_tasks_are_adopted_where_they_are() -> Result<()> {
+    block_on(async {
         let cluster = Cluster::start(Edition::Stock).await?;
         let scene = Scene::on(&cluster, LIFECYCLE, json!({})).await?;
         let home = scene.within("kube-system");
         home.create("lease", lease(3600, -86_400)).await?;
-        let sandbox = with_finalizer(objects::sandbox("box", 4)).annotated(json!({"sandbox.opensandbox.io/alloc-release": r#"{"pods":["box-1"]}"#}));
+        let sandbox = with_finalizer(objects::sandbox("box", 4))
+            .annotated(json!({"sandbox.opensandbox.io/alloc-release": r#"{"pods":["box-1"]}"#}));
         let sandbox = scene.create("bsbx", sandbox).await?;
         // Upstream ran task 0 on pod 1, where it failed, and released it. Tasks 1 and 2 run on pods 3 and 0.
-        let held = [pod_with_task(&scene, &sandbox, "box-0", "box-2").await?, pod_with_task(&scene, &sandbox, "box-1", "box-0").await?, pod_with_task(&scene, &sandbox, "box-3", "box-1").await?];
+        let held = [
+            pod_with_task(&scene, &sandbox, "box-0", "box-2").await?,
+            pod_with_task(&scene, &sandbox, "box-1", "box-0").await?,
+            pod_with_task(&scene, &sandbox, "box-3", "box-1").await?,
+        ];
         held[1].set_tasks(&[])?;
-        scene.set_status("bsbx", "box", json!({"replicas": 3, "allocated": 3, "ready": 3, "taskRunning": 2, "taskSucceed": 0, "taskFailed": 1, "taskPending": 1, "taskUnknown": 0, "conditions": [objects::condition("Progressing", "True", "Creating")]})).await?;
+        scene
+            .set_status(
+                "bsbx",
+                "box",
+                json!({
+                    "replicas": 3,
+                    "allocated": 3,
+                    "ready": 3,
+                    "taskRunning": 2,
+                    "taskSucceed": 0,
+                    "taskFailed": 1,
+                    "taskPending": 1,
+                    "taskUnknown": 0,
+                    "conditions": [objects::condition("Progressing", "True", "Creating")],
+                }),
+            )
+            .await?;
         let manager = scene.start().await?;
         // Its clock is a day behind, which does not matter while it renews.
         home.patch("lease", LEASE, lease(3600, -86_399)).await?;
@@ -47,11 +69,15 @@ scenarios! {
         assert_eq!(executor(&scene, "box-2").await?.started()[0]["name"], "box-3");
         assert_eq!(held.map(|executor| executor.requests("POST")), [0, 0, 0]);
         Ok(())
-    }
+    })
+}
 
-    async fn a_tenants_lease_counts_only_while_it_changes_and_only_in_the_named_namespace() {
+#[test]
+fn a_tenants_lease_counts_only_while_it_changes_and_only_in_the_named_namespace() -> Result<()> {
+    block_on(async {
         let cluster = Cluster::start(Edition::Stock).await?;
-        let (scene, tenant) = (Scene::on(&cluster, LIFECYCLE, json!({})).await?, cluster.kube.new_namespace("tenant").await?);
+        let (scene, tenant) =
+            (Scene::on(&cluster, LIFECYCLE, json!({})).await?, cluster.kube.new_namespace("tenant").await?);
         tenant.create("lease", lease(1, A_CENTURY)).await?;
         let mut manager = scene.start().await?;
         scene.pods_of(&scene.create("bsbx", objects::sandbox("first", 1)).await?, 1, "Running").await?;
@@ -70,5 +96,5 @@ scenarios! {
         .await?;
         assert!(manager.logged("UpstreamLeads").is_empty());
         Ok(())
-    }
+    })
 }

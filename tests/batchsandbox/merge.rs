@@ -116,8 +116,9 @@ impl Generator {
     }
 }
 
-scenarios! {
-    async fn agrees_with_kubectl() {
+#[test]
+fn agrees_with_kubectl() -> Result<()> {
+    block_on(async {
         let (scratch, kubeconfig) = (Scratch::new()?, &cluster(Edition::Stock).await?.kubeconfig);
         let cases = std::env::var("TESTBED_MERGE_CASES").map_or(Ok(60), |cases| cases.parse())?;
         let mut merged = 0;
@@ -127,13 +128,33 @@ scenarios! {
             generator.patching = true;
             let patch = generator.pod();
             let mut kubectl = tools::command("kubectl")?;
-            kubectl.env("KUBECONFIG", kubeconfig).args(["patch", "--local", "--type=strategic", "-o=json", "-f", &scratch.write("pod.json", pod.to_string())?, "-p", &patch.to_string()]);
-            let theirs = Some(run(kubectl).await?).filter(|ran| ran.code == 0).map(|ran| serde_json::from_str::<Value>(&ran.out)).transpose()?;
+            kubectl.env("KUBECONFIG", kubeconfig).args([
+                "patch",
+                "--local",
+                "--type=strategic",
+                "-o=json",
+                "-f",
+                &scratch.write("pod.json", pod.to_string())?,
+                "-p",
+                &patch.to_string(),
+            ]);
+            let theirs = Some(run(kubectl).await?)
+                .filter(|ran| ran.code == 0)
+                .map(|ran| serde_json::from_str::<Value>(&ran.out))
+                .transpose()?;
             let ours = merge(pod.clone(), &patch, "patch").ok();
-            assert!(ours == theirs, "seed {seed}\npod     {pod}\npatch   {patch}\nours    {}\nkubectl {}", json!(ours), json!(theirs));
+            assert!(
+                ours == theirs,
+                "seed {seed}\npod     {pod}\npatch   {patch}\nours    {}\nkubectl {}",
+                json!(ours),
+                json!(theirs)
+            );
             merged += u64::from(ours.is_some());
         }
-        assert!(merged > cases / 2 && merged < cases, "{merged} of {cases} merged, so one side of the comparison is barely tested");
+        assert!(
+            merged > cases / 2 && merged < cases,
+            "{merged} of {cases} merged, so one side of the comparison is barely tested"
+        );
         Ok(())
-    }
+    })
 }

@@ -2,6 +2,8 @@
 
 use batchguard_testbed::{crds::read_yaml, kube::code, workspace};
 
+use test_case::test_case;
+
 use super::*;
 
 const MESSAGE: &str = "spec.shardTaskPatches[1].spec.process.args: expected a list of strings, got the number 3600";
@@ -17,8 +19,10 @@ fn process_patch(process: Value) -> Value {
     json!({"spec": {"shardTaskPatches": [{}, {"spec": {"process": process}}]}})
 }
 
-scenarios! {
-    async fn stuck_sandbox_is_marked_corrected_and_released(edition) {
+#[test_case(Edition::Stock; "stock")]
+#[test_case(Edition::Alternate; "alternate")]
+fn stuck_sandbox_is_marked_corrected_and_released(edition: Edition) -> Result<()> {
+    block_on(async {
         let scene = Scene::of(edition, FINALIZER).await?;
         let _manager = scene.start_with(&["--settle-time=1h"]).await?;
         scene.create("bsbx", objects::invalid_sandbox("box")).await?;
@@ -30,7 +34,9 @@ scenarios! {
         assert!(!scene.get("bsbx", "box").await?.has_finalizer(TASK_CLEANUP));
 
         let corrected = scene.patch("bsbx", "box", process_patch(json!({"args": ["é".repeat(5000)]}))).await?;
-        let valid = scene.wait("bsbx", "box", |sandbox| sandbox.has_finalizer(TASK_CLEANUP) && verdict(sandbox, edition).is_empty()).await?;
+        let valid = scene
+            .wait("bsbx", "box", |sandbox| sandbox.has_finalizer(TASK_CLEANUP) && verdict(sandbox, edition).is_empty())
+            .await?;
         assert_eq!(valid["spec"], corrected["spec"]);
 
         scene.patch("bsbx", "box", process_patch(json!({"args": "é".repeat(5000)}))).await?;
@@ -39,19 +45,29 @@ scenarios! {
         assert!(invalid.has_finalizer(TASK_CLEANUP), "it is not stripped while the sandbox lives");
         scene.delete("bsbx", "box").await?;
         scene.wait_gone("bsbx", "box").await
-    }
+    })
+}
 
-    async fn an_error_that_quotes_a_shell_line_is_cleared(edition) {
+#[test_case(Edition::Stock; "stock")]
+#[test_case(Edition::Alternate; "alternate")]
+fn an_error_that_quotes_a_shell_line_is_cleared(edition: Edition) -> Result<()> {
+    block_on(async {
         let scene = Scene::of(edition, FINALIZER).await?;
         let _manager = scene.start().await?;
         let line = "make && run < in > out";
         scene.create("bsbx", objects::sandbox("box", 2).with(process_patch(json!({"args": line})))).await?;
         scene.wait("bsbx", "box", |sandbox| verdict(sandbox, edition).contains(line)).await?;
         scene.patch("bsbx", "box", process_patch(json!({"args": [line]}))).await?;
-        scene.wait("bsbx", "box", |sandbox| sandbox.has_finalizer(TASK_CLEANUP) && verdict(sandbox, edition).is_empty()).await.map(drop)
-    }
+        scene
+            .wait("bsbx", "box", |sandbox| sandbox.has_finalizer(TASK_CLEANUP) && verdict(sandbox, edition).is_empty())
+            .await
+            .map(drop)
+    })
+}
 
-    async fn a_condition_that_upstream_drops_comes_back_and_at_last_goes_in_the_annotation() {
+#[test]
+fn a_condition_that_upstream_drops_comes_back_and_at_last_goes_in_the_annotation() -> Result<()> {
+    block_on(async {
         let scene = Scene::of(Edition::Alternate, FINALIZER).await?;
         let manager = scene.start().await?;
         scene.create("bsbx", objects::invalid_sandbox("box")).await?;
@@ -62,9 +78,12 @@ scenarios! {
         }
         scene.wait("bsbx", "box", |sandbox| sandbox.annotation(INVALID_SPEC) == MESSAGE).await?;
         scene.stays_quiet().await
-    }
+    })
+}
 
-    async fn a_release_is_sent_once_even_if_its_event_is_late() {
+#[test]
+fn a_release_is_sent_once_even_if_its_event_is_late() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(FINALIZER).await?;
         scene.create("bsbx", with_finalizer(objects::invalid_sandbox("box"))).await?;
         scene.delete("bsbx", "box").await?;
@@ -76,9 +95,13 @@ scenarios! {
         scene.stays_quiet().await?;
         assert_eq!(scene.writes().len(), 1);
         Ok(())
-    }
+    })
+}
 
-    async fn a_failing_status_write_is_retried_and_does_not_block_deletion(edition) {
+#[test_case(Edition::Stock; "stock")]
+#[test_case(Edition::Alternate; "alternate")]
+fn a_failing_status_write_is_retried_and_does_not_block_deletion(edition: Edition) -> Result<()> {
+    block_on(async {
         let scene = Scene::of(edition, FINALIZER).await?;
         let _manager = scene.start_with(&["--settle-time=1h"]).await?;
         scene.proxy.keep_failing(Some(("PATCH /status", 500)));
@@ -86,9 +109,13 @@ scenarios! {
         until("retries", || scene.proxy.calls("PATCH /status").len() >= 3).await?;
         scene.delete("bsbx", "box").await?;
         scene.wait_gone("bsbx", "box").await
-    }
+    })
+}
 
-    async fn any_json_gets_a_verdict_and_harms_no_other_sandbox(edition) {
+#[test_case(Edition::Stock; "stock")]
+#[test_case(Edition::Alternate; "alternate")]
+fn any_json_gets_a_verdict_and_harms_no_other_sandbox(edition: Edition) -> Result<()> {
+    block_on(async {
         let scene = Scene::of(edition, FINALIZER).await?;
         let deep = (0..100).fold(json!(1), |inner, _| json!({"a": inner}));
         let specs = [
@@ -103,7 +130,13 @@ scenarios! {
         for (index, spec) in specs.iter().enumerate() {
             scene.create("bsbx", objects::sandbox(&format!("bad-{index}"), 2).with(json!({"spec": spec}))).await?;
         }
-        scene.create("bsbx", objects::invalid_sandbox("small").with(json!({"spec": {"replicas": 1, "taskTemplate": {"spec": {"retries": 3}}}}))).await?;
+        scene
+            .create(
+                "bsbx",
+                objects::invalid_sandbox("small")
+                    .with(json!({"spec": {"replicas": 1, "taskTemplate": {"spec": {"retries": 3}}}})),
+            )
+            .await?;
         let manager = scene.start().await?;
         scene.wait_count("bsbx", specs.len(), |sandbox| !verdict(sandbox, edition).is_empty()).await?;
         scene.wait("bsbx", "small", |sandbox| sandbox.has_finalizer(TASK_CLEANUP)).await?;
@@ -112,39 +145,102 @@ scenarios! {
         scene.wait("bsbx", "small", |sandbox| verdict(sandbox, edition) == MESSAGE).await?;
         assert!(!format!("{}{:?}", manager.log_text(), scene.list("event").await?).contains("8675309"));
         Ok(())
-    }
+    })
+}
 
-    async fn the_admission_policy_refuses_only_what_the_validator_does() {
+#[test]
+fn the_admission_policy_refuses_only_what_the_validator_does() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(FINALIZER).await?;
         scene.create("bsbx", with_finalizer(objects::invalid_sandbox("older"))).await?;
-        let only_here = json!({"spec": {"matchResources": {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": scene.namespace}}}}});
-        let [policy, binding] = &read_yaml(&workspace().join("deploy/opensandbox/admission-policy.yaml"))?[..] else { anyhow::bail!("expected two objects") };
+        let only_here = json!({
+            "spec": {
+                "matchResources": {
+                    "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": scene.namespace}},
+                },
+            },
+        });
+        let [policy, binding] = &read_yaml(&workspace().join("deploy/opensandbox/admission-policy.yaml"))?[..] else {
+            anyhow::bail!("expected two objects")
+        };
         scene.create_manifest(policy).await?;
         scene.create_manifest(&binding.with(only_here)).await?;
-        let admits = async |sandbox: &Value| code(&scene.request("POST", &format!("{}?dryRun=All", scene.path("bsbx", "")), "json", &scene.typed("bsbx", sandbox.clone())).await) == 200;
-        eventually("the policy to apply", async || (!admits(&objects::invalid_sandbox("new")).await).then_some(()).context("it admits")).await?;
+        let admits = async |sandbox: &Value| {
+            code(
+                &scene
+                    .request(
+                        "POST",
+                        &format!("{}?dryRun=All", scene.path("bsbx", "")),
+                        "json",
+                        &scene.typed("bsbx", sandbox.clone()),
+                    )
+                    .await,
+            ) == 200
+        };
+        eventually("the policy to apply", async || {
+            (!admits(&objects::invalid_sandbox("new")).await).then_some(()).context("it admits")
+        })
+        .await?;
 
-        let junk = json!([null, 3, 1.5, true, "x", [], ["x", null], [3], {}, {"a": 1}, {"$patch": "delete"}, [{"$patch": "replace"}], [{"name": "A", "value": "1"}], [{"name": "A", "value": 1}], [{"name": "A", "value": 1}, {"name": "A", "value": "1"}]]);
+        let junk = json!([
+            null,
+            3,
+            1.5,
+            true,
+            "x",
+            [],
+            ["x", null],
+            [3],
+            {},
+            {"a": 1},
+            {"$patch": "delete"},
+            [{"$patch": "replace"}],
+            [{"name": "A", "value": "1"}],
+            [{"name": "A", "value": 1}],
+            [{"name": "A", "value": 1}, {"name": "A", "value": "1"}],
+        ]);
         let mut refused = 0;
         for value in junk.items("") {
             let in_process = ["args", "env", "workingDir"].map(|field| json!({"spec": {"process": {field: value}}}));
-            for patch in in_process.into_iter().chain([value.clone(), json!({"spec": {"process": value}}), json!({"spec": {"timeoutSeconds": value}})]) {
-                let mut sandbox = objects::sandbox("new", 1).with(json!({"spec": {"taskTemplate": {"spec": {"process": {"env": [{"name": "B"}]}}}}}));
+            for patch in in_process.into_iter().chain([
+                value.clone(),
+                json!({"spec": {"process": value}}),
+                json!({"spec": {"timeoutSeconds": value}}),
+            ]) {
+                let mut sandbox = objects::sandbox("new", 1)
+                    .with(json!({"spec": {"taskTemplate": {"spec": {"process": {"env": [{"name": "B"}]}}}}}));
                 sandbox["spec"]["shardTaskPatches"] = json!([patch]);
-                let valid = batchguard_batchsandbox::spec::validate_manifest(&sandbox["spec"], &Default::default()).error.is_none();
+                let valid = batchguard_batchsandbox::spec::validate_manifest(&sandbox["spec"], &Default::default())
+                    .error
+                    .is_none();
                 let admitted = admits(&sandbox).await;
                 assert!(admitted || !valid, "{patch} is valid, but was refused");
                 refused += usize::from(!admitted);
             }
         }
         assert!(refused >= 40, "only {refused} were refused");
-        assert!(admits(&objects::invalid_sandbox("new").with(json!({"spec": {"replicas": 1}}))).await, "that patch is unused");
+        assert!(
+            admits(&objects::invalid_sandbox("new").with(json!({"spec": {"replicas": 1}}))).await,
+            "that patch is unused"
+        );
 
-        let counts: Value = ["replicas", "allocated", "ready", "taskRunning", "taskSucceed", "taskFailed", "taskPending", "taskUnknown"].map(|count| (count, 0)).into_iter().collect();
+        let counts: Value = [
+            "replicas",
+            "allocated",
+            "ready",
+            "taskRunning",
+            "taskSucceed",
+            "taskFailed",
+            "taskPending",
+            "taskUnknown",
+        ]
+        .map(|count| (count, 0))
+        .into_iter()
+        .collect();
         scene.set_status("bsbx", "older", counts).await?;
         let _manager = scene.start().await?;
         scene.wait("bsbx", "older", |sandbox| sandbox.annotation(INVALID_SPEC) == MESSAGE).await?;
         scene.delete("bsbx", "older").await?;
         scene.wait_gone("bsbx", "older").await
-    }
+    })
 }

@@ -165,7 +165,13 @@ async fn recreate(scene: &Scene<'_>, call: &Call) -> Result<Option<(&'static str
     let kind = Kube::short_name(group, plural).context("an unknown resource")?;
     let Some(old) = scene.find(kind, name).await? else { return Ok(None) };
     scene.destroy(kind, name).await?;
-    let identity = json!({"uid": null, "resourceVersion": null, "managedFields": null, "deletionTimestamp": null, "deletionGracePeriodSeconds": null});
+    let identity = json!({
+        "uid": null,
+        "resourceVersion": null,
+        "managedFields": null,
+        "deletionTimestamp": null,
+        "deletionGracePeriodSeconds": null,
+    });
     let twin = scene.create(kind, old.with(json!({"metadata": identity})).labelled(json!({IGNORE: "true"}))).await?;
     match (kind, old["status"].clone()) {
         ("pg", _) | (_, Value::Null) => {}

@@ -47,19 +47,40 @@ async fn requests_and_watches(story: Story) -> Result<()> {
     anyhow::bail!("without guards, {story:?} still wrote on no wrong object")
 }
 
-scenarios! {
-    async fn podgroup() { requests_and_watches(Story::PodGroups).await }
-    async fn batchsandbox() { requests_and_watches(Story::Finalizers).await }
-    async fn lifecycle() { requests_and_watches(Story::Lifecycle).await }
-    async fn reaper() { requests_and_watches(Story::Reaping).await }
-    async fn reassign() { requests_and_watches(Story::Reassignment).await }
+#[test]
+fn podgroup() -> Result<()> {
+    block_on(async { requests_and_watches(Story::PodGroups).await })
+}
 
-    async fn control_plane_and_leader() {
+#[test]
+fn batchsandbox() -> Result<()> {
+    block_on(async { requests_and_watches(Story::Finalizers).await })
+}
+
+#[test]
+fn lifecycle() -> Result<()> {
+    block_on(async { requests_and_watches(Story::Lifecycle).await })
+}
+
+#[test]
+fn reaper() -> Result<()> {
+    block_on(async { requests_and_watches(Story::Reaping).await })
+}
+
+#[test]
+fn reassign() -> Result<()> {
+    block_on(async { requests_and_watches(Story::Reassignment).await })
+}
+
+#[test]
+fn control_plane_and_leader() -> Result<()> {
+    block_on(async {
         let cluster = Cluster::start(Edition::Stock).await?;
         for story in slice(Story::ALL.into(), 1, 0) {
             let clean = Ending::of_clean_run(&cluster, story).await?;
-            survives(&cluster, story, &clean, &[Fault::LeaderPaused, Fault::CrdRemoved, Fault::ApiServerRestart]).await?;
+            survives(&cluster, story, &clean, &[Fault::LeaderPaused, Fault::CrdRemoved, Fault::ApiServerRestart])
+                .await?;
         }
         Ok(())
-    }
+    })
 }

@@ -46,8 +46,9 @@ fn gist(object: Option<&Value>) -> Option<Value> {
     })
 }
 
-scenarios! {
-    async fn the_model_and_the_real_server_agree() {
+#[test]
+fn the_model_and_the_real_server_agree() -> Result<()> {
+    block_on(async {
         let kube = cluster(Edition::Stock).await?.kube.new_namespace("model").await?;
         let (mut model, mut rng, resource) = (Server::new(true), fastrand::Rng::with_seed(1), VOLCANO_JOB.to_string());
         let (mut views, mut outcomes) = (Vec::new(), std::collections::BTreeSet::new());
@@ -63,12 +64,18 @@ scenarios! {
                 }
                 None => {}
             }
-            let ([real, modelled], choice) = (&views[views.len().saturating_sub(1 + rng.usize(..6).saturating_sub(2))], rng.u8(..14));
+            let ([real, modelled], choice) =
+                (&views[views.len().saturating_sub(1 + rng.usize(..6).saturating_sub(2))], rng.u8(..14));
             let outcome = send(&kube, real, action(choice, real)).await.label();
-            assert_eq!(outcome, model.perform(&action(choice, modelled)).label(), "step {step}: {:?}", action(choice, real));
+            assert_eq!(
+                outcome,
+                model.perform(&action(choice, modelled)).label(),
+                "step {step}: {:?}",
+                action(choice, real)
+            );
             outcomes.insert(outcome);
         }
         assert_eq!(Vec::from_iter(outcomes), ["done", "gone", "refused", "replaced", "stale"]);
         Ok(())
-    }
+    })
 }

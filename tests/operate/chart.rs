@@ -39,37 +39,74 @@ fn granted_writes(values: &Value) -> Result<Vec<String>> {
     Ok(granted.into_iter().collect())
 }
 
-scenarios! {
-    async fn the_chart_lints_and_installs_under_the_restricted_profile() {
+#[test]
+fn the_chart_lints_and_installs_under_the_restricted_profile() -> Result<()> {
+    block_on(async {
         let cluster = cluster(Edition::Stock).await?;
         let home = cluster.kube.new_namespace("chart").await?;
-        home.patch("ns", &home.namespace, json!({"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "restricted"}}})).await?;
+        home.patch(
+            "ns",
+            &home.namespace,
+            json!({"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "restricted"}}}),
+        )
+        .await?;
         let helm = async |arguments: &[&str]| {
             let ran = run(tool(cluster, "helm", &[arguments, &["--namespace", &home.namespace]].concat())?).await?;
             ensure!(ran.code == 0, "{ran:?}");
             Ok(())
         };
         helm(&["lint", "--strict", "deploy/chart"]).await?;
-        helm(&["install", "batchguard", "deploy/chart", "--set=monitoring.dashboard=true", "--set-json", &format!("nodeSelector={}", json!({objects::POOL: "shared"}))]).await?;
+        helm(&[
+            "install",
+            "batchguard",
+            "deploy/chart",
+            "--set=monitoring.dashboard=true",
+            "--set-json",
+            &format!("nodeSelector={}", json!({objects::POOL: "shared"})),
+        ])
+        .await?;
         home.wait("deploy", "batchguard", |deployment| deployment["status"]["readyReplicas"] == 2).await?;
         helm(&["uninstall", "batchguard"]).await?;
         home.wait_count("pod", 0, |_| true).await?;
         let plain = parse_yaml(&run(tool(cluster, "kubectl", &["kustomize", "deploy/manifests"])?).await?.out)?;
         assert_eq!(plain.len(), 1 + render("batchguard", "batchguard-system", &json!({}))?.len());
         Ok(())
-    }
+    })
+}
 
-    async fn rbac_grants_only_what_the_gates_need_and_the_schema_refuses_typos() {
-        assert_eq!(granted_writes(&values(&["PodReaping"], ""))?, ["create events", "create leases", "delete nodeclaims", "delete pods", "patch nodeclaims/status", "update leases"]);
-        assert_eq!(granted_writes(&values(&["PodReaping"], "").with(json!({"reportOnly": ["reaper"]})))?, ["create events", "create leases", "update leases"]);
+#[test]
+fn rbac_grants_only_what_the_gates_need_and_the_schema_refuses_typos() -> Result<()> {
+    block_on(async {
+        assert_eq!(
+            granted_writes(&values(&["PodReaping"], ""))?,
+            [
+                "create events",
+                "create leases",
+                "delete nodeclaims",
+                "delete pods",
+                "patch nodeclaims/status",
+                "update leases"
+            ]
+        );
+        assert_eq!(
+            granted_writes(&values(&["PodReaping"], "").with(json!({"reportOnly": ["reaper"]})))?,
+            ["create events", "create leases", "update leases"]
+        );
         assert_eq!(granted_writes(&json!({"dryRun": true}))?, [""; 0]);
-        for (values, expected) in [(json!({"featureGates": {"PodReeping": true}}), "PodReeping"), (json!({"config": {"namespaces": ["a"]}}), "set by the chart"), (values(&["FailedNodeReplacement"], "a"), "whole cluster")] {
+        for (values, expected) in [
+            (json!({"featureGates": {"PodReeping": true}}), "PodReeping"),
+            (json!({"config": {"namespaces": ["a"]}}), "set by the chart"),
+            (values(&["FailedNodeReplacement"], "a"), "whole cluster"),
+        ] {
             says(&granted_writes(&values).unwrap_err().to_string(), &[expected]);
         }
         Ok(())
-    }
+    })
+}
 
-    async fn promtool_accepts_the_metrics_and_rules_and_each_metric_in_use_exists() {
+#[test]
+fn promtool_accepts_the_metrics_and_rules_and_each_metric_in_use_exists() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(&["PodGroupBinding", "PodReaping"]).await?;
         let manager = scene.start().await?;
         scene.create("pod", objects::pod("secret-name", "volcano")).await?;
@@ -80,21 +117,41 @@ scenarios! {
         }
         let (_, metrics) = http::get(manager.metrics, "/metrics").await?;
         assert!(!metrics.contains("secret-name") && !metrics.contains(&scene.namespace));
-        promtool(Command::new("promtool").args(["check", "metrics"]).stdin(fs::File::open(scene.install.scratch.write("metrics", &metrics)?)?))?;
+        promtool(
+            Command::new("promtool")
+                .args(["check", "metrics"])
+                .stdin(fs::File::open(scene.install.scratch.write("metrics", &metrics)?)?),
+        )?;
 
-        let objects = render("batchguard", "home", &json!({"monitoring": {"serviceMonitor": true, "alerts": true, "dashboard": true}}))?;
-        let dashboard: Value = serde_json::from_str(objects.iter().find_map(|object| object["data"]["batchguard.json"].as_str()).context("no dashboard")?)?;
-        let mut rules = objects.iter().find(|object| object["kind"] == "PrometheusRule").context("no alerts")?["spec"].clone();
-        let panels: Value = dashboard.items("/panels").iter().map(|panel| json!({"record": format!("panel{}", panel["id"]), "expr": panel["targets"][0]["expr"]})).collect();
+        let objects = render(
+            "batchguard",
+            "home",
+            &json!({"monitoring": {"serviceMonitor": true, "alerts": true, "dashboard": true}}),
+        )?;
+        let dashboard: Value = serde_json::from_str(
+            objects.iter().find_map(|object| object["data"]["batchguard.json"].as_str()).context("no dashboard")?,
+        )?;
+        let mut rules =
+            objects.iter().find(|object| object["kind"] == "PrometheusRule").context("no alerts")?["spec"].clone();
+        let panels: Value = dashboard
+            .items("/panels")
+            .iter()
+            .map(|panel| json!({"record": format!("panel{}", panel["id"]), "expr": panel["targets"][0]["expr"]}))
+            .collect();
         rules["groups"].as_array_mut().unwrap().push(json!({"name": "dashboard", "rules": panels}));
-        promtool(Command::new("promtool").args(["check", "rules", &scene.install.scratch.write("rules.json", rules.to_string())?]))?;
+        promtool(Command::new("promtool").args([
+            "check",
+            "rules",
+            &scene.install.scratch.write("rules.json", rules.to_string())?,
+        ]))?;
         let text = rules.to_string();
-        let ours = |word: &&str| word.starts_with("batchguard_") || cfg!(target_os = "linux") && word.starts_with("process_");
+        let ours =
+            |word: &&str| word.starts_with("batchguard_") || cfg!(target_os = "linux") && word.starts_with("process_");
         let used: Vec<_> = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(ours).collect();
         assert!(used.len() > 10);
         for name in used {
             assert!(metrics.lines().any(|line| line.split(['{', ' ']).next() == Some(name)), "{name} is not a metric");
         }
         Ok(())
-    }
+    })
 }

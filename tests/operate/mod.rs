@@ -11,13 +11,6 @@ use batchguard_testbed::faults::Faults;
 
 use crate::scene::*;
 
-/// The binary with no variable set, so that it can find no cluster of the user's.
-fn batchguard(arguments: &[&str]) -> Command {
-    let mut command = Command::new(BINARY);
-    command.env_clear().env("HOME", "/nonexistent").args(arguments);
-    command
-}
-
 /// A subcommand with an administrator's rights.
 async fn as_admin(scene: &Scene<'_>, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
     let mut command = scene.install.command(subcommand);

@@ -29,8 +29,15 @@ async fn rack(kube: &Kube, nodes: usize, quota: usize, queue_spec: Value) -> Res
         named("rack").with(json!({"spec": {"topologyName": "racks", "nodeLabels": {objects::POOL: "rack"}}})),
     )
     .await?;
-    let group = json!({"coveredResources": ["cpu"], "flavors": [{"name": "rack", "resources": [{"name": "cpu", "nominalQuota": quota}]}]});
-    let spec = json!({"namespaceSelector": {}, "preemption": {"withinClusterQueue": "LowerPriority"}, "resourceGroups": [group]});
+    let group = json!({
+        "coveredResources": ["cpu"],
+        "flavors": [{"name": "rack", "resources": [{"name": "cpu", "nominalQuota": quota}]}],
+    });
+    let spec = json!({
+        "namespaceSelector": {},
+        "preemption": {"withinClusterQueue": "LowerPriority"},
+        "resourceGroups": [group],
+    });
     kube.create("clusterqueue", named("team").with(json!({"spec": spec.with(queue_spec)}))).await?;
     kube.create("localqueue", named("team").with(json!({"spec": {"clusterQueue": "team"}}))).await?;
     kube.wait("localqueue", "team", |queue| queue.condition("Active")["status"] == "True").await.map(drop)
@@ -105,15 +112,21 @@ async fn working_day(gates: &[&str]) -> Result<day::Results> {
     day.end().await
 }
 
-peer_scenarios! {
-    async fn a_working_day_is_the_same_with_and_without_batchguard() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_working_day_is_the_same_with_and_without_batchguard() -> Result<()> {
+    block_on(async {
         let alone = working_day(&[]).await.context("without batchguard")?;
         assert_eq!(working_day(&GATES).await.context("with the default gates")?, alone);
         assert_eq!(working_day(ALL_GATES).await.context("with FailedNodeReplacement")?, alone);
         Ok(())
-    }
+    })
+}
 
-    async fn after_a_replacement_the_job_runs_and_kueue_can_release_its_quota() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn after_a_replacement_the_job_runs_and_kueue_can_release_its_quota() -> Result<()> {
+    block_on(async {
         let kueue = Kueue::start(&[]).await?;
         let scene = Scene::on(&kueue.cluster, ALL_GATES, json!({})).await?;
         rack(&scene, 3, 3, json!({})).await?;
@@ -128,9 +141,13 @@ peer_scenarios! {
         running(&scene, "train", 2).await?;
         scene.patch("workload", workload.name(), json!({"spec": {"active": false}})).await?;
         quota_returns(&scene).await.map(drop)
-    }
+    })
+}
 
-    async fn a_third_of_the_nodes_going_silent_evicts_nothing() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_third_of_the_nodes_going_silent_evicts_nothing() -> Result<()> {
+    block_on(async {
         let kueue = Kueue::start(&[]).await?;
         let scene = Scene::on(&kueue.cluster, ALL_GATES, json!({"config": {"maxUnhealthyNodes": null}})).await?;
         rack(&scene, 18, 18, json!({})).await?;
@@ -149,9 +166,13 @@ peer_scenarios! {
         let is_evicted = |workload: &Value| workload.condition("Evicted")["status"] == "True";
         assert_eq!((scene.writes().len(), scene.list("workload").await?.iter().any(is_evicted)), (0, false));
         Ok(())
-    }
+    })
+}
 
-    async fn concurrent_admission_raises_nothing() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn concurrent_admission_raises_nothing() -> Result<()> {
+    block_on(async {
         if !Kueue::has_field("concurrentAdmissionPolicy")? {
             println!("skipped: this release of Kueue has no concurrent admission");
             return Ok(());
@@ -165,5 +186,5 @@ peer_scenarios! {
         day.rest().await?;
         assert_eq!(day.writes(), [""; 0]);
         Ok(())
-    }
+    })
 }

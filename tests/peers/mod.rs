@@ -8,14 +8,6 @@ mod volcano;
 use self::day::Day;
 use crate::scene::*;
 
-/// Declares scenarios that the usual test run leaves out.
-macro_rules! peer_scenarios {
-    ($(async fn $name:ident() $body:block)*) => {
-        scenarios! { $(#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"] async fn $name() $body)* }
-    };
-}
-use peer_scenarios;
-
 /// The label that says which piece of work a pod belongs to.
 const WORK: &str = "testbed/work";
 /// A settle time that real controllers can keep to, on a machine that is busy with a control plane.

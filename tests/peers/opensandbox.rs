@@ -31,7 +31,14 @@ async fn working_day(gates: &[&str]) -> Result<day::Results> {
     let mut day = Day::begin(&upstream.cluster, gates).await?;
 
     // The second pod is a canary, with an environment of its own.
-    let canary = json!({"spec": {"shardPatches": [{}, {"spec": {"containers": [{"name": "main", "env": [{"name": "CANARY", "value": "1"}]}]}}]}});
+    let canary = json!({
+        "spec": {
+            "shardPatches": [
+                {},
+                {"spec": {"containers": [{"name": "main", "env": [{"name": "CANARY", "value": "1"}]}]}},
+            ],
+        },
+    });
     day.create("bsbx", sandbox(&day, "batch", 2, "exit 0").with(canary)).await?;
     day.create(
         "bsbx",
@@ -83,28 +90,46 @@ async fn working_day(gates: &[&str]) -> Result<day::Results> {
     day.end().await
 }
 
-peer_scenarios! {
-    async fn a_working_day_is_the_same_with_and_without_batchguard() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_working_day_is_the_same_with_and_without_batchguard() -> Result<()> {
+    block_on(async {
         let alone = working_day(&[]).await.context("without batchguard")?;
         assert_eq!(working_day(&GATES).await.context("with the default gates")?, alone);
         Ok(())
-    }
+    })
+}
 
-    async fn a_sandbox_that_became_invalid_is_released_and_its_task_stopped() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_sandbox_that_became_invalid_is_released_and_its_task_stopped() -> Result<()> {
+    block_on(async {
         let upstream = OpenSandbox::start().await?;
         let scene = Scene::on(&upstream.cluster, &GATES, json!({})).await?;
         let _manager = scene.start_with(&[REAL_SETTLE]).await?;
-        scene.create("bsbx", sandbox(&scene, "box", 1, &format!("trap 'echo stopped >> box.runs; exit' TERM && {SERVE}"))).await?;
+        scene
+            .create(
+                "bsbx",
+                sandbox(&scene, "box", 1, &format!("trap 'echo stopped >> box.runs; exit' TERM && {SERVE}")),
+            )
+            .await?;
         counts(&scene, "box", "taskRunning", 1).await?;
-        scene.patch("bsbx", "box", json!({"spec": {"shardTaskPatches": [{"spec": {"process": {"args": 3600}}}]}})).await?;
+        scene
+            .patch("bsbx", "box", json!({"spec": {"shardTaskPatches": [{"spec": {"process": {"args": 3600}}}]}}))
+            .await?;
         scene.delete("bsbx", "box").await?;
         scene.wait_gone("bsbx", "box").await?;
         until("the task to note that it was stopped", || runs(&scene, "box") == 2).await
-    }
+    })
+}
 
-    async fn the_lifecycle_gate_waits_while_the_controller_renews_its_lease() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn the_lifecycle_gate_waits_while_the_controller_renews_its_lease() -> Result<()> {
+    block_on(async {
         let upstream = OpenSandbox::start().await?;
-        let scene = Scene::on(&upstream.cluster, &["BatchSandboxFinalizer", "BatchSandboxLifecycle"], json!({})).await?;
+        let scene =
+            Scene::on(&upstream.cluster, &["BatchSandboxFinalizer", "BatchSandboxLifecycle"], json!({})).await?;
         let manager = scene.start().await?;
         manager.wait_log("BatchSandboxLifecycle does nothing").await?;
         scene.create("bsbx", sandbox(&scene, "before", 2, SERVE)).await?;
@@ -115,5 +140,5 @@ peer_scenarios! {
         counts(&scene, "after", "taskSucceed", 1).await?;
         assert_eq!((runs(&scene, "before"), runs(&scene, "after")), (2, 1));
         Ok(())
-    }
+    })
 }

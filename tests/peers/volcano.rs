@@ -13,7 +13,11 @@ fn template(work: &str, cpu: u32) -> Value {
 }
 
 fn vcjob(name: &str, replicas: u32, template: Value) -> Value {
-    let task = json!({"name": "worker", "replicas": replicas, "template": template.with(json!({"spec": {"restartPolicy": "Never"}}))});
+    let task = json!({
+        "name": "worker",
+        "replicas": replicas,
+        "template": template.with(json!({"spec": {"restartPolicy": "Never"}})),
+    });
     named(name).with(json!({"spec": {"queue": QUEUE, "minAvailable": replicas, "tasks": [task]}}))
 }
 
@@ -94,15 +98,21 @@ async fn working_day(binds_pods: bool, gates: &[&str]) -> Result<day::Results> {
     day.end().await
 }
 
-peer_scenarios! {
-    async fn a_working_day_is_the_same_alone_beside_and_in_place_of_pg_controller() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_working_day_is_the_same_alone_beside_and_in_place_of_pg_controller() -> Result<()> {
+    block_on(async {
         let alone = working_day(true, &[]).await.context("without batchguard")?;
         assert_eq!(working_day(true, &GATES).await.context("beside pg-controller")?, alone);
         assert_eq!(working_day(false, &GATES).await.context("in place of pg-controller")?, alone);
         Ok(())
-    }
+    })
+}
 
-    async fn a_canary_starves_no_other_job() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_canary_starves_no_other_job() -> Result<()> {
+    block_on(async {
         let volcano = Volcano::start(false).await?;
         let scene = Scene::on(&volcano.cluster, &GATES, json!({})).await?;
         let _manager = scene.start_with(&[REAL_SETTLE]).await?;
@@ -112,9 +122,13 @@ peer_scenarios! {
         roll_out(&scene, "sts", "db", template("db", 4), 1).await?;
         scene.create("vcjob", vcjob("other", 4, template("other", 1))).await?;
         running(&scene, "other", 4).await.map(drop)
-    }
+    })
+}
 
-    async fn a_job_whose_group_was_restored_runs() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_job_whose_group_was_restored_runs() -> Result<()> {
+    block_on(async {
         let volcano = Volcano::start(true).await?;
         let scene = Scene::on(&volcano.cluster, &GATES, json!({})).await?;
         scene.delete("pg", &waiting_job(&scene).await?).await?;
@@ -124,9 +138,13 @@ peer_scenarios! {
         running(&scene, "train", 2).await?;
         assert_eq!(scene.audit(&[]).await?, [""; 0]);
         Ok(())
-    }
+    })
+}
 
-    async fn jobs_that_volcano_does_not_move_block_no_queue_and_stay_reported() {
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn jobs_that_volcano_does_not_move_block_no_queue_and_stay_reported() -> Result<()> {
+    block_on(async {
         let volcano = Volcano::start(false).await?;
         let scene = Scene::on(&volcano.cluster, &GATES, json!({})).await?;
         let group = waiting_job(&scene).await?;
@@ -149,5 +167,5 @@ peer_scenarios! {
         }
         assert_eq!(scene.audit(&[]).await?, [""; 0]);
         Ok(())
-    }
+    })
 }

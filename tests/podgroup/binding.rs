@@ -50,24 +50,29 @@ async fn race(request: &str, stale: Option<&str>) -> Result<()> {
     first_binding(&scene, history, &new).await
 }
 
-scenarios! {
-    async fn stale_binding_while_the_group_is_being_created() {
-        race("POST /podgroups", None).await
-    }
+#[test]
+fn stale_binding_while_the_group_is_being_created() -> Result<()> {
+    block_on(async { race("POST /podgroups", None).await })
+}
 
-    async fn stale_binding_when_the_statefulsets_event_comes_first() {
-        race("POST /podgroups", Some("pods")).await
-    }
+#[test]
+fn stale_binding_when_the_statefulsets_event_comes_first() -> Result<()> {
+    block_on(async { race("POST /podgroups", Some("pods")).await })
+}
 
-    async fn stale_binding_request_with_a_fresh_cache() {
-        race("PATCH /pods/web-0", None).await
-    }
+#[test]
+fn stale_binding_request_with_a_fresh_cache() -> Result<()> {
+    block_on(async { race("PATCH /pods/web-0", None).await })
+}
 
-    async fn stale_binding_request_with_a_stale_cache() {
-        race("PATCH /pods/web-0", Some("")).await
-    }
+#[test]
+fn stale_binding_request_with_a_stale_cache() -> Result<()> {
+    block_on(async { race("PATCH /pods/web-0", Some("")).await })
+}
 
-    async fn a_failed_patch_is_retried() {
+#[test]
+fn a_failed_patch_is_retried() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         [500, 429].into_iter().for_each(|status| scene.proxy.fail("PATCH /pods/", status));
@@ -76,32 +81,47 @@ scenarios! {
         scene.stays_quiet().await?;
         assert_eq!(scene.proxy.calls("PATCH").iter().map(|call| call.status).collect::<Vec<_>>(), [500, 429, 200]);
         Ok(())
-    }
+    })
+}
 
-    async fn a_gang_costs_one_create_and_one_patch_a_pod_and_no_read() {
+#[test]
+fn a_gang_costs_one_create_and_one_patch_a_pod_and_no_read() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let gang = scene.create("rs", objects::replicated("gang", 40, volcano())).await?;
         scene.wait_count("pod", 40, |pod| pod.annotation(GROUP_NAME) == group_of(&gang)).await?;
         scene.stays_quiet().await?;
-        assert_eq!(["POST", "PATCH", "GET /pods/", "GET /replicasets/", "GET /podgroups/"].map(|pattern| scene.proxy.calls(pattern).len()), [1, 40, 0, 0, 0]);
+        assert_eq!(
+            ["POST", "PATCH", "GET /pods/", "GET /replicasets/", "GET /podgroups/"]
+                .map(|pattern| scene.proxy.calls(pattern).len()),
+            [1, 40, 0, 0, 0]
+        );
         Ok(())
-    }
+    })
+}
 
-    async fn an_owner_that_is_not_cached_yet_is_waited_for() {
+#[test]
+fn an_owner_that_is_not_cached_yet_is_waited_for() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let manager = scene.start().await?;
         scene.proxy.pause_watch("statefulsets");
         let spec = json!({"spec": {"podManagementPolicy": "Parallel"}});
-        let web = scene.create("sts", objects::replicated("web", 2, volcano()).with(spec).annotated(json!({MIN_MEMBER: "2"}))).await?;
+        let web = scene
+            .create("sts", objects::replicated("web", 2, volcano()).with(spec).annotated(json!({MIN_MEMBER: "2"})))
+            .await?;
         manager.wait_metric("cache_objects pods", 2).await?;
         assert!(scene.writes().is_empty());
         scene.proxy.resume_watches();
         assert_eq!(bound(&scene, "web-0", &web).await?["spec"]["minMember"], 2);
         Ok(())
-    }
+    })
+}
 
-    async fn a_stale_generated_name_is_replaced_after_the_settle_time_and_no_other() {
+#[test]
+fn a_stale_generated_name_is_replaced_after_the_settle_time_and_no_other() -> Result<()> {
+    block_on(async {
         const STALE: &str = "podgroup-00000000-0000-4000-8000-000000000000";
         let scene = scene().await?;
         let naming = |name, group: &str| objects::pod(name, "volcano").annotated(json!({GROUP_NAME: group}));
@@ -116,9 +136,12 @@ scenarios! {
         assert_eq!(scene.get("pod", "scheduled").await?.annotation(GROUP_NAME), STALE);
         assert_eq!(scene.get("pod", "foreign").await?.annotation(GROUP_NAME), "podgroup-training");
         Ok(())
-    }
+    })
+}
 
-    async fn a_users_group_set_a_moment_late_is_kept_and_ours_is_removed() {
+#[test]
+fn a_users_group_set_a_moment_late_is_kept_and_ours_is_removed() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         scene.create("pg", named("mine").with(json!({"spec": {"minMember": 1}}))).await?;
@@ -131,5 +154,5 @@ scenarios! {
         assert_eq!(scene.get("pod", "late").await?.annotation(GROUP_NAME), "mine");
         assert!(scene.exists("pg", "mine").await?);
         Ok(())
-    }
+    })
 }

@@ -7,8 +7,9 @@ fn cpus(count: u32) -> Value {
     volcano().with(objects::resources(json!({"requests": {"cpu": count}})))
 }
 
-scenarios! {
-    async fn the_group_follows_the_current_revision_without_flapping() {
+#[test]
+fn the_group_follows_the_current_revision_without_flapping() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let by_hand = json!({"spec": {"podManagementPolicy": "Parallel", "updateStrategy": {"type": "OnDelete"}}});
@@ -17,7 +18,13 @@ scenarios! {
         scene.annotate("pg", &group_of(&web), json!({"volcano.sh/theirs": "kept"})).await?;
         scene.patch("sts", "web", json!({"spec": {"template": gpus(1)}})).await?;
         scene.wait("sts", "web", |set| set["status"]["observedGeneration"] == 2).await?;
-        let follows = async |gpus: &str, members: u32| scene.wait("pg", &group_of(&web), |group| group["spec"]["minResources"]["example.com/gpu"] == gpus && group["spec"]["minMember"] == members).await;
+        let follows = async |gpus: &str, members: u32| {
+            scene
+                .wait("pg", &group_of(&web), |group| {
+                    group["spec"]["minResources"]["example.com/gpu"] == gpus && group["spec"]["minMember"] == members
+                })
+                .await
+        };
         // The second time, only a pod of the old revision is left for a moment.
         for _ in 0..2 {
             scene.delete("pod", "web-1").await?;
@@ -29,14 +36,21 @@ scenarios! {
         scene.stays_quiet().await?;
         assert_eq!(scene.proxy.calls("PATCH /podgroups/").len(), 2);
         Ok(())
-    }
+    })
+}
 
-    async fn a_canary_reserves_only_what_the_pods_ask() {
+#[test]
+fn a_canary_reserves_only_what_the_pods_ask() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let by_hand = json!({"spec": {"podManagementPolicy": "Parallel", "updateStrategy": {"type": "OnDelete"}}});
-        let web = scene.create("sts", objects::replicated("web", 3, cpus(1)).annotated(json!({MIN_MEMBER: "3"})).with(by_hand)).await?;
-        let reserves = async |cpu: &str| scene.wait("pg", &group_of(&web), |group| group["spec"]["minResources"]["cpu"] == cpu).await;
+        let web = scene
+            .create("sts", objects::replicated("web", 3, cpus(1)).annotated(json!({MIN_MEMBER: "3"})).with(by_hand))
+            .await?;
+        let reserves = async |cpu: &str| {
+            scene.wait("pg", &group_of(&web), |group| group["spec"]["minResources"]["cpu"] == cpu).await
+        };
         scene.pods_of(&web, 3, "Pending").await?;
         reserves("3").await?;
         scene.patch("sts", "web", json!({"spec": {"template": cpus(4)}})).await?;
@@ -54,5 +68,5 @@ scenarios! {
             reserves(sum).await?;
         }
         scene.stays_quiet().await
-    }
+    })
 }

@@ -7,8 +7,9 @@ async fn scale(scene: &Kube, replicas: u32) -> Result<Value> {
     scene.patch("sts", "web", json!({"spec": {"replicas": replicas}})).await
 }
 
-scenarios! {
-    async fn a_live_pods_group_comes_back() {
+#[test]
+fn a_live_pods_group_comes_back() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let web = scene.create("sts", objects::replicated("web", 1, volcano())).await?;
@@ -24,9 +25,12 @@ scenarios! {
         drop(held);
         scene.wait("pg", doomed.name(), |group| group.uid() != doomed.uid()).await?;
         scene.stays_quiet().await
-    }
+    })
+}
 
-    async fn scaling_to_zero_again_and_again_is_no_fight() {
+#[test]
+fn scaling_to_zero_again_and_again_is_no_fight() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start_with(&["--settle-time=0s"]).await?;
         let web = scene.create("sts", objects::replicated("web", 0, volcano())).await?;
@@ -38,15 +42,21 @@ scenarios! {
             scene.wait_gone("pg", &group_of(&web)).await?;
         }
         Ok(())
-    }
+    })
+}
 
-    async fn edits_by_hand_stand_while_the_template_is_the_same() {
+#[test]
+fn edits_by_hand_stand_while_the_template_is_the_same() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
-        let edit = json!({"spec": {"minMember": 2, "priorityClassName": "high"}}).annotated(json!({"volcano.sh/preemptable": "false"}));
+        let edit = json!({"spec": {"minMember": 2, "priorityClassName": "high"}})
+            .annotated(json!({"volcano.sh/preemptable": "false"}));
         let mut edited = Vec::new();
         // The second is as Volcano would have made it.
-        for (name, extra) in [("ours", json!({})), ("theirs", json!({"metadata": {"annotations": {"batchguard.io/follows": null}}}))] {
+        for (name, extra) in
+            [("ours", json!({})), ("theirs", json!({"metadata": {"annotations": {"batchguard.io/follows": null}}}))]
+        {
             let set = scene.create("sts", objects::replicated(name, 1, gpus(1))).await?;
             let group = bound(&scene, &format!("{name}-0"), &set).await?;
             scene.patch("pg", group.name(), extra).await?;
@@ -58,9 +68,12 @@ scenarios! {
         }
         scene.annotate("sts", "theirs", json!({MIN_MEMBER: "3"})).await?;
         scene.wait("pg", edited[1].name(), |group| group["spec"]["minMember"] == 3).await.map(drop)
-    }
+    })
+}
 
-    async fn a_suspended_job_holds_no_group() {
+#[test]
+fn a_suspended_job_holds_no_group() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let job = scene.create("job", objects::job("job", volcano())).await?;
@@ -69,9 +82,12 @@ scenarios! {
         scene.wait_gone("pg", &group_of(&job)).await?;
         scene.patch("job", "job", json!({"spec": {"suspend": false}})).await?;
         group(&scene, &job).await.map(drop)
-    }
+    })
+}
 
-    async fn a_stale_cache_deletes_no_group_under_a_live_pod() {
+#[test]
+fn a_stale_cache_deletes_no_group_under_a_live_pod() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let web = scene.create("sts", objects::replicated("web", 1, volcano())).await?;
@@ -86,24 +102,37 @@ scenarios! {
         scene.proxy.resume_watches();
         assert_eq!(bound(&scene, "web-0", &web).await?.uid(), first.uid());
         Ok(())
-    }
+    })
+}
 
-    async fn rollouts_leave_only_the_groups_of_live_pods() {
+#[test]
+fn rollouts_leave_only_the_groups_of_live_pods() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
-        scene.create("deploy", objects::replicated("app", 1, gpus(1)).with(json!({"spec": {"strategy": {"type": "Recreate"}}}))).await?;
+        scene
+            .create(
+                "deploy",
+                objects::replicated("app", 1, gpus(1)).with(json!({"spec": {"strategy": {"type": "Recreate"}}})),
+            )
+            .await?;
         for count in 1..=3 {
             scene.patch("deploy", "app", json!({"spec": {"template": gpus(count)}})).await?;
-            scene.wait_count("pg", 1, |group| group.text("/spec/minResources/example.com~1gpu").parse() == Ok(count)).await?;
+            scene
+                .wait_count("pg", 1, |group| group.text("/spec/minResources/example.com~1gpu").parse() == Ok(count))
+                .await?;
         }
         let left = scene.wait_count("pg", 1, |_| true).await?.remove(0);
         assert_eq!(scene.list("pod").await?[0].annotation(objects::GROUP_NAME), left.name());
         scene.stays_quiet().await?;
         assert_eq!(scene.proxy.calls("DELETE").len(), 2);
         Ok(())
-    }
+    })
+}
 
-    async fn a_group_that_only_has_our_name_is_not_ours() {
+#[test]
+fn a_group_that_only_has_our_name_is_not_ours() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let idle = scene.create("rs", objects::replicated("idle", 0, volcano())).await?;
         scene.create("pg", named(&group_of(&idle)).with(json!({"spec": {"minMember": 1}}))).await?;
@@ -112,12 +141,16 @@ scenarios! {
         scene.stays_quiet().await?;
         assert_eq!(scene.list("pg").await?.len(), 2);
         Ok(())
-    }
+    })
+}
 
-    async fn a_serial_job_keeps_its_group_until_it_has_finished() {
+#[test]
+fn a_serial_job_keeps_its_group_until_it_has_finished() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
-        let job = scene.create("job", objects::job("serial", volcano()).with(json!({"spec": {"completions": 2}}))).await?;
+        let job =
+            scene.create("job", objects::job("serial", volcano()).with(json!({"spec": {"completions": 2}}))).await?;
         let pod = scene.pods_of(&job, 1, "Pending").await?.remove(0);
         let first = bound(&scene, pod.name(), &job).await?;
         // A quota holds the Job between its two pods.
@@ -131,9 +164,12 @@ scenarios! {
         assert_eq!(bound(&scene, pod.name(), &job).await?.uid(), first.uid());
         scene.finish(pod.name(), "Succeeded").await?;
         scene.wait_gone("pg", first.name()).await
-    }
+    })
+}
 
-    async fn a_repair_that_is_undone_three_times_is_paused() {
+#[test]
+fn a_repair_that_is_undone_three_times_is_paused() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         let pod = scene.create("pod", objects::pod("tug", "volcano")).await?;
@@ -145,16 +181,20 @@ scenarios! {
         scene.stays_quiet().await?;
         assert!(scene.list("pg").await?.is_empty());
         Ok(())
-    }
+    })
+}
 
-    async fn the_lost_group_of_a_gang_that_cannot_start_is_not_restored() {
+#[test]
+fn the_lost_group_of_a_gang_that_cannot_start_is_not_restored() -> Result<()> {
+    block_on(async {
         let scene = scene().await?;
         let _manager = scene.start().await?;
-        let web = scene.create("sts", objects::replicated("web", 1, volcano()).annotated(json!({MIN_MEMBER: "3"}))).await?;
+        let web =
+            scene.create("sts", objects::replicated("web", 1, volcano()).annotated(json!({MIN_MEMBER: "3"}))).await?;
         scene.delete("pg", bound(&scene, "web-0", &web).await?.name()).await?;
         scene.stays_quiet().await?;
         assert!(scene.list("pg").await?.is_empty());
         scene.annotate("sts", "web", json!({MIN_MEMBER: "1"})).await?;
         group(&scene, &web).await.map(drop)
-    }
+    })
 }

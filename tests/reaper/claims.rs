@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::scene::objects::TERMINATE_INSTANCE;
 
-scenarios! {
-    async fn any_kept_pods_claim_is_released_and_a_stuck_one_is_reported() {
+#[test]
+fn any_kept_pods_claim_is_released_and_a_stuck_one_is_reported() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let _manager = scene.start().await?;
         let bare = scene.finished_pod(objects::pod("bare", "none"), "Failed").await?;
@@ -15,21 +16,36 @@ scenarios! {
         let claim = scene.get("claim", claim.name()).await?;
         assert!(claim.phase() == "Terminated" && claim.is_terminating() && claim.has_finalizer(TERMINATE_INSTANCE));
 
-        let (start, marked) = (Instant::now(), scene.finished_pod(objects::pod("marked", "none").annotated(json!({KEEP: "true"})), "Succeeded").await?);
-        let unguarded = scene.create("claim", objects::claim(&marked).with(json!({"metadata": {"finalizers": null}}))).await?;
+        let (start, marked) = (
+            Instant::now(),
+            scene.finished_pod(objects::pod("marked", "none").annotated(json!({KEEP: "true"})), "Succeeded").await?,
+        );
+        let unguarded =
+            scene.create("claim", objects::claim(&marked).with(json!({"metadata": {"finalizers": null}}))).await?;
         scene.wait_gone("claim", unguarded.name()).await?;
         assert!(start.elapsed() >= SETTLE, "it had time to gain Nebula's finalizer");
         only_these_stay(&scene, &["bare", "marked"]).await
-    }
+    })
+}
 
-    async fn an_orphan_goes_after_the_grace_time_and_a_live_pods_claim_never() {
+#[test]
+fn an_orphan_goes_after_the_grace_time_and_a_live_pods_claim_never() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let outside = scene.new_namespace("outside").await?;
-        let claim = async |kube: &Kube, name: &str, extra: Value| scene.create("claim", objects::claim(&kube.create("pod", objects::pod(name, "none")).await?).with(extra)).await;
+        let claim = async |kube: &Kube, name: &str, extra: Value| {
+            scene
+                .create("claim", objects::claim(&kube.create("pod", objects::pod(name, "none")).await?).with(extra))
+                .await
+        };
         let by_name = json!({"spec": {"podRef": {"uid": ""}}});
         let start = Instant::now();
         let orphans = [claim(&scene, "gone", json!({})).await?, claim(&scene, "replaced", json!({})).await?];
-        let mut untouched = vec![claim(&scene, "live", json!({})).await?, claim(&scene, "by-name", by_name.clone()).await?, claim(&outside, "out-of-scope", json!({})).await?];
+        let mut untouched = vec![
+            claim(&scene, "live", json!({})).await?,
+            claim(&scene, "by-name", by_name.clone()).await?,
+            claim(&outside, "out-of-scope", json!({})).await?,
+        ];
         scene.finished_pod(objects::pod("reborn", "none"), "Failed").await?;
         outside.destroy("pod", "out-of-scope").await?;
         scene.destroy("pod", "gone").await?;
@@ -50,5 +66,5 @@ scenarios! {
             assert_eq!(scene.get("claim", claim.name()).await?, claim);
         }
         Ok(())
-    }
+    })
 }

@@ -2,8 +2,9 @@
 
 use super::*;
 
-scenarios! {
-    async fn reaped_success_keeps_a_jobs_pod_and_releases_its_claim() {
+#[test]
+fn reaped_success_keeps_a_jobs_pod_and_releases_its_claim() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let manager = scene.start().await?;
         let runnable = opted_in(objects::template("default-scheduler"));
@@ -20,25 +21,51 @@ scenarios! {
         let set = scene.create("rs", objects::replicated("set", 1, runnable)).await?;
         scene.finish(scene.pods_of(&set, 1, "Running").await?[0].name(), "Succeeded").await?;
         let live = scene.pods_of(&set, 1, "Running").await?.remove(0);
-        let lookalike = json!({"apiVersion": "example.com/v1", "kind": "Job", "metadata": {"name": "job", "uid": "00000000-0000-4000-8000-000000000000"}});
+        let lookalike = json!({
+            "apiVersion": "example.com/v1",
+            "kind": "Job",
+            "metadata": {"name": "job", "uid": "00000000-0000-4000-8000-000000000000"},
+        });
         scene.finished_pod(pod_of(&lookalike, "lookalike"), "Succeeded").await?;
         let owner = idle_owner(&scene, "owner").await?;
-        scene.finished_pod(objects::pod("ours", "none").labelled(json!({"batchguard.io/reap": "true"})).owned_by(&owner), "Failed").await?;
+        scene
+            .finished_pod(
+                objects::pod("ours", "none").labelled(json!({"batchguard.io/reap": "true"})).owned_by(&owner),
+                "Failed",
+            )
+            .await?;
         scene.finished_pod(objects::pod("not-opted-in", "none").owned_by(&owner), "Failed").await?;
         scene.finished_pod(opted_in(objects::pod("bare", "none")), "Failed").await?;
         only_these_stay(&scene, &[success.name(), live.name(), "not-opted-in", "bare"]).await?;
-        for (series, count) in [("repairs_total PodSucceeded", 2), ("repairs_total PodFailed", 2), ("kept SucceededJobPod", 1), ("kept BarePod", 1), ("kept NoRule", 1)] {
+        for (series, count) in [
+            ("repairs_total PodSucceeded", 2),
+            ("repairs_total PodFailed", 2),
+            ("kept SucceededJobPod", 1),
+            ("kept BarePod", 1),
+            ("kept NoRule", 1),
+        ] {
             manager.wait_metric(series, count).await?;
         }
         Ok(())
-    }
+    })
+}
 
-    async fn an_uncounted_pod_and_its_claim_wait_for_the_job() {
+#[test]
+fn an_uncounted_pod_and_its_claim_wait_for_the_job() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let manager = scene.start().await?;
         // The Job controller leaves a Job that is managed elsewhere alone, so its pod stays uncounted.
-        let job = scene.create("job", objects::job("job", objects::template("none")).with(json!({"spec": {"managedBy": "example.com/other"}}))).await?;
-        let pod = scene.finished_pod(pod_of(&job, "uncounted").with(json!({"metadata": {"finalizers": [JOB_TRACKING]}})), "Failed").await?;
+        let job = scene
+            .create(
+                "job",
+                objects::job("job", objects::template("none"))
+                    .with(json!({"spec": {"managedBy": "example.com/other"}})),
+            )
+            .await?;
+        let pod = scene
+            .finished_pod(pod_of(&job, "uncounted").with(json!({"metadata": {"finalizers": [JOB_TRACKING]}})), "Failed")
+            .await?;
         let claim = scene.create("claim", objects::claim(&pod)).await?;
         manager.wait_metric("kept NotCounted", 1).await?;
         scene.stays_quiet().await?;
@@ -46,9 +73,12 @@ scenarios! {
         scene.annotate("pod", "uncounted", json!({KEEP: "true"})).await?;
         scene.patch("pod", "uncounted", json!({"metadata": {"finalizers": null}})).await?;
         scene.wait("claim", claim.name(), Object::is_terminating).await.map(drop)
-    }
+    })
+}
 
-    async fn a_delete_in_flight_spares_a_successor_and_a_pod_just_marked_keep() {
+#[test]
+fn a_delete_in_flight_spares_a_successor_and_a_pod_just_marked_keep() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let (manager, owner) = (scene.start().await?, idle_owner(&scene, "owner").await?);
         let mut held = ["reborn", "marked"].map(|name| scene.proxy.hold(&format!("DELETE /pods/{name}")));
@@ -63,12 +93,20 @@ scenarios! {
         manager.wait_metric("writes_total delete replaced", 1).await?;
         manager.wait_metric("writes_total delete stale", 1).await?;
         only_these_stay(&scene, &["reborn", "marked"]).await
-    }
+    })
+}
 
-    async fn retention_counts_from_the_finish_across_a_restart() {
+#[test]
+fn retention_counts_from_the_finish_across_a_restart() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let (mut manager, owner) = (scene.start().await?, idle_owner(&scene, "owner").await?);
-        for (name, annotations) in [("typo", json!({"batchguard.io/reap-after": "soon"})), ("unsure", json!({KEEP: "yes"})), ("tomorrow", json!({"batchguard.io/reap-after": "24h"})), ("due", json!({"batchguard.io/reap-after": "3s"}))] {
+        for (name, annotations) in [
+            ("typo", json!({"batchguard.io/reap-after": "soon"})),
+            ("unsure", json!({KEEP: "yes"})),
+            ("tomorrow", json!({"batchguard.io/reap-after": "24h"})),
+            ("due", json!({"batchguard.io/reap-after": "3s"})),
+        ] {
             scene.finished_pod(pod_of(&owner, name).annotated(annotations), "Failed").await?;
         }
         // Were the time counted from its creation, this one would go together with `due`.
@@ -81,17 +119,28 @@ scenarios! {
         scene.delete("pod", "label").await?;
         only_these_stay(&scene, &["typo", "unsure", "tomorrow", "later"]).await?;
         manager.stop().await?;
-        let pod = scene.finished_pod(pod_of(&owner, "overdue").annotated(json!({"batchguard.io/reap-after": "2s"})), "Failed").await?;
-        until("its time to pass", || *objects::time(-3) >= *pod.text("/status/containerStatuses/0/state/terminated/finishedAt")).await?;
+        let pod = scene
+            .finished_pod(pod_of(&owner, "overdue").annotated(json!({"batchguard.io/reap-after": "2s"})), "Failed")
+            .await?;
+        until("its time to pass", || {
+            *objects::time(-3) >= *pod.text("/status/containerStatuses/0/state/terminated/finishedAt")
+        })
+        .await?;
         says(&scene.cli("explain", &["pod/overdue"]).await?.out, &["once it has lasted 1s: delete Pod"]);
-        says(&scene.cli("explain", &["pod/tomorrow"]).await?.out, &["Retention", "it goes at 20", "1day after it finished"]);
+        says(
+            &scene.cli("explain", &["pod/tomorrow"]).await?.out,
+            &["Retention", "it goes at 20", "1day after it finished"],
+        );
         let _manager = scene.start().await?;
         only_these_stay(&scene, &["typo", "unsure", "tomorrow", "later"]).await?;
         assert_eq!(scene.events("typo", "InvalidAnnotation").await?.len(), 1);
         Ok(())
-    }
+    })
+}
 
-    async fn a_pod_stuck_on_the_job_finalizer_is_reported_with_no_crd_installed() {
+#[test]
+fn a_pod_stuck_on_the_job_finalizer_is_reported_with_no_crd_installed() -> Result<()> {
+    block_on(async {
         // With no controller manager, nothing removes that finalizer.
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         for crd in cluster.kube.list("crd").await? {
@@ -108,5 +157,5 @@ scenarios! {
         scene.delete("job", "job").await?;
         says(&scene.warning("stuck", "StuckOnJobFinalizer").await?, &[JOB_TRACKING]);
         Ok(())
-    }
+    })
 }

@@ -4,25 +4,59 @@ use std::time::{Duration, Instant};
 
 use super::*;
 
-scenarios! {
-    async fn the_first_rule_that_matches_decides() {
+#[test]
+fn the_first_rule_that_matches_decides() -> Result<()> {
+    block_on(async {
         let tier = |value: &str| json!({"matchLabels": {"tier": value}});
         let rules = json!([
             {"name": "elsewhere", "namespaces": ["other"], "retention": "0s", "include": ["BarePods"]},
-            {"name": "audit", "selector": {"matchExpressions": [{"key": "audit", "operator": "Exists"}]}, "retention": "forever"},
-            {"name": "evicted", "phases": ["Failed"], "reasons": ["Evicted"], "retention": "0s", "include": ["BarePods"]},
-            {"name": "jobs", "owners": [{"group": "batch", "kind": "Job"}], "selector": tier("all"), "retention": "0s", "include": ["SucceededJobPods"]},
-            {"name": "unknown", "selector": tier("all"), "retention": "0s", "include": ["SucceededPodsOfUnknownOwners"]},
+            {
+                "name": "audit",
+                "selector": {"matchExpressions": [{"key": "audit", "operator": "Exists"}]},
+                "retention": "forever",
+            },
+            {
+                "name": "evicted",
+                "phases": ["Failed"],
+                "reasons": ["Evicted"],
+                "retention": "0s",
+                "include": ["BarePods"],
+            },
+            {
+                "name": "jobs",
+                "owners": [{"group": "batch", "kind": "Job"}],
+                "selector": tier("all"),
+                "retention": "0s",
+                "include": ["SucceededJobPods"],
+            },
+            {
+                "name": "unknown",
+                "selector": tier("all"),
+                "retention": "0s",
+                "include": ["SucceededPodsOfUnknownOwners"],
+            },
             {"name": "slow", "selector": tier("slow"), "retention": "1h"},
             {"name": "plain", "selector": tier("plain"), "retention": "0s"},
         ]);
         let scene = Scene::configured(REAPING, json!({"reaperRules": rules})).await?;
         let (manager, unknown) = (scene.start().await?, idle_owner(&scene, "owner").await?);
-        let job = scene.create("job", objects::job("job", objects::template("none")).with(json!({"spec": {"managedBy": "example.com/other"}}))).await?;
+        let job = scene
+            .create(
+                "job",
+                objects::job("job", objects::template("none"))
+                    .with(json!({"spec": {"managedBy": "example.com/other"}})),
+            )
+            .await?;
         let mut stay = Vec::new();
         for (name, labels, owner, status, stays) in [
             ("evicted-bare", json!({}), None, json!({"phase": "Failed", "reason": "Evicted"}), false),
-            ("evicted-audited", json!({"audit": ""}), Some(&unknown), json!({"phase": "Failed", "reason": "Evicted"}), true),
+            (
+                "evicted-audited",
+                json!({"audit": ""}),
+                Some(&unknown),
+                json!({"phase": "Failed", "reason": "Evicted"}),
+                true,
+            ),
             ("default-replaced", json!({NEBULA_ENABLED: "true"}), Some(&unknown), json!({"phase": "Failed"}), true),
             ("job-included", json!({"tier": "all"}), Some(&job), json!({"phase": "Succeeded"}), false),
             ("unknown-included", json!({"tier": "all"}), Some(&unknown), json!({"phase": "Succeeded"}), false),
@@ -32,7 +66,13 @@ scenarios! {
             ("plain-bare", json!({"tier": "plain"}), None, json!({"phase": "Failed"}), true),
             ("plain-job", json!({"tier": "plain"}), Some(&job), json!({"phase": "Succeeded"}), true),
             ("plain-unknown", json!({"tier": "plain"}), Some(&unknown), json!({"phase": "Succeeded"}), true),
-            ("plain-unknown-opted-in", json!({"tier": "plain", NEBULA_ENABLED: "true"}), Some(&unknown), json!({"phase": "Succeeded"}), false),
+            (
+                "plain-unknown-opted-in",
+                json!({"tier": "plain", NEBULA_ENABLED: "true"}),
+                Some(&unknown),
+                json!({"phase": "Succeeded"}),
+                false,
+            ),
         ] {
             let pod = objects::pod(name, "none").labelled(labels);
             scene.create("pod", owner.map_or(pod.clone(), |owner| pod.owned_by(owner))).await?;
@@ -44,20 +84,31 @@ scenarios! {
             manager.wait_metric(&format!("kept {reason}"), 1).await?;
         }
         Ok(())
-    }
+    })
+}
 
-    async fn the_last_failures_of_each_owner_are_kept() {
-        let scene = Scene::configured(REAPING, json!({"reaperRules": [{"name": "all", "retention": "0s", "keepLastFailed": 2}]})).await?;
-        let (_manager, owner, other) = (scene.start().await?, idle_owner(&scene, "owner").await?, idle_owner(&scene, "other").await?);
+#[test]
+fn the_last_failures_of_each_owner_are_kept() -> Result<()> {
+    block_on(async {
+        let scene = Scene::configured(
+            REAPING,
+            json!({"reaperRules": [{"name": "all", "retention": "0s", "keepLastFailed": 2}]}),
+        )
+        .await?;
+        let (_manager, owner, other) =
+            (scene.start().await?, idle_owner(&scene, "owner").await?, idle_owner(&scene, "other").await?);
         scene.finished_pod(pod_of(&other, "only"), "Failed").await?;
         for (name, finished) in [("d", 10), ("b", 30), ("c", 20), ("a", 40)] {
             scene.create("pod", pod_of(&owner, name)).await?;
             scene.set_status("pod", name, objects::finished("Failed", finished)).await?;
         }
         only_these_stay(&scene, &["a", "b", "only"]).await
-    }
+    })
+}
 
-    async fn deletions_keep_their_rate_and_stop_at_the_cap() {
+#[test]
+fn deletions_keep_their_rate_and_stop_at_the_cap() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(REAPING).await?;
         let owner = idle_owner(&scene, "owner").await?;
         for index in 0..12 {
@@ -74,9 +125,12 @@ scenarios! {
         scene.stays_quiet().await?;
         assert_eq!(scene.list("pod").await?.len(), 3);
         Ok(())
-    }
+    })
+}
 
-    async fn a_backlog_of_deletions_does_not_delay_a_binding() {
+#[test]
+fn a_backlog_of_deletions_does_not_delay_a_binding() -> Result<()> {
+    block_on(async {
         let scene = Scene::new(&["PodReaping", "PodGroupBinding"]).await?;
         let owner = idle_owner(&scene, "owner").await?;
         for index in 0..20 {
@@ -91,5 +145,5 @@ scenarios! {
         assert_eq!(scene.proxy.calls("DELETE").len(), 4);
         drop(held);
         only_these_stay(&scene, &["new"]).await
-    }
+    })
 }

@@ -31,8 +31,9 @@ async fn evicted(scene: &Kube, count: usize) -> Result<()> {
     scene.wait_count("workload", count, |workload| workload.condition("Evicted")["status"] == "True").await.map(drop)
 }
 
-scenarios! {
-    async fn nothing_is_evicted_while_a_third_of_the_nodes_are_not_ready() {
+#[test]
+fn nothing_is_evicted_while_a_third_of_the_nodes_are_not_ready() -> Result<()> {
+    block_on(async {
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let (scene, racks) = busy_rack(&cluster, 18).await?;
         fail(&racks, 6).await?;
@@ -42,14 +43,20 @@ scenarios! {
         manager.wait_metric("findings TooManyUnhealthyNodes", 1).await?;
         racks.set_ready("a5", true).await?;
         scene.stays_quiet().await?;
-        assert_eq!((scene.writes().len(), events.events(&scene.namespace, "TooManyUnhealthyNodes").await?.len()), (0, 1));
+        assert_eq!(
+            (scene.writes().len(), events.events(&scene.namespace, "TooManyUnhealthyNodes").await?.len()),
+            (0, 1)
+        );
         // Four are no outage, whatever their share.
         racks.set_ready("a4", true).await?;
         evicted(&scene, 4).await?;
         manager.wait_metric("findings TooManyUnhealthyNodes", 0).await
-    }
+    })
+}
 
-    async fn five_failed_nodes_of_a_larger_cluster_are_no_outage() {
+#[test]
+fn five_failed_nodes_of_a_larger_cluster_are_no_outage() -> Result<()> {
+    block_on(async {
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let (scene, racks) = busy_rack(&cluster, 25).await?;
         fail(&racks, 5).await?;
@@ -57,5 +64,5 @@ scenarios! {
         evicted(&scene, 5).await?;
         assert!(manager.logged("TooManyUnhealthyNodes").is_empty());
         Ok(())
-    }
+    })
 }

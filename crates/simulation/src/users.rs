@@ -60,7 +60,15 @@ deeds!(
 fn in_namespace(mut object: Value, owner: Option<(&str, &str, &Value)>) -> Value {
     object["metadata"]["namespace"] = "team".into();
     if let Some((version, kind, owner)) = owner {
-        object["metadata"]["ownerReferences"] = json!([{"apiVersion": version, "kind": kind, "name": owner["metadata"]["name"], "uid": uid(owner), "controller": true}]);
+        object["metadata"]["ownerReferences"] = json!([
+            {
+                "apiVersion": version,
+                "kind": kind,
+                "name": owner["metadata"]["name"],
+                "uid": uid(owner),
+                "controller": true,
+            },
+        ]);
     }
     object
 }
@@ -72,7 +80,11 @@ fn recreate(server: &mut Server, resource: &str, name: &str, object: Value) -> V
 
 fn pod(scheduler: &str, owner: Option<(&str, &str, &Value)>) -> Value {
     in_namespace(
-        json!({"metadata": {"labels": {"batchguard.io/reap": "true"}}, "spec": {"schedulerName": scheduler}, "status": {"phase": "Pending"}}),
+        json!({
+            "metadata": {"labels": {"batchguard.io/reap": "true"}},
+            "spec": {"schedulerName": scheduler},
+            "status": {"phase": "Pending"},
+        }),
         owner,
     )
 }
@@ -82,7 +94,10 @@ fn condition(name: &str, status: &str, reason: &str) -> Value {
 }
 
 fn admission(host: &str) -> Value {
-    let assignment = json!({"levels": [HOSTNAME], "slices": [{"domainCount": 1, "podCounts": {"universal": 1}, "valuesPerLevel": [{"universal": host}]}]});
+    let assignment = json!({
+        "levels": [HOSTNAME],
+        "slices": [{"domainCount": 1, "podCounts": {"universal": 1}, "valuesPerLevel": [{"universal": host}]}],
+    });
     json!({"podSetAssignments": [{"name": "main", "flavors": {"cpu": "flavor"}, "topologyAssignment": assignment}]})
 }
 
@@ -113,7 +128,14 @@ pub fn cluster(guarded: bool) -> Server {
     server.create("topologies.kueue.x-k8s.io", "topology", json!({"spec": {"levels": [{"nodeLabel": HOSTNAME}]}}));
     server.create("resourceflavors.kueue.x-k8s.io", "flavor", json!({"spec": {"topologyName": "topology"}}));
     for host in HOSTS {
-        server.create(NODES, host, json!({"metadata": {"labels": {HOSTNAME: host}}, "status": {"allocatable": {"pods": 1}, "conditions": [condition("Ready", "True", "")]}}));
+        server.create(
+            NODES,
+            host,
+            json!({
+                "metadata": {"labels": {HOSTNAME: host}},
+                "status": {"allocatable": {"pods": 1}, "conditions": [condition("Ready", "True", "")]},
+            }),
+        );
     }
     server.create("queues.scheduling.volcano.sh", "default", json!({"status": {"state": "Open"}}));
     server.create(JOBS, "job", in_namespace(json!({}), None));
@@ -129,7 +151,10 @@ impl Deed {
         let (a_pod, a_workload, heads) = (any(server, PODS), any(server, WORKLOADS), pick % 16 < 8);
         let job = server.get(JOBS, "job").cloned().unwrap_or_default();
         match self {
-            Self::RecreateVcjob => drop(recreate(server, VCJOBS, "train", in_namespace(json!({"spec": {"minAvailable": 1}, "status": {"state": {"phase": "Pending"}}}), None))),
+            Self::RecreateVcjob => drop(recreate(server, VCJOBS, "train", in_namespace(json!({
+                "spec": {"minAvailable": 1},
+                "status": {"state": {"phase": "Pending"}},
+            }), None))),
             Self::RecreateSet => {
                 let set = recreate(server, SETS, "web", in_namespace(json!({"spec": {"replicas": 1}}), None));
                 recreate(server, PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set))));
@@ -141,44 +166,75 @@ impl Deed {
                 heads.then(|| server.create(PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set)))));
             }
             Self::DeleteGroup => server.delete(GROUPS, &any(server, GROUPS)),
-            Self::NameUsersGroup => server.merge(PODS, &a_pod, json!({"metadata": {"annotations": {GROUP_NAME: USERS_GROUP}}})),
+            Self::NameUsersGroup => server.merge(PODS, &a_pod, json!({
+                "metadata": {"annotations": {GROUP_NAME: USERS_GROUP}},
+            })),
             Self::RecreateBarePod => drop(recreate(server, PODS, "bare", pod("volcano", None))),
             Self::RecreateJobPod => {
                 recreate(server, PODS, "worker", pod("other", Some(("batch/v1", "Job", &job))));
                 server.merge(PODS, "worker", json!({"metadata": {"finalizers": [JOB_TRACKING]}}));
             }
-            Self::FinishPod if server.get(PODS, &a_pod).is_some_and(|pod| !is_terminal(pod)) => server.merge(PODS, &a_pod, json!({"status": {"phase": if heads { "Succeeded" } else { "Failed" }}})),
-            Self::MarkKeep => server.merge(PODS, &a_pod, json!({"metadata": {"annotations": {KEEP: heads.to_string()}}})),
-            Self::CountPod if server.get(PODS, "worker").is_some_and(is_terminal) => server.merge(PODS, "worker", json!({"metadata": {"finalizers": null}})),
+            Self::FinishPod if server.get(PODS, &a_pod).is_some_and(|pod| !is_terminal(pod)) => server.merge(PODS, &a_pod, json!({
+                "status": {"phase": if heads { "Succeeded" } else { "Failed" }},
+            })),
+            Self::MarkKeep => server.merge(PODS, &a_pod, json!({
+                "metadata": {"annotations": {KEEP: heads.to_string()}},
+            })),
+            Self::CountPod if server.get(PODS, "worker").is_some_and(is_terminal) => server.merge(PODS, "worker", json!({
+                "metadata": {"finalizers": null},
+            })),
             Self::ClaimPod => {
                 let Some(pod) = server.get(PODS, &a_pod) else { return };
-                let claim = json!({"spec": {"podRef": {"namespace": "team", "name": a_pod, "uid": uid(pod)}}, "metadata": {"finalizers": heads.then_some(["nebula.inftyai.com/terminate-instance"]).as_slice().concat()}});
+                let claim = json!({
+                    "spec": {"podRef": {"namespace": "team", "name": a_pod, "uid": uid(pod)}},
+                    "metadata": {
+                        "finalizers": heads.then_some(["nebula.inftyai.com/terminate-instance"]).as_slice().concat(),
+                    },
+                });
                 recreate(server, CLAIMS, &a_pod, claim);
             }
-            Self::RecreateSandbox => drop(recreate(server, SANDBOXES, "box", in_namespace(json!({"spec": {"poolRef": "pool", "taskTemplate": {"spec": {"process": {"command": ["run"]}}}}}), None))),
-            Self::EditSandbox => server.merge(SANDBOXES, "box", json!({"spec": {"shardTaskPatches": [{"spec": {"process": {"args": if heads { json!(3600) } else { json!([]) }}}}]}})),
+            Self::RecreateSandbox => drop(recreate(server, SANDBOXES, "box", in_namespace(json!({
+                "spec": {"poolRef": "pool", "taskTemplate": {"spec": {"process": {"command": ["run"]}}}},
+            }), None))),
+            Self::EditSandbox => server.merge(SANDBOXES, "box", json!({
+                "spec": {"shardTaskPatches": [{"spec": {"process": {"args": if heads { json!(3600) } else { json!([]) }}}}]},
+            })),
             Self::AddFinalizer => server.update(SANDBOXES, "box", |sandbox| sandbox["metadata"]["finalizers"] = [&[json!(format!("example.com/{pick}"))], items(sandbox, "/metadata/finalizers")].concat().into()),
             Self::DeleteSandbox => server.delete(SANDBOXES, "box"),
             Self::AdmitJob | Self::AdmitPod => {
                 let Some(host) = free_host(server, pick) else { return };
-                let admitted = json!({"spec": {"podSets": [{"name": "main"}]}, "status": {"admission": admission(host), "conditions": [condition("Admitted", "True", "Admitted")]}});
+                let admitted = json!({
+                    "spec": {"podSets": [{"name": "main"}]},
+                    "status": {"admission": admission(host), "conditions": [condition("Admitted", "True", "Admitted")]},
+                });
                 if let Self::AdmitJob = self {
                     recreate(server, WORKLOADS, if heads { "one" } else { "two" }, in_namespace(admitted, Some(("batch/v1", "Job", &job))));
                 } else {
-                    let running = json!({"metadata": {"annotations": {"kueue.x-k8s.io/workload": "solo"}}, "spec": {"nodeName": host}, "status": {"phase": "Running"}});
+                    let running = json!({
+                        "metadata": {"annotations": {"kueue.x-k8s.io/workload": "solo"}},
+                        "spec": {"nodeName": host},
+                        "status": {"phase": "Running"},
+                    });
                     let pod = recreate(server, PODS, "solo", in_namespace(running, None));
                     recreate(server, WORKLOADS, "solo", in_namespace(admitted, Some(("v1", "Pod", &pod))));
                 }
             }
-            Self::FlipNode => server.merge(NODES, HOSTS[pick % HOSTS.len()], json!({"status": {"conditions": [condition("Ready", if pick < 96 { "True" } else { "False" }, "")]}})),
+            Self::FlipNode => server.merge(NODES, HOSTS[pick % HOSTS.len()], json!({
+                "status": {"conditions": [condition("Ready", if pick < 96 { "True" } else { "False" }, "")]},
+            })),
             Self::MoveAndMark => {
                 let Some(old) = server.get(WORKLOADS, &a_workload).map(host_of).filter(|host| !host.is_empty()) else { return };
-                let status = if heads { json!({"unhealthyNodes": [{"name": old}]}) } else { json!({"admission": admission(free_host(server, pick).unwrap_or(old)), "unhealthyNodes": null}) };
+                let status = if heads { json!({"unhealthyNodes": [{"name": old}]}) } else { json!({
+                    "admission": admission(free_host(server, pick).unwrap_or(old)),
+                    "unhealthyNodes": null,
+                }) };
                 server.merge(WORKLOADS, &a_workload, json!({"status": status}));
             }
             Self::Preempt => {
                 let conditions = [condition("Evicted", "True", "Preempted"), condition("Requeued", "True", "Preempted")];
-                server.merge(WORKLOADS, &a_workload, json!({"status": {"admission": null, "unhealthyNodes": null, "conditions": conditions}}));
+                server.merge(WORKLOADS, &a_workload, json!({
+                    "status": {"admission": null, "unhealthyNodes": null, "conditions": conditions},
+                }));
             }
             Self::FinishPod | Self::CountPod => {}
         }

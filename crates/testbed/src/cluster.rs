@@ -134,13 +134,26 @@ impl Cluster {
             "--enable-admission-plugins=OwnerReferencesPermissionEnforcement".into(),
         ];
         if audited {
-            let rule = json!({"level": "RequestResponse", "userGroups": ["system:serviceaccounts"], "verbs": ["create", "update", "patch", "delete"], "omitManagedFields": true});
-            let policy = json!({"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "omitStages": ["RequestReceived"], "rules": [rule]});
+            let rule = json!({
+                "level": "RequestResponse",
+                "userGroups": ["system:serviceaccounts"],
+                "verbs": ["create", "update", "patch", "delete"],
+                "omitManagedFields": true,
+            });
+            let policy = json!({
+                "apiVersion": "audit.k8s.io/v1",
+                "kind": "Policy",
+                "omitStages": ["RequestReceived"],
+                "rules": [rule],
+            });
             api_server_arguments
                 .push(format!("--audit-policy-file={}", scratch.write("audit-policy.json", policy.to_string())?));
             api_server_arguments.push(format!("--audit-log-path={}", scratch.path().join("audit.log").display()));
         }
-        let server = json!({"server": format!("https://127.0.0.1:{port}"), "certificate-authority-data": STANDARD.encode(serving.cert.pem())});
+        let server = json!({
+            "server": format!("https://127.0.0.1:{port}"),
+            "certificate-authority-data": STANDARD.encode(serving.cert.pem()),
+        });
         let admin = kubeconfig(&server, &token);
         let cluster = Self {
             kubeconfig: scratch.write("kubeconfig", admin.to_string())?.into(),

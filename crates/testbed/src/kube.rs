@@ -380,7 +380,13 @@ pub trait Object {
     }
 
     fn owned_by(&self, owner: &Value) -> Value {
-        let reference = json!({"apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": owner.name(), "uid": owner.uid(), "controller": true});
+        let reference = json!({
+            "apiVersion": owner["apiVersion"],
+            "kind": owner["kind"],
+            "name": owner.name(),
+            "uid": owner.uid(),
+            "controller": true,
+        });
         self.with(json!({"metadata": {"ownerReferences": [reference]}}))
     }
 }

@@ -131,7 +131,12 @@ async fn sync(kube: &Kube, pod: &Value, executors: &Executors) -> Result<()> {
     if pod.items("/spec/containers").iter().any(|container| container["image"] == objects::EXECUTOR_IMAGE) {
         ip = executors.start(pod.uid(), ip).await?;
     }
-    let status = json!({"phase": "Running", "podIP": ip, "podIPs": [{"ip": ip}], "conditions": [objects::condition("Ready", "True", "Simulated")]});
+    let status = json!({
+        "phase": "Running",
+        "podIP": ip,
+        "podIPs": [{"ip": ip}],
+        "conditions": [objects::condition("Ready", "True", "Simulated")],
+    });
     kube.patch(
         "pod",
         &format!("{}/status", pod.name()),

@@ -26,7 +26,10 @@ pub const GATES: [&str; 4] = ["PodGroupBinding", "BatchSandboxFinalizer", "PodRe
 /// Chart values that turn on only these controller gates, in `namespace` unless it is empty.
 pub fn values(gates: &[&str], namespace: &str) -> Value {
     let switches = GATES.iter().chain(gates).map(|gate| (gate.to_string(), json!(gates.contains(gate))));
-    json!({"featureGates": switches.collect::<Value>(), "namespaces": if namespace.is_empty() { json!([]) } else { json!([namespace]) }})
+    json!({
+        "featureGates": switches.collect::<Value>(),
+        "namespaces": if namespace.is_empty() { json!([]) } else { json!([namespace]) },
+    })
 }
 
 /// The chart's objects for a release.

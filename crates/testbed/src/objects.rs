@@ -25,7 +25,13 @@ pub fn time(seconds_from_now: i64) -> String {
 }
 
 pub fn condition(name: &str, status: &str, reason: &str) -> Value {
-    json!({"type": name, "status": status, "reason": reason, "message": format!("{reason} happened"), "lastTransitionTime": time(0)})
+    json!({
+        "type": name,
+        "status": status,
+        "reason": reason,
+        "message": format!("{reason} happened"),
+        "lastTransitionTime": time(0),
+    })
 }
 
 pub fn named(name: &str) -> Value {
@@ -34,12 +40,24 @@ pub fn named(name: &str) -> Value {
 
 pub fn node(name: &str, cpu: &str) -> Value {
     let capacity = json!({"cpu": cpu, "memory": "1Ti", "pods": "5000"});
-    named(name).labelled(json!({"kubernetes.io/hostname": name})).with(json!({"status": {"capacity": capacity, "allocatable": capacity, "conditions": [condition("Ready", "True", "Simulated")]}}))
+    named(name).labelled(json!({"kubernetes.io/hostname": name})).with(json!({
+        "status": {
+            "capacity": capacity,
+            "allocatable": capacity,
+            "conditions": [condition("Ready", "True", "Simulated")],
+        },
+    }))
 }
 
 /// A pod template for `scheduler`. Only `default-scheduler` runs, so others' pods stay Pending.
 pub fn template(scheduler: &str) -> Value {
-    json!({"spec": {"schedulerName": scheduler, "nodeSelector": {POOL: "shared"}, "containers": [{"name": "main", "image": "app"}]}})
+    json!({
+        "spec": {
+            "schedulerName": scheduler,
+            "nodeSelector": {POOL: "shared"},
+            "containers": [{"name": "main", "image": "app"}],
+        },
+    })
 }
 
 pub fn pod(name: &str, scheduler: &str) -> Value {
@@ -53,7 +71,9 @@ pub fn resources(resources: Value) -> Value {
 
 /// A Deployment, ReplicaSet or StatefulSet.
 pub fn replicated(name: &str, replicas: u32, template: Value) -> Value {
-    named(name).with(json!({"spec": {"replicas": replicas, "selector": {"matchLabels": {"app": name}}, "template": template.labelled(json!({"app": name}))}}))
+    named(name).with(json!({
+        "spec": {"replicas": replicas, "selector": {"matchLabels": {"app": name}}, "template": template.labelled(json!({"app": name}))},
+    }))
 }
 
 pub fn job(name: &str, template: Value) -> Value {
@@ -84,7 +104,13 @@ pub fn executor_template() -> Value {
 
 /// A valid sandbox whose tasks run for ten minutes.
 pub fn sandbox(name: &str, replicas: u32) -> Value {
-    named(name).with(json!({"spec": {"replicas": replicas, "template": executor_template(), "taskTemplate": {"spec": {"process": {"command": ["sleep"], "args": ["600"]}}}}}))
+    named(name).with(json!({
+        "spec": {
+            "replicas": replicas,
+            "template": executor_template(),
+            "taskTemplate": {"spec": {"process": {"command": ["sleep"], "args": ["600"]}}},
+        },
+    }))
 }
 
 /// A sandbox whose second task patch has a number where a list belongs.
@@ -109,7 +135,19 @@ pub fn claim(pod: &Value) -> Value {
 /// The status of a pod that ended so many seconds from now.
 pub fn finished(phase: &str, seconds_from_now: i64) -> Value {
     let end = json!({"exitCode": i32::from(phase == "Failed"), "finishedAt": time(seconds_from_now)});
-    json!({"phase": phase, "containerStatuses": [{"name": "main", "image": "app", "imageID": "", "ready": false, "restartCount": 0, "state": {"terminated": end}}]})
+    json!({
+        "phase": phase,
+        "containerStatuses": [
+            {
+                "name": "main",
+                "image": "app",
+                "imageID": "",
+                "ready": false,
+                "restartCount": 0,
+                "state": {"terminated": end},
+            },
+        ],
+    })
 }
 
 impl Kube {

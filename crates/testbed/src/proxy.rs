@@ -186,7 +186,13 @@ impl Proxy {
 }
 
 fn failure(status: u16) -> Value {
-    json!({"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": status, "message": "injected by the proxy"})
+    json!({
+        "kind": "Status",
+        "apiVersion": "v1",
+        "status": "Failure",
+        "code": status,
+        "message": "injected by the proxy",
+    })
 }
 
 fn without_guards(body: &Value) -> Value {

@@ -48,7 +48,12 @@ impl Racks {
     /// Racks `a` and `b` are one block, and all others another.
     pub async fn add_node(&self, id: &str, cpu: u32, extra: Value) -> Result<Value> {
         let rack = &id[..1];
-        let labels = json!({HOSTNAME: self.host(id), "rack": rack, "block": if rack <= "b" { "near" } else { "far" }, objects::POOL: self.kube.namespace});
+        let labels = json!({
+            HOSTNAME: self.host(id),
+            "rack": rack,
+            "block": if rack <= "b" { "near" } else { "far" },
+            objects::POOL: self.kube.namespace,
+        });
         self.kube.create("node", objects::node(&self.node(id), &cpu.to_string()).labelled(labels).with(extra)).await
     }
 
@@ -59,7 +64,12 @@ impl Racks {
 
     /// A pod set whose pods ask for one CPU each.
     pub fn pod_set(name: &str, count: usize, topology_request: Value) -> Value {
-        json!({"name": name, "count": count, "template": objects::resources(json!({"requests": {"cpu": "1"}})), "topologyRequest": topology_request})
+        json!({
+            "name": name,
+            "count": count,
+            "template": objects::resources(json!({"requests": {"cpu": "1"}})),
+            "topologyRequest": topology_request,
+        })
     }
 
     /// A pod of one CPU that Kueue has pinned to a node, but that is not scheduled.
@@ -118,17 +128,39 @@ impl Racks {
                 ids.chunk_by(|a, b| a == b).map(|same| (self.host(same[0]), same.len())).unzip();
             let places = match self.kube.kueue {
                 "v1beta1" => {
-                    json!({"domains": hosts.iter().zip(&counts).map(|(host, count)| json!({"values": [host], "count": count})).collect::<Value>()})
+                    json!({
+                        "domains": hosts.iter().zip(&counts).map(|(host, count)| json!({
+                            "values": [host],
+                            "count": count,
+                        })).collect::<Value>(),
+                    })
                 }
                 _ => {
-                    json!({"slices": [{"domainCount": hosts.len(), "podCounts": {"individual": counts}, "valuesPerLevel": [{"individual": {"roots": hosts}}]}]})
+                    json!({
+                        "slices": [
+                            {
+                                "domainCount": hosts.len(),
+                                "podCounts": {"individual": counts},
+                                "valuesPerLevel": [{"individual": {"roots": hosts}}],
+                            },
+                        ],
+                    })
                 }
             };
-            json!({"name": name, "count": ids.len(), "flavors": {"cpu": self.kube.namespace}, "resourceUsage": {"cpu": ids.len().to_string()}, "topologyAssignment": places.with(json!({"levels": [HOSTNAME]}))})
+            json!({
+                "name": name,
+                "count": ids.len(),
+                "flavors": {"cpu": self.kube.namespace},
+                "resourceUsage": {"cpu": ids.len().to_string()},
+                "topologyAssignment": places.with(json!({"levels": [HOSTNAME]})),
+            })
         };
         json!({
             "admission": {"clusterQueue": "queue", "podSetAssignments": sets.iter().map(assign).collect::<Value>()},
-            "conditions": [condition("QuotaReserved", "True", "QuotaReserved"), condition("Admitted", "True", "Admitted")],
+            "conditions": [
+                condition("QuotaReserved", "True", "QuotaReserved"),
+                condition("Admitted", "True", "Admitted"),
+            ],
         })
     }
 

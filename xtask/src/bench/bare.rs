@@ -37,7 +37,16 @@ pub async fn create(kube: &Kube, kind: &str, object: Value) -> Result<Value> {
 }
 
 pub fn group(owner: &Value) -> Value {
-    let usage = json!({"count/pods": "1", "pods": "1", "cpu": "500m", "requests.cpu": "500m", "limits.cpu": "1", "memory": "1Gi", "requests.memory": "1Gi", "limits.memory": "2Gi"});
+    let usage = json!({
+        "count/pods": "1",
+        "pods": "1",
+        "cpu": "500m",
+        "requests.cpu": "500m",
+        "limits.cpu": "1",
+        "memory": "1Gi",
+        "requests.memory": "1Gi",
+        "limits.memory": "2Gi",
+    });
     objects::named(&objects::group_of(owner))
         .owned_by(owner)
         .with(json!({"spec": {"minMember": 1, "minResources": usage}, "status": {"phase": "Pending"}}))
@@ -52,17 +61,53 @@ pub async fn repair(kube: &Kube, backlog: Backlog, object: &Value) -> Result<()>
     match backlog {
         Backlog::Unbound => {
             post("pg", group(object)).await?;
-            let bind = json!({"op": "add", "path": "/metadata/annotations", "value": {GROUP_NAME: objects::group_of(object)}});
-            patch("pod", json!([same, test("/metadata/ownerReferences", Value::Null), test("/metadata/annotations", Value::Null), bind])).await
+            let bind =
+                json!({"op": "add", "path": "/metadata/annotations", "value": {GROUP_NAME: objects::group_of(object)}});
+            patch(
+                "pod",
+                json!([
+                    same,
+                    test("/metadata/ownerReferences", Value::Null),
+                    test("/metadata/annotations", Value::Null),
+                    bind,
+                ]),
+            )
+            .await
         }
         Backlog::Finished => {
-            let options = json!({"propagationPolicy": "Background", "preconditions": {"uid": object.uid(), "resourceVersion": object.version()}});
+            let options = json!({
+                "propagationPolicy": "Background",
+                "preconditions": {"uid": object.uid(), "resourceVersion": object.version()},
+            });
             send(kube, "DELETE", kube.path("pod", name), "application/json", options).await
         }
         Backlog::InvalidSandboxes => {
-            patch("bsbx", json!([same, test("/metadata/finalizers/0", TASK_CLEANUP.into()), {"op": "remove", "path": "/metadata/finalizers/0"}])).await?;
-            let about = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "namespace": kube.namespace, "name": name, "uid": object.uid()});
-            post("event", objects::named(name).with(json!({"involvedObject": about, "type": "Warning", "reason": "InvalidSandboxDeleted", "message": "x".repeat(280)}))).await
+            patch(
+                "bsbx",
+                json!([
+                    same,
+                    test("/metadata/finalizers/0", TASK_CLEANUP.into()),
+                    {"op": "remove", "path": "/metadata/finalizers/0"},
+                ]),
+            )
+            .await?;
+            let about = json!({
+                "apiVersion": object["apiVersion"],
+                "kind": object["kind"],
+                "namespace": kube.namespace,
+                "name": name,
+                "uid": object.uid(),
+            });
+            post(
+                "event",
+                objects::named(name).with(json!({
+                    "involvedObject": about,
+                    "type": "Warning",
+                    "reason": "InvalidSandboxDeleted",
+                    "message": "x".repeat(280),
+                })),
+            )
+            .await
         }
     }
     .map(drop)

@@ -28,14 +28,24 @@ pub fn pod(index: usize, scheduler: &str) -> Value {
     let env: Value =
         (0..14).map(|at| json!({"name": format!("SETTING_{at}"), "value": format!("value-{at}-of-{name}")})).collect();
     let resources = json!({"requests": {"cpu": "500m", "memory": "1Gi"}, "limits": {"cpu": "1", "memory": "2Gi"}});
-    let container = json!({"name": "main", "image": "example.com/team/trainer:1.2.3", "args": ["--epochs=10", "--data=/data"], "env": env, "resources": resources});
+    let container = json!({
+        "name": "main",
+        "image": "example.com/team/trainer:1.2.3",
+        "args": ["--epochs=10", "--data=/data"],
+        "env": env,
+        "resources": resources,
+    });
     let pod = objects::pod(&name, scheduler).with(json!({"spec": {"containers": [container]}}));
     pod.labelled(json!({"app": "training", "team": "research", "instance": name, NEBULA_ENABLED: "true"}))
 }
 
 /// A controller of a kind that the manager does not know. No garbage collector runs to miss it.
 pub fn owner(index: usize) -> Value {
-    json!({"apiVersion": "example.com/v1", "kind": "Trainer", "metadata": {"name": format!("training-{index}"), "uid": format!("00000000-0000-4000-8000-{index:012}")}})
+    json!({
+        "apiVersion": "example.com/v1",
+        "kind": "Trainer",
+        "metadata": {"name": format!("training-{index}"), "uid": format!("00000000-0000-4000-8000-{index:012}")},
+    })
 }
 
 /// Pods at rest, each with an owner and a group of its own: the costliest shape to cache.
@@ -74,9 +84,11 @@ impl Backlog {
                 // The pods of an unknown kind of owner would first wait for the settle time.
                 let owner = owner(index / 10).with(json!({"apiVersion": "apps/v1", "kind": "ReplicaSet"}));
                 let pod = bare::create(kube, "pod", pod(index, "none").owned_by(&owner)).await?;
-                Ok(
-                    json!({"metadata": kube.finish(pod.name(), "Failed").await?["metadata"].with(json!({"managedFields": null}))}),
-                )
+                Ok(json!({
+                    "metadata": kube.finish(pod.name(), "Failed").await?["metadata"].with(json!({
+                        "managedFields": null,
+                    })),
+                }))
             }
             Self::InvalidSandboxes => {
                 let sandbox = objects::invalid_sandbox(&format!("box-{index}"))

@@ -104,7 +104,12 @@ impl Spec {
         let given = |field: &str| merged.get("metadata").and_then(|metadata| metadata.get(field));
         let mut all_labels: Map<_, _> = given("labels").and_then(Value::as_object).cloned().unwrap_or_default();
         all_labels.extend(labels.map(|(key, value)| (key.into(), value.into())));
-        let metadata = json!({ "labels": all_labels, "annotations": given("annotations"), "finalizers": given("finalizers"), "ownerReferences": [owner] });
+        let metadata = json!({
+            "labels": all_labels,
+            "annotations": given("annotations"),
+            "finalizers": given("finalizers"),
+            "ownerReferences": [owner],
+        });
         Some(json!({ "metadata": metadata, "spec": merged.get("spec") }))
     }
 }

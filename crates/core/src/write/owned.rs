@@ -47,9 +47,12 @@ pub(super) fn configuration(manager: &str, live: &Value, wanted: &Value) -> Opti
         .into_iter()
         .map(|field| (field.to_owned(), metadata(live, field).into()))
         .collect();
-    Some(
-        json!({ "apiVersion": live.get("apiVersion")?, "kind": live.get("kind")?, "metadata": identity, "status": status }),
-    )
+    Some(json!({
+        "apiVersion": live.get("apiVersion")?,
+        "kind": live.get("kind")?,
+        "metadata": identity,
+        "status": status,
+    }))
 }
 
 /// The part of `value` that a `fieldsV1` set names.

@@ -20,7 +20,14 @@ impl Cluster {
         let decoders: Vec<_> =
             Reassigner { replacement: true, ..Reassigner::default() }.needs().iter().map(|need| need.decoder).collect();
         let mut cluster = Self(World::new(&decoders), decoders);
-        cluster.add::<Topology>("t", json!({"spec": {"levels": [{"nodeLabel": "block"}, {"nodeLabel": "rack"}, {"nodeLabel": "kubernetes.io/hostname"}]}}));
+        cluster.add::<Topology>(
+            "t",
+            json!({
+                "spec": {
+                    "levels": [{"nodeLabel": "block"}, {"nodeLabel": "rack"}, {"nodeLabel": "kubernetes.io/hostname"}],
+                },
+            }),
+        );
         cluster.add::<Flavor>("f", json!({"spec": {"topologyName": "t"}}));
         cluster
     }
@@ -33,8 +40,15 @@ impl Cluster {
     }
 
     fn node(&mut self, index: usize, rack: usize, cpu: u32) {
-        let labels = json!({"block": format!("b{}", rack / 16), "rack": format!("r{rack}"), "kubernetes.io/hostname": host(index)});
-        let status = json!({"allocatable": {"cpu": cpu, "memory": "1Ti", "pods": 110}, "conditions": [{"type": "Ready", "status": "True"}]});
+        let labels = json!({
+            "block": format!("b{}", rack / 16),
+            "rack": format!("r{rack}"),
+            "kubernetes.io/hostname": host(index),
+        });
+        let status = json!({
+            "allocatable": {"cpu": cpu, "memory": "1Ti", "pods": 110},
+            "conditions": [{"type": "Ready", "status": "True"}],
+        });
         self.add::<Node>(&format!("node-{index}"), json!({"metadata": {"labels": labels}, "status": status}));
     }
 
@@ -46,8 +60,16 @@ impl Cluster {
                 .chunk_by(|a, b| a == b)
                 .map(|run| Share { host: host(run[0]), count: run.len() as u32 })
                 .collect();
-            pod_sets.push(json!({"name": index.to_string(), "topologyRequest": request, "template": {"spec": {"containers": [{"resources": {"requests": {"cpu": cpu, "memory": "1Gi"}}}]}}}));
-            assignments.push(json!({"name": index.to_string(), "flavors": {"cpu": "f"}, "topologyAssignment": Assignment::encode(&shares, "v1beta2")}));
+            pod_sets.push(json!({
+                "name": index.to_string(),
+                "topologyRequest": request,
+                "template": {"spec": {"containers": [{"resources": {"requests": {"cpu": cpu, "memory": "1Gi"}}}]}},
+            }));
+            assignments.push(json!({
+                "name": index.to_string(),
+                "flavors": {"cpu": "f"},
+                "topologyAssignment": Assignment::encode(&shares, "v1beta2"),
+            }));
         }
         self.add::<Workload>(
             name,
@@ -161,7 +183,12 @@ proptest! {
         for (index, (rack, spare)) in case.nodes.iter().enumerate() {
             cluster.node(index, *rack, case.load(&case.before(), index) + spare);
         }
-        let request = |required: bool, sliced: bool| json!({"required": required.then_some("rack"), "podSetGroupName": case.grouped.then_some("g"), "podSetSliceRequiredTopology": sliced.then_some("rack"), "podSetSliceSize": 2});
+        let request = |required: bool, sliced: bool| json!({
+            "required": required.then_some("rack"),
+            "podSetGroupName": case.grouped.then_some("g"),
+            "podSetSliceRequiredTopology": sliced.then_some("rack"),
+            "podSetSliceSize": 2,
+        });
         cluster.workload("w", &case.sets.iter().map(|(cpu, required, sliced, ranks)| (*cpu, request(*required, *sliced), ranks.clone())).collect::<Vec<_>>());
         match cluster.solve(&case.failed) {
             Err(why) => prop_assert!(why == NoPlace::NoRoom && !case.brute_force(&mut case.before()), "{:?}", why),
@@ -199,7 +226,15 @@ fn benchmark_one_replacement_among_5000_nodes() {
         for index in 0..5000 {
             cluster.node(index, index / 20, 8);
             for pod in 0..5 {
-                cluster.add::<batchguard_core::model::Pod>(&format!("daemon-{index}-{pod}"), json!({"spec": {"nodeName": format!("node-{index}"), "containers": [{"resources": {"requests": {"cpu": "100m"}}}]}}));
+                cluster.add::<batchguard_core::model::Pod>(
+                    &format!("daemon-{index}-{pod}"),
+                    json!({
+                        "spec": {
+                            "nodeName": format!("node-{index}"),
+                            "containers": [{"resources": {"requests": {"cpu": "100m"}}}],
+                        },
+                    }),
+                );
             }
             if index > 1 && index != spare {
                 cluster.workload(&format!("other-{index}"), &[(7, json!({}), vec![index])]);

@@ -48,7 +48,10 @@ impl Volcano {
         // Only priority decides who is preempted, and only a queue's capability what is enqueued.
         let first_tier = json!([{"name": "priority"}, {"name": "gang", "enablePreemptable": false}]);
         let second_tier = json!([{"name": "predicates"}, {"name": "proportion"}]);
-        let policy = json!({"actions": "enqueue, allocate, preempt, backfill", "tiers": [{"plugins": first_tier}, {"plugins": second_tier}]});
+        let policy = json!({
+            "actions": "enqueue, allocate, preempt, backfill",
+            "tiers": [{"plugins": first_tier}, {"plugins": second_tier}],
+        });
         let policy = cluster.scratch.write("scheduler.conf", policy.to_string())?;
         scheduler.env("DEBUG_SOCKET_DIR", cluster.scratch.path()).args(NO_LISTENERS);
         scheduler.args(["--cache-dumper=false", &format!("--scheduler-conf={policy}")]);

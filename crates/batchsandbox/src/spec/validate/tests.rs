@@ -76,11 +76,18 @@ fn what_upstream_accepts_is_valid() {
         json!({"shardTaskPatches": [null, {}, 3]}),
         json!({"taskTemplate": null, "shardTaskPatches": [3]}),
         json!({"poolRef": "pool", "shardPatches": [3]}),
-        json!({"template": {"metadata": {"creationTimestamp": null, "labels": {"a": null}}, "spec": {"containers": [null]}}}),
+        json!({
+            "template": {
+                "metadata": {"creationTimestamp": null, "labels": {"a": null}},
+                "spec": {"containers": [null]},
+            },
+        }),
         process(json!({"args": null, "command": [null], "env": [{"name": "A", "$patch": "delete", "value": 5}]})),
-        container(
-            json!({"name": "main", "resources": {"limits": {"cpu": 0.5, "memory": "9Ei"}}, "livenessProbe": {"tcpSocket": {"port": "http"}}}),
-        ),
+        container(json!({
+            "name": "main",
+            "resources": {"limits": {"cpu": 0.5, "memory": "9Ei"}},
+            "livenessProbe": {"tcpSocket": {"port": "http"}},
+        })),
     ] {
         assert_eq!(error(extra.clone()), None, "{extra}");
     }
