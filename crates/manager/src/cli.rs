@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -24,11 +24,11 @@ Examples:
 )]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    pub command: Command,
 }
 
 #[derive(Subcommand)]
-enum Command {
+pub enum Command {
     /// Run the controllers
     #[command(after_help = "\
 Examples:
@@ -76,7 +76,7 @@ Examples:
 }
 
 impl Command {
-    fn settings(&mut self) -> Option<&mut Settings> {
+    pub fn settings(&mut self) -> Option<&mut Settings> {
         match self {
             Self::Run(arguments) => Some(&mut arguments.settings),
             Self::Audit(arguments) => Some(&mut arguments.settings),
@@ -89,11 +89,11 @@ impl Command {
 }
 
 /// Reads flags, then variables, then the config file, in that order of precedence.
-pub fn parse() -> Result<Cli> {
+pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     let command = Cli::command();
     let keys = settings::Keys::of(&command);
     let command = keys.with_variables(command)?;
-    let parse = |command: clap::Command| Cli::from_arg_matches(&command.get_matches());
+    let parse = |command: clap::Command| Cli::from_arg_matches(&command.get_matches_from(&arguments));
     let mut cli = parse(command.clone())?;
     if let Some(path) = cli.command.settings().and_then(|settings| settings.config.clone()) {
         let file = settings::File::load(&path, &keys)?;

@@ -3,6 +3,8 @@
 mod cli;
 mod command;
 mod connect;
+#[cfg(test)]
+mod fixtures;
 mod leader;
 mod serve;
 mod settings;
@@ -16,7 +18,7 @@ const TROUBLE: u8 = 2;
 // One thread is enough for a process that mostly waits, and takes the least memory.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let result = async { cli::parse()?.execute().await }.await;
+    let result = async { cli::parse(std::env::args_os().collect())?.execute().await }.await;
     result.unwrap_or_else(|error| {
         eprintln!("error: {}", batchguard_core::text::causes(&*error));
         ExitCode::from(TROUBLE)

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use batchguard_core::{Action, Check, Kind, ObjectRef, Patch, Timestamp, write::Outcome};
+use batchguard_core::{
+    Action, Check, Kind, ObjectRef, Patch, Timestamp,
+    write::{FIELD_MANAGER, Outcome},
+};
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
@@ -143,7 +146,9 @@ impl Server {
         let result = match action {
             Action::Confirm(check) => self.confirm(check),
             Action::Create { kind, name, body, .. } => {
-                self.create(&kind.to_string(), name, body.clone()).map(drop).ok_or(Outcome::Stale)
+                let mut object = body.clone();
+                object["metadata"]["managedFields"] = json!([{"manager": FIELD_MANAGER}]);
+                self.create(&kind.to_string(), name, object).map(drop).ok_or(Outcome::Stale)
             }
             Action::Patch(patch) | Action::ApplyAs { patch, .. } => self.patch(patch),
             Action::Delete { target, version } => match self.same(target, self.guarded) {
