@@ -8,7 +8,17 @@ use super::*;
 
 fn manifest(name: &str, arguments: &str) -> String {
     format!(
-        "apiVersion: sandbox.opensandbox.io/v1alpha1\nkind: BatchSandbox\nmetadata: {{name: {name}}}\nspec:\n  poolRef: pool\n  taskTemplate:\n    spec:\n      process:\n        command: [run]\n        args: {arguments}\n"
+        "apiVersion: sandbox.opensandbox.io/v1alpha1
+kind: BatchSandbox
+metadata: {{name: {name}}}
+spec:
+  poolRef: pool
+  taskTemplate:
+    spec:
+      process:
+        command: [run]
+        args: {arguments}
+"
     )
 }
 
@@ -40,7 +50,8 @@ fn validate_names_the_file_the_document_and_the_field() -> Result<()> {
         says(
             &ran.out,
             &[
-                "several.yaml, document 3 (bad): error: spec.taskTemplate.spec.process.args: expected a list of strings, got the number 3600",
+                "several.yaml, document 3 (bad): error: spec.taskTemplate.spec.process.args: \
+                 expected a list of strings, got the number 3600",
                 "list.json, document 1, items[0] (listed): error: spec.shardTaskPatches[1].spec.process.args",
                 "3 checked, 2 invalid. Other objects: 1. Unreadable: 0.",
             ],

@@ -104,7 +104,10 @@ fn one_shot_commands_judge_a_lease_by_its_changes_and_not_by_its_clock() -> Resu
                     .await?;
                 anyhow::bail!("it still runs")
             });
-            let ran = tokio::select! { ran = as_admin(&scene, subcommand, arguments) => ran?, timeout = renew_with_a_slow_clock => timeout? };
+            let ran = tokio::select! {
+                ran = as_admin(&scene, subcommand, arguments) => ran?,
+                timeout = renew_with_a_slow_clock => timeout?,
+            };
             assert_eq!(ran.code, 2);
             says(&ran.err, &["holds the Lease"]);
         }

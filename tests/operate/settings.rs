@@ -116,7 +116,13 @@ fn help_has_examples_and_bash_completes_a_subcommand() -> Result<()> {
             says(&run(batchguard(&[subcommand, "--help"])).await?.out, &["Examples:"]);
         }
         let mut bash = Command::new("bash");
-        bash.args(["-c", r#"source <("$0" completions bash); COMP_WORDS=(batchguard au); COMP_CWORD=1; _batchguard batchguard au batchguard; echo "${COMPREPLY[@]}""#, BINARY]);
+        let script = r#"
+            source <("$0" completions bash)
+            COMP_WORDS=(batchguard au) COMP_CWORD=1
+            _batchguard batchguard au batchguard
+            echo "${COMPREPLY[@]}"
+        "#;
+        bash.args(["-c", script, BINARY]);
         assert_eq!(run(bash).await?.out, "audit\n");
         Ok(())
     })

@@ -47,6 +47,26 @@ pub fn test() -> Result<()> {
     run_tests(&mut cargo(&["test", "--workspace", "--no-fail-fast"]))
 }
 
+/// Runs the manager's unit tests whose names contain `name`, with a variable set if one is given.
+fn manager_tests(name: &str, variable: Option<(&str, &str)>) -> Result<bool> {
+    Ok(cargo(&["test", "--quiet", "--workspace", "--bin=batchguard", "--", name]).envs(variable).status()?.success())
+}
+
+pub fn fixtures(update: bool) -> Result<()> {
+    // The other fixture tests read the snapshots, so those are written first.
+    if update {
+        ensure!(manager_tests("fixtures::each_plan", Some(("INSTA_UPDATE", "always")))?, "a fixture cannot be played");
+    }
+    let hint = "if the new plan is right, run `cargo xtask fixtures --update`";
+    ensure!(manager_tests("fixtures::", Some(("INSTA_UPDATE", "no")))?, "a fixture test failed; {hint}");
+    Ok(())
+}
+
+pub fn generate(check: bool) -> Result<()> {
+    ensure!(manager_tests("generate::", (!check).then_some(("GENERATE_WRITE", "1")))?, "see the error above");
+    Ok(())
+}
+
 pub fn e2e(name: &str) -> Result<()> {
     let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", name]);
     let listed = output(scenarios().arg("--list").stderr(Stdio::inherit()))?;

@@ -53,6 +53,18 @@ enum Command {
     },
     /// Measure speed and memory with a release build
     Bench(bench::Options),
+    /// Compare each plan fixture with its snapshot. It needs no cluster
+    Fixtures {
+        /// Rewrite the snapshots instead
+        #[arg(long)]
+        update: bool,
+    },
+    /// Write the chart's permissions and schema, the manifests, and the manual's tables from the code
+    Generate {
+        /// Change nothing, but fail if any of them differs
+        #[arg(long)]
+        check: bool,
+    },
     /// Render deploy/manifests from the Helm chart
     Manifests {
         /// Change nothing, but fail if they differ
@@ -88,6 +100,8 @@ fn main() -> Result<()> {
         }
         Command::Bench(options) => runtime
             .block_on(until_interrupted(bench::run(&std::env::current_exe()?.with_file_name("batchguard"), &options))),
+        Command::Fixtures { update } => cargo::fixtures(update),
+        Command::Generate { check } => cargo::generate(check).and_then(|()| manifests::run(check)),
         Command::Manifests { check } => manifests::run(check),
     }
 }

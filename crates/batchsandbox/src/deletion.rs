@@ -10,37 +10,46 @@ use batchguard_core::{
 };
 
 use crate::{
-    Sandboxes,
-    executor::{Executor, Holds},
+    executor::{Executor, TaskPresence},
+    reason,
     sandbox::{Sandbox, TASK_CLEANUP},
-    spec::Problem,
+    settings::Settings,
+    spec::{Problem, Verdict},
 };
 
 /// The Pool controller's. It keeps a used pod from reaching another tenant, so it is never ours to remove.
 const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
 const REUSE: &str = "Do not reuse its name until OpenSandbox's controller has restarted: that remembers tasks by name.";
-/// Executors told to stop in one pass.
+/// The most executors that one plan tells to stop.
 const BATCH: usize = 32;
 
 /// `alone` says that OpenSandbox's controller is not running, so there is nobody to wait for.
-pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: bool, cx: Context<'_>) -> Plan {
+pub fn plan(
+    settings: &Settings,
+    sandbox: &Sandbox,
+    verdict: &Verdict,
+    deleted: Timestamp,
+    alone: bool,
+    cx: Context<'_>,
+) -> Plan {
     let meta = &sandbox.meta;
     if !meta.has_finalizer(TASK_CLEANUP) {
         let message = format!(
-            "It is stuck on the finalizer {POOL_ALLOCATION}, which only OpenSandbox's Pool controller may remove. Check that it runs."
+            "It is stuck on the finalizer {POOL_ALLOCATION}, which only OpenSandbox's Pool controller may remove. \
+             Check that it runs."
         );
         return Plan::idle("NotOurFinalizer", "it is being deleted, and does not wait for us")
-            .and(meta.has_finalizer(POOL_ALLOCATION).then(|| Finding::stuck("StuckOnPoolFinalizer", meta, message)));
+            .and(meta.has_finalizer(POOL_ALLOCATION).then(|| reason::StuckOnPoolFinalizer.stuck(meta, message)));
     }
     let pods = sandbox.pods(cx.world).filter(|pod| !cx.world.is_ignored(&pod.meta.id));
     let executors = pods.filter_map(|pod| Executor::of(pod, sandbox));
-    let mut executors: Vec<_> = executors.map(|executor| (executor.holds(sandbox, cx.world), executor)).collect();
+    let mut executors: Vec<_> = executors.map(|executor| (executor.presence(sandbox, cx.world), executor)).collect();
     executors.sort_by(|(_, a), (_, b)| a.pod.meta.id.name.cmp(&b.pod.meta.id.name));
     let probes = executors.iter().map(|(_, executor)| executor.probe.clone()).collect();
-    let cleanup = Cleanup { sandbox, executors, deadline: after(deleted, settings.cleanup_timeout), cx };
-    let plan = match &sandbox.verdict(&settings.limits).error {
+    let cleanup = Cleanup { sandbox, executors, deadline: after(deleted, settings.sandbox_cleanup_timeout), cx };
+    let plan = match &verdict.error {
         Some(problem) => cleanup.of_invalid(problem),
-        None if cx.now >= cleanup.deadline => cleanup.timed_out(settings.cleanup_timeout),
+        None if cx.now >= cleanup.deadline => cleanup.timed_out(settings.sandbox_cleanup_timeout),
         None if alone => cleanup.of_valid(None),
         // Deletion times are cut to whole seconds. One more second gives upstream its full settle time.
         None => cleanup.of_valid(Some(after(deleted, cx.settle.saturating_add(Duration::from_secs(1))))),
@@ -52,7 +61,7 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, deleted: Timestamp, alone: 
 struct Cleanup<'a> {
     sandbox: &'a Sandbox,
     /// By the name of the pod.
-    executors: Vec<(Holds<'a>, Executor<'a>)>,
+    executors: Vec<(TaskPresence<'a>, Executor<'a>)>,
     deadline: Timestamp,
     cx: Context<'a>,
 }
@@ -60,19 +69,19 @@ struct Cleanup<'a> {
 impl<'a> Cleanup<'a> {
     /// `upstream_until` is the end of the time that OpenSandbox's controller gets to stop the tasks itself.
     fn of_valid(&self, upstream_until: Option<Timestamp>) -> Plan {
-        let Some(waiting) = self.waiting(|holds| holds != Holds::Nothing) else {
+        let Some(waiting) = self.waiting(|presence| presence != TaskPresence::Absent) else {
             return self.tasks_stopped().settled_if(upstream_until.is_some()).into();
         };
         let plan = self.cleaning_up(&waiting);
         if let Some(our_turn) = upstream_until.filter(|end| self.cx.now < *end) {
             return plan.until(our_turn);
         }
-        let silent = self.those(|holds| matches!(holds, Holds::Unreachable(_)));
+        let silent = self.executors_where(|presence| matches!(presence, TaskPresence::Unreachable(_)));
         let silent = some_of(silent.map(|executor| &executor.pod.meta.id.name));
         let report = (!silent.is_empty()).then(|| {
             let message =
                 format!("Its deletion waits for the executors of {silent}, until {} at the latest.", self.deadline);
-            Finding::stuck("ExecutorUnreachable", &self.sandbox.meta, message)
+            reason::ExecutorUnreachable.stuck(&self.sandbox.meta, message)
         });
         plan.and(self.stops()).and(report)
     }
@@ -83,8 +92,8 @@ impl<'a> Cleanup<'a> {
         let message = format!(
             "It is being deleted with an invalid spec, which blocks OpenSandbox's own cleanup: {problem}. {REUSE}"
         );
-        let release = Finding::warning("InvalidSandboxDeleted", &self.sandbox.meta, message);
-        match self.waiting(|holds| !matches!(holds, Holds::Nothing | Holds::Unreachable(_))) {
+        let release = reason::InvalidSandboxDeleted.warning(&self.sandbox.meta, message);
+        match self.waiting(|presence| !matches!(presence, TaskPresence::Absent | TaskPresence::Unreachable(_))) {
             Some(waiting) if self.cx.now < self.deadline => {
                 let stops = self.stops().map(|stop| Finding { routine: false, ..stop });
                 self.cleaning_up(&waiting).and(stops).and([release.timing(Timing::Blocked).then(self.release())])
@@ -94,23 +103,25 @@ impl<'a> Cleanup<'a> {
     }
 
     fn timed_out(&self, timeout: Duration) -> Plan {
-        let Some(waiting) = self.waiting(|holds| holds != Holds::Nothing) else { return self.tasks_stopped().into() };
+        let Some(waiting) = self.waiting(|presence| presence != TaskPresence::Absent) else {
+            return self.tasks_stopped().into();
+        };
         let message = format!(
             "Task cleanup did not end within {}, and was skipped for {waiting}. Tasks may still run there. {REUSE}",
             span(timeout)
         );
-        let skipped = Finding::warning("CleanupSkipped", &self.sandbox.meta, message);
+        let skipped = reason::CleanupSkipped.warning(&self.sandbox.meta, message);
         skipped.then_all(self.last_attempt()).then(self.release()).into()
     }
 
-    fn those(&self, wanted: fn(Holds) -> bool) -> impl Iterator<Item = &Executor<'a>> {
-        self.executors.iter().filter(move |(holds, _)| wanted(*holds)).map(|(_, executor)| executor)
+    fn executors_where(&self, wanted: fn(TaskPresence) -> bool) -> impl Iterator<Item = &Executor<'a>> {
+        self.executors.iter().filter(move |(presence, _)| wanted(*presence)).map(|(_, executor)| executor)
     }
 
     /// The pods that hold up the deletion, each with the reason, or `None` if there are none.
-    fn waiting(&self, holds_up: fn(Holds) -> bool) -> Option<String> {
-        let waiting = self.executors.iter().filter(|(holds, _)| holds_up(*holds));
-        let list = some_of(waiting.map(|(holds, executor)| format!("{} ({holds})", executor.pod.meta.id.name)));
+    fn waiting(&self, holds_up: fn(TaskPresence) -> bool) -> Option<String> {
+        let waiting = self.executors.iter().filter(|(presence, _)| holds_up(*presence));
+        let list = some_of(waiting.map(|(presence, executor)| format!("{} ({presence})", executor.pod.meta.id.name)));
         (!list.is_empty()).then_some(list)
     }
 
@@ -120,22 +131,23 @@ impl<'a> Cleanup<'a> {
 
     /// An executor need not say that a task is stopping, so the stop is repeated, with back-off, until it ends.
     fn stops(&self) -> impl Iterator<Item = Finding> {
-        self.those(|holds| holds == Holds::Running).take(BATCH).map(|executor| {
+        self.executors_where(|presence| presence == TaskPresence::Running).take(BATCH).map(|executor| {
             let message = format!("It is being deleted, but {} still holds its task.", executor.pod.meta.id);
-            Finding::routine("TaskRunning", &self.sandbox.meta, message)
-                .then_all(executor.stop(self.sandbox))
-                .recurring()
+            reason::TaskRunning.routine(&self.sandbox.meta, message).then_all(executor.stop(self.sandbox)).recurring()
         })
     }
 
+    /// One bounded try at stopping the tasks that may still run, just before the finalizer goes anyway.
     fn last_attempt(&self) -> Option<Action> {
-        let unstopped = self.those(|holds| matches!(holds, Holds::NotAsked | Holds::Running));
+        let unstopped =
+            self.executors_where(|presence| matches!(presence, TaskPresence::NotAsked | TaskPresence::Running));
         let stops: Vec<_> = unstopped.map(|executor| executor.stop(self.sandbox)).collect();
         (!stops.is_empty()).then_some(Action::Attempt(stops))
     }
 
     fn tasks_stopped(&self) -> Finding {
-        Finding::routine("TasksStopped", &self.sandbox.meta, "It is being deleted, and none of its tasks runs.")
+        reason::TasksStopped
+            .routine(&self.sandbox.meta, "It is being deleted, and none of its tasks runs.")
             .then(self.release())
     }
 

@@ -38,10 +38,10 @@ impl Task {
     }
 }
 
-/// What an executor has of one sandbox's tasks.
+/// Whether an executor lists a task of one sandbox.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Holds<'a> {
-    Nothing,
+pub enum TaskPresence<'a> {
+    Absent,
     NotAsked,
     Running,
     /// Stopped but still listed. A task that has ended stays listed while its `postStop` hook runs.
@@ -49,10 +49,10 @@ pub enum Holds<'a> {
     Unreachable(&'a str),
 }
 
-impl fmt::Display for Holds<'_> {
+impl fmt::Display for TaskPresence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Nothing => "no task",
+            Self::Absent => "no task",
             Self::NotAsked => "not asked yet",
             Self::Running => "its task runs",
             Self::Stopping => "its task has not ended",
@@ -81,17 +81,17 @@ impl<'a> Executor<'a> {
         world.answers.get(&self.probe).map(|answer| answer.as_ref().map(tasks).map_err(String::as_str))
     }
 
-    pub fn holds<'w>(&self, sandbox: &Sandbox, world: &'w World) -> Holds<'w> {
+    pub fn presence<'w>(&self, sandbox: &Sandbox, world: &'w World) -> TaskPresence<'w> {
         let tasks = match self.tasks(world) {
-            None => return Holds::NotAsked,
-            Some(Err(why)) => return Holds::Unreachable(why),
+            None => return TaskPresence::NotAsked,
+            Some(Err(why)) => return TaskPresence::Unreachable(why),
             Some(Ok(tasks)) => tasks,
         };
         let ours = || tasks.iter().filter(|task| task.index_in(&sandbox.meta.id.name).is_some());
         match ours().next() {
-            None => Holds::Nothing,
-            Some(_) if ours().all(|task| task.stopping) => Holds::Stopping,
-            Some(_) => Holds::Running,
+            None => TaskPresence::Absent,
+            Some(_) if ours().all(|task| task.stopping) => TaskPresence::Stopping,
+            Some(_) => TaskPresence::Running,
         }
     }
 
@@ -121,8 +121,9 @@ impl<'a> Executor<'a> {
         [self.still_there(), Action::post(&self.probe, guard, "/setTasks", [NewTask { name, process }])]
     }
 
+    /// Pod IPs are reused, so the pod must still have its address when it is called.
     fn still_there(&self) -> Action {
-        Check::exists(&self.pod.meta.id)
+        Check::present(&self.pod.meta.id)
             .with(&["status", "phase"], self.pod.phase)
             .with(&["status", "podIP"], self.pod.ip)
             .into()

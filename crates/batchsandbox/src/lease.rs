@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Body, Check, Context, Finding, Kind, Meta, Plan, Record, Str, Timestamp,
+    Body, Check, Context, Kind, Meta, Plan, Record, Str, Timestamp,
     model::{Scope, lease::silence_allowed, time::after},
 };
 use serde::Deserialize;
 
-use crate::Options;
+use crate::{reason, settings::Settings};
 
 static LEASE: Kind = Kind {
     scope: Scope::Named("2fa1c467.opensandbox.io"),
@@ -28,11 +28,11 @@ pub struct Lease {
 }
 
 impl Lease {
-    fn counts(&self, options: &Options) -> bool {
-        options.lease_namespace.as_ref().is_none_or(|namespace| self.meta.id.namespace == *namespace)
+    fn counts(&self, settings: &Settings) -> bool {
+        settings.opensandbox_lease_namespace.as_ref().is_none_or(|namespace| self.meta.id.namespace == *namespace)
     }
 
-    /// Until when OpenSandbox's controller may be at work. The settle time on top lets it restart.
+    /// Until when OpenSandbox's controller may be at work. The settle time is added, so that it can restart.
     fn held_until(&self, cx: Context<'_>) -> Option<Timestamp> {
         let term = match self.holder {
             Some(_) => silence_allowed(self.term),
@@ -43,38 +43,39 @@ impl Lease {
     }
 }
 
-fn leases<'a>(options: &'a Options, cx: Context<'a>) -> impl Iterator<Item = &'a Lease> {
-    cx.world.all::<Lease>().filter(|lease| lease.counts(options))
+fn leases<'a>(settings: &'a Settings, cx: Context<'a>) -> impl Iterator<Item = &'a Lease> {
+    cx.world.all::<Lease>().filter(|lease| lease.counts(settings))
 }
 
 /// Whether a Lease has a holder that may be alive or dead, because it has not changed since we found it.
-pub fn is_undecided(options: &Options, cx: Context<'_>) -> bool {
-    leases(options, cx).any(|lease| !lease.changed && lease.held_until(cx).is_some())
+pub fn is_undecided(settings: &Settings, cx: Context<'_>) -> bool {
+    leases(settings, cx).any(|lease| !lease.changed && lease.held_until(cx).is_some())
 }
 
+/// Whether OpenSandbox's controller runs.
 pub enum Upstream {
     Leads {
         until: Timestamp,
     },
-    /// With the checks that tell a Lease that has lapsed from a cache that has.
+    /// It holds the checks that each Lease is really unchanged, since a dead watch would hide a renewal.
     Away(Vec<Check>),
 }
 
 impl Upstream {
-    pub fn look(options: &Options, cx: Context<'_>) -> Self {
-        match leases(options, cx).filter_map(|lease| lease.held_until(cx)).max() {
+    pub fn look(settings: &Settings, cx: Context<'_>) -> Self {
+        match leases(settings, cx).filter_map(|lease| lease.held_until(cx)).max() {
             Some(until) => Self::Leads { until },
-            None => Self::Away(leases(options, cx).map(|lease| Check::unchanged(&lease.meta)).collect()),
+            None => Self::Away(leases(settings, cx).map(|lease| Check::unchanged(&lease.meta)).collect()),
         }
     }
 }
 
-pub fn plan(lease: &Lease, options: &Options, cx: Context<'_>) -> Plan {
-    let renewed = lease.counts(options) && lease.changed && lease.holder.is_some();
+pub fn plan(lease: &Lease, settings: &Settings, cx: Context<'_>) -> Plan {
+    let renewed = lease.counts(settings) && lease.changed && lease.holder.is_some();
     let Some(until) = lease.held_until(cx).filter(|_| renewed) else { return Plan::default() };
     let message = "OpenSandbox's controller holds this Lease, so BatchSandboxLifecycle does nothing. Stop that \
         controller, or turn the gate off. If the Lease is not that controller's, set --opensandbox-lease-namespace.";
-    Plan::from(Finding::warning("UpstreamLeads", &lease.meta, message)).until(until)
+    Plan::from(reason::UpstreamLeads.warning(&lease.meta, message)).until(until)
 }
 
 #[derive(Default, Deserialize)]

@@ -1,130 +1,74 @@
 //! Validates OpenSandbox BatchSandboxes, makes sure that their deletion ends, and can run their
 //! pods and tasks in place of OpenSandbox's controller.
 
+mod controller;
 mod deletion;
 mod executor;
+mod gates;
 mod lease;
 mod lifecycle;
+mod reason;
 mod sandbox;
+mod settings;
 pub mod spec;
 mod status;
+mod uninstall;
 mod validity;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
-    Change, Configurable, Context, Controller, Key, Need, Plan, Record, Subject, World,
-    model::{Pod, kinds::BATCH_SANDBOX},
-    plan::Urgency,
+    Controller,
+    describe::{Config, Descriptor},
+    plan::Delegate,
 };
 
-pub use crate::validity::{hand_back, held_by_brake};
+pub use crate::uninstall::{HandBack, hand_back, ignored_by_hand_back};
 use crate::{
-    lease::{Lease, Upstream},
-    sandbox::Sandbox,
+    controller::SandboxController,
+    settings::Settings,
+    spec::{LimitSettings, SpecLimits},
 };
 
+/// What the manager, the chart and the manual know about this controller.
+pub static DESCRIPTOR: Descriptor =
+    Descriptor::new(controller::NAME, &[&gates::FINALIZER, &gates::LIFECYCLE], reason::ALL)
+        .with_settings(|| [Settings::declare(), LimitSettings::declare()].concat());
+
+/// See [`batchguard_core::describe::Build`].
+pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
+    if !config.is_on(&gates::FINALIZER) {
+        return Ok(None);
+    }
+    Ok(Some(Arc::new(SandboxController {
+        lifecycle: config.is_on(&gates::LIFECYCLE),
+        settings: Settings::read(config)?,
+        limits: LimitSettings::read(config)?.into(),
+    })))
+}
+
+/// The controller, for programs that embed it. Any setting that is not a field here has its default.
 #[derive(Clone, Debug)]
 pub struct Sandboxes {
     /// Whether to run pods and tasks too.
     pub lifecycle: bool,
     pub cleanup_timeout: Duration,
-    pub limits: spec::Limits,
+    pub limits: SpecLimits,
 }
 
 impl Default for Sandboxes {
     fn default() -> Self {
-        Self { lifecycle: false, cleanup_timeout: Duration::from_secs(120), limits: spec::Limits::default() }
-    }
-}
-
-/// See [`Configurable`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The only namespace where OpenSandbox's Lease counts. `None` means any.
-    pub lease_namespace: Option<String>,
-}
-
-impl Sandboxes {
-    fn plan_sandbox(&self, options: &Options, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
-        let upstream = self.lifecycle.then(|| Upstream::look(options, cx));
-        let verdict = sandbox.verdict(&self.limits);
-        if let Some(deleted) = sandbox.meta.deleted() {
-            let alone = matches!(upstream, Some(Upstream::Away(_)));
-            return deletion::plan(self, sandbox, deleted, alone, cx);
-        }
-        let mut plan = validity::plan(sandbox, verdict, cx.now);
-        match upstream {
-            None => plan,
-            Some(Upstream::Leads { until }) => plan
-                .note("UpstreamLeads", "OpenSandbox's controller holds its Lease, so its pods and tasks are left to it")
-                .until(until),
-            Some(Upstream::Away(checks)) => {
-                let mut run = lifecycle::plan(self, sandbox, verdict.error.is_none(), &checks, cx);
-                plan.findings.append(&mut run.findings);
-                Plan { findings: plan.findings, note: run.note.or(plan.note), ..run }
-            }
+        Self {
+            lifecycle: gates::LIFECYCLE.default,
+            cleanup_timeout: Settings::default().sandbox_cleanup_timeout,
+            limits: SpecLimits::default(),
         }
     }
 }
 
-impl Controller for Sandboxes {
-    fn name(&self) -> &'static str {
-        "batchsandbox"
-    }
-
-    fn needs(&self) -> Vec<Need> {
-        [Need::primary::<Sandbox>(), Need::required::<Pod>()]
-            .into_iter()
-            .chain(self.lifecycle.then(Need::required::<Lease>))
-            .collect()
-    }
-
-    fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
-        let mut wake_sandbox = |sandbox: &Sandbox| wake(sandbox.meta().into());
-        change.records().for_each(&mut wake_sandbox);
-        for Pod { meta, .. } in change.records::<Pod>() {
-            let owner = meta.controller().filter(|owner| owner.is(&BATCH_SANDBOX));
-            // By name, so that a successor hears when its predecessor's pod has gone.
-            owner
-                .and_then(|owner| world.named(&meta.id.namespace, &owner.name))
-                .into_iter()
-                .for_each(&mut wake_sandbox);
-            world.by(Key::Pod(meta.id.namespace.clone(), meta.id.name.clone())).for_each(&mut wake_sandbox);
-        }
-        // A mere renewal only postpones the time at which each sandbox looks again.
-        if change.differing(|lease: &Lease| (&lease.holder, lease.term)).next().is_some() {
-            world.all().for_each(&mut wake_sandbox);
-        }
-        change.records::<Lease>().for_each(|lease| wake(lease.meta().into()));
-    }
-
-    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.plan_with(&Options::default(), subject, cx)
-    }
-
-    fn is_observing(&self, cx: Context<'_>) -> bool {
-        self.is_observing_with(&Options::default(), cx)
-    }
-
-    fn urgency(&self) -> Option<Urgency> {
-        self.lifecycle.then_some(lifecycle::is_urgent)
-    }
-}
-
-impl Configurable for Sandboxes {
-    type Options = Options;
-
-    fn plan_with(&self, options: &Options, subject: &Subject, cx: Context<'_>) -> Plan {
-        let plan = match *subject.kind == BATCH_SANDBOX {
-            true => cx.world.get(&subject.uid).map(|sandbox| self.plan_sandbox(options, sandbox, cx)),
-            false => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, options, cx)),
-        };
-        plan.unwrap_or_default()
-    }
-
-    fn is_observing_with(&self, options: &Options, cx: Context<'_>) -> bool {
-        lease::is_undecided(options, cx)
+impl Delegate for Sandboxes {
+    fn controller(&self) -> impl Controller {
+        let settings = Settings { sandbox_cleanup_timeout: self.cleanup_timeout, ..Settings::default() };
+        SandboxController { lifecycle: self.lifecycle, settings, limits: self.limits }
     }
 }

@@ -3,17 +3,22 @@
 use std::sync::OnceLock;
 
 use batchguard_core::{
-    Body, Key, Kind, Meta, Patch, Record, Str, World,
+    Body, Index, Kind, Meta, Patch, Record, Str, World,
     model::{Pod, kinds::BATCH_SANDBOX},
 };
 use serde::Deserialize;
 
 use crate::{
-    spec::{self, Limits, Spec, Verdict},
+    spec::{self, Spec, SpecLimits, Verdict},
     status::{Condition, Progress, Status, Wanted},
 };
 
 pub const TASK_CLEANUP: &str = "batch-sandbox.sandbox.opensandbox.io/task-cleanup";
+
+/// The pods that a sandbox holds of a Pool.
+pub const BY_ALLOCATED_POD: Index<Sandbox> = Index::new("batchsandbox/allocated-pod", |sandbox| {
+    sandbox.allocated().map(|pod| (sandbox.meta.id.namespace.clone(), pod)).collect()
+});
 
 pub struct Sandbox {
     pub meta: Meta,
@@ -24,7 +29,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn verdict(&self, limits: &Limits) -> &Verdict {
+    pub fn verdict(&self, limits: &SpecLimits) -> &Verdict {
         self.verdict.get_or_init(|| spec::validate(&self.spec, limits))
     }
 
@@ -90,10 +95,6 @@ impl Record for Sandbox {
 
     fn meta(&self) -> &Meta {
         &self.meta
-    }
-
-    fn keys(&self) -> Vec<Key> {
-        self.allocated().map(|pod| Key::Pod(self.meta.id.namespace.clone(), pod)).collect()
     }
 
     fn inherit(&mut self, previous: &Self) {

@@ -16,7 +16,7 @@ pub struct Status {
 }
 
 impl Status {
-    /// The counts are required, so even a lone condition must bring them.
+    /// Writes a first status. The CRD requires the counts, so they are included even with only a condition to set.
     pub fn create(progress: Option<&Progress>, conditions: Wanted<'_>, patch: Patch) -> Patch {
         #[derive(Serialize)]
         struct First {
@@ -104,7 +104,7 @@ impl Condition {
         }
     }
 
-    fn gist(&self) -> [&Str; 3] {
+    fn without_time(&self) -> [&Str; 3] {
         [&self.status, &self.reason, &self.message]
     }
 }
@@ -113,7 +113,8 @@ impl Condition {
 #[serde(try_from = "Box<RawValue>")]
 pub struct Conditions {
     items: Vec<Condition>,
-    /// The guard for a change. The version would not do: the write just before may have raised it.
+    /// A patch tests the whole list against this. It cannot test the resourceVersion, because an earlier
+    /// write of the same job may have raised that.
     as_read: Option<Box<RawValue>>,
 }
 
@@ -131,7 +132,9 @@ impl Conditions {
     }
 
     fn update_to(&self, mut wanted: Wanted<'_>, patch: Patch) -> Patch {
-        wanted.retain(|(name, wanted)| self.get(name).map(Condition::gist) != wanted.as_ref().map(Condition::gist));
+        wanted.retain(|(name, wanted)| {
+            self.get(name).map(Condition::without_time) != wanted.as_ref().map(Condition::without_time)
+        });
         if wanted.is_empty() {
             return patch;
         }

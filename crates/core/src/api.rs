@@ -10,7 +10,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
     model::{Kind, time},
-    run::Rate,
+    rate::Rate,
     text::{causes, clip, span},
 };
 
@@ -35,6 +35,12 @@ impl ApiError {
             Self::Status(status) => Some(status.code),
             _ => None,
         }
+    }
+
+    /// Whether a create was refused because its namespace is being deleted.
+    pub(crate) fn is_namespace_terminating(&self) -> bool {
+        let Self::Status(status) = self else { return false };
+        status.details.iter().flat_map(|details| &details.causes).any(|cause| cause.reason == "NamespaceTerminating")
     }
 
     pub(crate) fn transport(error: impl std::error::Error) -> Self {

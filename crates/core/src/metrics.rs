@@ -20,6 +20,7 @@ pub struct Metrics {
     pub controller_state: IntGaugeVec,
     pub watch_state: IntGaugeVec,
     pub leader: IntGauge,
+    pub(crate) missed_wakeups: IntCounterVec,
 }
 
 impl Metrics {
@@ -68,6 +69,11 @@ impl Metrics {
                 &["resource", "state"],
             )?,
             leader: add(&registry, IntGauge::with_opts(opts("leader", "1 while this process is the one that acts."))?)?,
+            missed_wakeups: counter(
+                "missed_wakeups_total",
+                "Findings that only the periodic resync found. Each is a bug in a controller's wake rules.",
+                &["controller"],
+            )?,
             registry,
         })
     }

@@ -50,7 +50,8 @@ async fn configuration(settings: &Settings) -> Result<Config> {
             return Config::incluster().context("the pod's ServiceAccount cannot be used");
         }
         _ => bail!(
-            "no cluster is configured: there is no ~/.kube/config, and this is not a pod. Use --kubeconfig or set KUBECONFIG"
+            "no cluster is configured: there is no ~/.kube/config, and this is not a pod. \
+             Use --kubeconfig or set KUBECONFIG"
         ),
     };
     let options = KubeConfigOptions { context: settings.context.clone(), ..KubeConfigOptions::default() };

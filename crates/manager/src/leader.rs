@@ -28,7 +28,8 @@ pub struct Election {
     identity: String,
     duration: Duration,
     permit: watch::Sender<Permit>,
-    /// The version last seen, and since when. Our own clock times another's Lease, so skew is harmless.
+    /// The Lease's last resourceVersion, and when we first saw it. Another's Lease is timed by our own
+    /// clock, so clock skew does no harm.
     observed: Option<(Option<String>, Instant)>,
     another_leads: bool,
 }
@@ -58,7 +59,7 @@ impl Election {
     }
 
     pub async fn campaign(&mut self) -> ! {
-        let (mut leading, mut complaint) = (false, String::new());
+        let (mut leading, mut last_error) = (false, String::new());
         loop {
             let start = Instant::now();
             let renewed = match tokio::time::timeout(self.duration / 3, self.try_to_lead())
@@ -72,11 +73,12 @@ impl Election {
                     } else {
                         Permit::Denied
                     });
-                    complaint.clear();
+                    last_error.clear();
                     won
                 }
                 Err(error) => {
-                    if error.code() != Some(409) && std::mem::replace(&mut complaint, error.to_string()) != complaint {
+                    if error.code() != Some(409) && std::mem::replace(&mut last_error, error.to_string()) != last_error
+                    {
                         warn!(
                             lease = format!("{}/{}", self.namespace, self.name),
                             "cannot take or renew the Lease: {error}"
@@ -110,7 +112,7 @@ impl Election {
         self.another_leads = found.as_ref().map_or(self.another_leads, |lease| holder(lease).is_some() && !ours);
         let wait = match &found {
             Some(lease) if self.another_leads => term(lease),
-            // If a Lease was deleted, its holder does not know yet.
+            // The holder of a Lease that was deleted may not have noticed yet, and still be writing.
             None if self.another_leads => self.duration,
             _ => Duration::ZERO,
         };

@@ -5,7 +5,10 @@ mod command;
 mod connect;
 #[cfg(test)]
 mod fixtures;
+#[cfg(test)]
+mod generate;
 mod leader;
+mod registry;
 mod serve;
 mod settings;
 mod text;

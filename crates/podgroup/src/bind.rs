@@ -1,20 +1,23 @@
 //! Which group a pod names, and the one patch that makes it name its own.
 
 use batchguard_core::{
-    Check, Finding, Patch, Plan, Str, World,
+    Check, Patch, Plan, Str, World,
     model::{Pod, kinds::VOLCANO_JOB, pod::GROUP_NAME},
     plan::Timing,
 };
 
 use crate::{
-    PodGroups,
     gang::Gang,
     group::{Group, POD_GROUP},
     owner::Owner,
+    reason,
+    settings::Settings,
 };
 
+/// Which PodGroup a pod names.
 pub enum Binding<'a> {
     None,
+    /// The one that is generated for its gang.
     Own,
     /// Unscheduled, and names a generated group that is not its own and does not exist.
     Stale(&'a Str),
@@ -38,7 +41,7 @@ pub fn binding<'a>(pod: &'a Pod, world: &World) -> Binding<'a> {
     }
 }
 
-pub fn plan(settings: &PodGroups, pod: &Pod, world: &World) -> Plan {
+pub fn plan(settings: &Settings, pod: &Pod, world: &World) -> Plan {
     if !settings.schedules(pod) {
         return Plan::idle("OtherScheduler", "its schedulerName is not one of --scheduler-name");
     }
@@ -50,17 +53,16 @@ pub fn plan(settings: &PodGroups, pod: &Pod, world: &World) -> Plan {
     let finding = match binding(pod, world) {
         Binding::Own => return Plan::idle("Bound", "it names its own PodGroup"),
         Binding::Foreign(name) => return foreign(pod, name, world),
-        Binding::None => {
-            Finding::routine("PodUnbound", &pod.meta, format!("It names no PodGroup, and belongs in {own}."))
-                .then(bind(pod, &own))
-        }
-        Binding::Stale(name) => Finding::fault(
-            "StaleBinding",
-            &pod.meta,
-            format!("It names {name}, which is not its own PodGroup and does not exist. It belongs in {own}."),
-        )
-        .then(Check::vacant(&POD_GROUP, namespace, name))
-        .then(bind(pod, &own).require_absent(&["spec", "nodeName"])),
+        Binding::None => reason::PodUnbound
+            .routine(&pod.meta, format!("It names no PodGroup, and belongs in {own}."))
+            .then(bind(pod, &own)),
+        Binding::Stale(name) => reason::StaleBinding
+            .fault(
+                &pod.meta,
+                format!("It names {name}, which is not its own PodGroup and does not exist. It belongs in {own}."),
+            )
+            .then(Check::vacant(&POD_GROUP, namespace, name))
+            .then(bind(pod, &own).require_absent(&["spec", "nodeName"])),
     };
     match gang.group(world) {
         Some(group) if !group.meta.is_terminating() => finding.into(),
@@ -91,7 +93,8 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
         return Plan::idle("ForeignGroup", format!("it names the PodGroup {name}, which is someone else's choice"));
     }
     let message = format!(
-        "It names the PodGroup {name}, which does not exist, so it cannot be scheduled. Create that group, or recreate the pod without {GROUP_NAME}."
+        "It names the PodGroup {name}, which does not exist, so it cannot be scheduled. Create that group, \
+         or recreate the pod without {GROUP_NAME}."
     );
-    Finding::fault("GroupNotFound", &pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name)).into()
+    reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name)).into()
 }

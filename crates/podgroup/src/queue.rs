@@ -3,6 +3,8 @@
 use batchguard_core::{Body, Check, Finding, Kind, Meta, Record, Str, World, cache::State, model::Scope, text::clip};
 use serde::{Deserialize, de::IgnoredAny};
 
+use crate::reason;
+
 static QUEUE: Kind = Kind {
     short_names: &["q"],
     scope: Scope::Cluster,
@@ -21,10 +23,11 @@ pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
         return None;
     }
     let message = format!(
-        "Its queue {:?} does not exist, so it gets no PodGroup. Create that queue, or create the job again with another.",
+        "Its queue {:?} does not exist, so it gets no PodGroup. Create that queue, or create the job again with \
+         another.",
         clip(name, 253)
     );
-    Some(Finding::stuck("QueueNotFound", work, message).then(Check::vacant(&QUEUE, &Str::new(), name)))
+    Some(reason::QueueNotFound.stuck(work, message).then(Check::vacant(&QUEUE, &Str::new(), name)))
 }
 
 /// Reports that `work` names a queue for which Volcano's webhook refuses new groups.
@@ -35,8 +38,8 @@ pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
         "Its queue {name} is {}, so it gets no PodGroup. Open it with: vcctl queue operate -a open -n {name}",
         queue.state
     );
-    let still_closed = Check::exists(&queue.meta.id).with(&["status", "state"], &queue.state);
-    Some(Finding::stuck("QueueClosed", work, message).then(still_closed))
+    let still_closed = Check::present(&queue.meta.id).with(&["status", "state"], &queue.state);
+    Some(reason::QueueClosed.stuck(work, message).then(still_closed))
 }
 
 #[derive(Default, Deserialize)]

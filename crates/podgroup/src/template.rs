@@ -9,9 +9,9 @@ use batchguard_core::{
 };
 
 use crate::{
-    PodGroups,
     group::{self, Group, NetworkTopology, NewMeta, Spec},
     owner::Owner,
+    settings::Settings,
     usage::{least_usage, quota_usage},
 };
 
@@ -26,8 +26,8 @@ const POD_LABELS: [&str; 2] = ["volcano.sh/preemptable", "volcano.sh/cooldown-ti
 const POD_ANNOTATIONS: [&str; 5] =
     ["volcano.sh/preemptable", "volcano.sh/cooldown-time", "volcano.sh/revocable-zone", MIN_AVAILABLE, MAX_UNAVAILABLE];
 
-/// The gang's size, or the annotation's text if that is no size.
-pub fn min_member<'a>(settings: &PodGroups, owner: Option<&'a Owner>) -> Result<u32, &'a Str> {
+/// The gang's size. An error holds the annotation's text, which is not a whole number of 0 or more.
+pub fn min_member<'a>(settings: &Settings, owner: Option<&'a Owner>) -> Result<u32, &'a Str> {
     match owner.filter(|_| settings.inherit_owner_annotations).and_then(|owner| owner.meta.annotations.get(MIN_MEMBER))
     {
         Some(text) => text.parse::<i32>().ok().and_then(|size| size.try_into().ok()).ok_or(text),
@@ -41,30 +41,27 @@ pub struct Template {
     one_pod: Resources,
     /// Whether the owner states the gang's size.
     sized: bool,
+    /// Whether the gang's pods are of several revisions.
     mixed: bool,
 }
 
 impl Template {
     /// `mixed` is the usage of each live pod if they are of several revisions, and otherwise empty.
     pub fn new(
-        settings: &PodGroups,
+        settings: &Settings,
         pod: &Pod,
         owner: Option<&Owner>,
         min_member: u32,
         mixed: &[Resources],
     ) -> Result<Self, QuantityError> {
         let own = &pod.meta.annotations;
-        let inherited = owner
-            .filter(|_| settings.inherit_owner_annotations)
-            .into_iter()
-            .flat_map(|owner| owner.meta.annotations.iter());
-        let mut annotations: BTreeMap<_, _> = inherited
-            .filter(|(key, _)| key.starts_with("volcano.sh/"))
-            .map(|(key, value)| (key.clone(), value.clone()))
-            .collect();
-        annotations.extend(
-            pick(own, &POD_ANNOTATIONS).filter(|(key, _)| key != MAX_UNAVAILABLE || own.get(MIN_AVAILABLE).is_none()),
-        );
+        let inherits_from = owner.filter(|_| settings.inherit_owner_annotations);
+        let inherited = inherits_from.into_iter().flat_map(|owner| owner.meta.annotations.iter());
+        let inherited = inherited.filter(|(key, _)| key.starts_with("volcano.sh/"));
+        let mut annotations: BTreeMap<_, _> = inherited.map(|(key, value)| (key.clone(), value.clone())).collect();
+        // Of the two disruption budgets, Volcano copies only the minimum where a pod has both.
+        let has_minimum = own.get(MIN_AVAILABLE).is_some();
+        annotations.extend(pick(own, &POD_ANNOTATIONS).filter(|(key, _)| !has_minimum || key != MAX_UNAVAILABLE));
         let owner_references = match pod.meta.controller() {
             Some(_) => pod.meta.owners.to_vec(),
             None => vec![OwnerRef::controller(&pod.meta.id)],
@@ -83,8 +80,7 @@ impl Template {
         }
         spec.queue =
             queue(own).or_else(|| queue(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations)).cloned();
-        let sized = settings.inherit_owner_annotations
-            && owner.is_some_and(|owner| owner.meta.annotations.get(MIN_MEMBER).is_some());
+        let sized = inherits_from.is_some_and(|owner| owner.meta.annotations.get(MIN_MEMBER).is_some());
         Ok(Self {
             metadata: NewMeta { owner_references, labels, annotations },
             spec,
@@ -110,7 +106,7 @@ impl Template {
         if let Some(followed) = group.meta.annotations.get(FOLLOWS) {
             return self.metadata.annotations.get(FOLLOWS) == Some(followed);
         }
-        // Volcano made it. Only another size or other requests show that it is out of date.
+        // Without our digest it is Volcano's group, and only another size or other requests show it out of date.
         let Spec { min_member, min_resources, .. } = &*group.spec;
         let same_pods = *min_resources == self.spec.min_resources
             || (!self.mixed && *min_resources == self.one_pod.times(*min_member).ok());

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use batchguard_core::model::{Demand, Quantity, QuantityError, Resources};
+use batchguard_core::{
+    Finding, Meta,
+    model::{Demand, Quantity, QuantityError, Resources},
+};
+
+use crate::reason;
 
 pub fn quota_usage(demand: &Demand) -> Resources {
     let compute = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
@@ -39,4 +44,9 @@ pub fn least_usage(pods: &[Resources], newest: &Resources, count: u32) -> Result
         }
     }
     Ok(total)
+}
+
+/// The report for a group whose `minResources` cannot be computed.
+pub fn overflow(on: &Meta, error: QuantityError) -> Finding {
+    reason::InvalidResources.warning(on, format!("Its PodGroup's minResources cannot be computed: {error}."))
 }

@@ -4,17 +4,18 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Body, Check, Context, Finding, Key, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
+    Action, Body, Check, Context, Finding, Index, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
     model::{Pod, Scope, kinds::POD, pod::Phase, time::after},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    JOB_TRACKING,
     consent::{self, Consent},
+    owner::JOB_TRACKING,
+    reason,
 };
 
-static NODE_CLAIM: Kind = Kind {
+pub static NODE_CLAIM: Kind = Kind {
     short_names: &["nc"],
     scope: Scope::Cluster,
     ..Kind::new("nebula.inftyai.com", "v1alpha1", "NodeClaim", "nodeclaims")
@@ -23,7 +24,8 @@ static NODE_CLAIM: Kind = Kind {
 /// Nebula's finalizer, which calls the provider. It is never ours to remove.
 const TERMINATE_INSTANCE: &str = "nebula.inftyai.com/terminate-instance";
 const TERMINATED: &str = "Terminated";
-/// Nebula's 15 s, and one more because creation times are cut to whole seconds.
+/// How old a claim must be before its pod counts as missing. Nebula allows 15 s. One more is added
+/// because creation times are cut to whole seconds.
 const GRACE: Duration = Duration::from_secs(16);
 
 pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
@@ -35,14 +37,14 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
     let pod =
         cx.world.named::<Pod>(&named.namespace, &named.name).filter(|pod| any_uid || pod.meta.id.uid == named.uid);
     if cx.world.is_ignored(pod.map_or(named, |pod| &pod.meta.id)) {
-        return Plan::idle("Ignored", "batchguard.io/ignore is set on its pod or on that pod's namespace");
+        return Plan::ignored("its pod or on that pod's namespace");
     }
     if meta.is_terminating() {
         let message = format!(
-            "It is stuck on the finalizer {TERMINATE_INSTANCE}, so its instance may still cost money. Check Nebula's controller and the provider."
+            "It is stuck on the finalizer {TERMINATE_INSTANCE}, so its instance may still cost money. \
+             Check Nebula's controller and the provider."
         );
-        let stuck =
-            meta.has_finalizer(TERMINATE_INSTANCE).then(|| Finding::stuck("StuckOnNebulaFinalizer", meta, message));
+        let stuck = meta.has_finalizer(TERMINATE_INSTANCE).then(|| reason::StuckOnNebulaFinalizer.stuck(meta, message));
         return Plan::idle("Terminating", "it is already being deleted").and(stuck);
     }
     let grace_ends = after(meta.created(), GRACE);
@@ -62,29 +64,23 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
         None if cx.now < grace_ends => {
             return Plan::idle("NewClaim", "it is too new to believe that its pod is missing").until(grace_ends);
         }
-        None => Finding::due(
-            "ClaimOrphaned",
-            meta,
-            format!("{named} is gone or replaced, but its instance is still claimed."),
-        )
-        .then(if any_uid { Check::vacant(&POD, &named.namespace, &named.name) } else { Check::gone(named) })
-        .then(Action::delete(meta))
-        .paced(),
+        None => reason::ClaimOrphaned
+            .due(meta, format!("{named} is gone or replaced, but its instance is still claimed."))
+            .then(if any_uid { Check::vacant(&POD, &named.namespace, &named.name) } else { Check::gone(named) })
+            .then(Action::delete(meta))
+            .paced(),
     };
-    // Deleted before Nebula adds its finalizer, the claim would leave its instance running.
+    // If the claim were deleted before Nebula has added its finalizer, its instance would keep running.
     finding.settled_if(!meta.has_finalizer(TERMINATE_INSTANCE)).into()
 }
 
 /// Marks the claim, and on the next pass deletes it.
 fn release(claim: &Claim, pod: &Pod, consent: Consent) -> Finding {
     let meta = &claim.meta;
-    let finding = Finding::routine(
-        "ClaimHeld",
-        meta,
-        format!("{} has finished, but its instance is still claimed.", pod.meta.id),
-    )
-    .since(pod.last_change);
-    // A claim with no UID also fits a live successor that the cache has yet to show.
+    let finding = reason::ClaimHeld
+        .routine(meta, format!("{} has finished, but its instance is still claimed.", pod.meta.id))
+        .since(pod.last_change);
+    // A claim with no UID would also belong to a live successor of the pod, which the cache may not show yet.
     let finding = consent.apply_to(finding).then(Check::exists(&pod.meta.id));
     let mark = Patch::on_status(meta).require_version(meta);
     match &claim.status {
@@ -93,6 +89,9 @@ fn release(claim: &Claim, pod: &Pod, consent: Consent) -> Finding {
         None => finding.then(mark.set(&["status"], Status { phase: TERMINATED.into() })),
     }
 }
+
+pub const BY_POD: Index<Claim> =
+    Index::new("reaper/pod", |claim| vec![(claim.pod.namespace.clone(), claim.pod.name.clone())]);
 
 pub struct Claim {
     pub meta: Meta,
@@ -112,10 +111,6 @@ impl Record for Claim {
 
     fn meta(&self) -> &Meta {
         &self.meta
-    }
-
-    fn keys(&self) -> Vec<Key> {
-        vec![Key::Pod(self.pod.namespace.clone(), self.pod.name.clone())]
     }
 }
 

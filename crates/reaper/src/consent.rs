@@ -7,10 +7,7 @@ use batchguard_core::{
     model::{Pod, kinds::JOB, pod::Phase},
 };
 
-use crate::{
-    JOB_TRACKING,
-    owner::{BatchSandbox, Job, NebulaSandbox, VolcanoJob},
-};
+use crate::owner::{BatchSandbox, JOB_TRACKING, Job, NebulaSandbox, VolcanoJob};
 
 /// Argo creates its pods with `"false"`, and sets `"true"` once it has recorded the result.
 const ARGO_COMPLETED: &str = "workflows.argoproj.io/completed";

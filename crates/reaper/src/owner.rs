@@ -9,6 +9,9 @@ use batchguard_core::{
 };
 use serde::{Deserialize, de::IgnoredAny};
 
+/// The Job controller's finalizer. Until it goes, the Job has not counted the pod.
+pub const JOB_TRACKING: &str = "batch.kubernetes.io/job-tracking";
+
 pub static NEBULA_SANDBOX: Kind =
     Kind { short_names: &["sb"], ..Kind::new("nebula.inftyai.com", "v1alpha1", "Sandbox", "sandboxes") };
 

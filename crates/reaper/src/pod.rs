@@ -9,9 +9,9 @@ use batchguard_core::{
 };
 
 use crate::{
-    JOB_TRACKING,
     consent::{self, Objection},
-    owner::{Job, NebulaSandbox},
+    owner::{JOB_TRACKING, Job, NebulaSandbox},
+    reason,
     rule::{Protected, Rule, Rules},
 };
 
@@ -72,10 +72,9 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
             format!("the rule {:?} keeps its owner's last {} failed pods", rule.name, rule.keep_last_failed),
         )
     })?;
-    let reason = if pod.phase == Phase::Succeeded { "PodSucceeded" } else { "PodFailed" };
-    let finding = Finding::routine(reason, meta, format!("It has finished, and the rule {:?} lets it go.", rule.name))
-        .since(due)
-        .paced();
+    let reason = if pod.phase == Phase::Succeeded { reason::PodSucceeded } else { reason::PodFailed };
+    let finding =
+        reason.routine(meta, format!("It has finished, and the rule {:?} lets it go.", rule.name)).since(due).paced();
     // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
     Ok(consent.apply_to(finding).then_all(newer).then(Action::delete(meta)))
 }
@@ -83,7 +82,7 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
 fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
     let message = format!("{key} is {:?}, not {wanted}, so the pod is kept.", clip(text, 60));
     Plan::keep("InvalidAnnotation", format!("{key} cannot be read"))
-        .and([Finding::warning("InvalidAnnotation", &pod.meta, message)])
+        .and([reason::InvalidAnnotation.warning(&pod.meta, message)])
         .into()
 }
 
@@ -91,7 +90,8 @@ fn recency(pod: &Pod) -> impl Ord {
     Reverse((pod.last_change, pod.meta.created(), &pod.meta.id.name))
 }
 
-/// The latest failures of `pod`'s owner under its rule: those that the rule keeps, and then the next one.
+/// The latest failed pods that have `pod`'s owner and rule: first those that the rule keeps, in no order,
+/// and then the newest one that it does not keep.
 pub fn latest_failures<'a>(rules: &Rules, pod: &Pod, world: &'a World) -> Vec<&'a Pod> {
     if pod.phase != Phase::Failed {
         return Vec::new();
@@ -124,9 +124,10 @@ fn stuck(pod: &Pod, world: &World) -> Option<Finding> {
         return None;
     }
     let message = format!(
-        "It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone. Check kube-controller-manager, or remove that finalizer by hand."
+        "It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone. Check kube-controller-manager, \
+         or remove that finalizer by hand."
     );
-    Some(Finding::stuck("StuckOnJobFinalizer", &pod.meta, message).then_all(job.as_ref().map(Check::gone)))
+    Some(reason::StuckOnJobFinalizer.stuck(&pod.meta, message).then_all(job.as_ref().map(Check::gone)))
 }
 
 /// Nebula stops looking at a Sandbox that has ended, so nothing expires a pod that it made too late.
@@ -139,8 +140,6 @@ fn outlives_sandbox(pod: &Pod, world: &World) -> Option<Finding> {
         "{} is {}, but this pod still holds a paid instance, which will never expire. Delete the pod.",
         sandbox.meta.id, sandbox.phase
     );
-    let still_live = Check::alive(&pod.meta.id).with(&["status", "phase"], pod.phase);
-    Some(
-        Finding::fault("PodOutlivesSandbox", &pod.meta, message).then(Check::unchanged(&sandbox.meta)).then(still_live),
-    )
+    let still_live = Check::present(&pod.meta.id).not_terminating().with(&["status", "phase"], pod.phase);
+    Some(reason::PodOutlivesSandbox.fault(&pod.meta, message).then(Check::unchanged(&sandbox.meta)).then(still_live))
 }

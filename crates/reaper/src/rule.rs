@@ -1,6 +1,6 @@
 //! Which finished pods may go, and when. The first rule that selects a pod decides.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
     OwnerRef, Str,
@@ -54,7 +54,7 @@ enum Ending {
     Failed,
 }
 
-/// Pods that a rule selects only by saying so.
+/// Pods that stay unless the rule lists their class under `include`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Protected {
     BarePods,
@@ -102,7 +102,7 @@ impl Rule {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Rule>")]
-pub struct Rules(Vec<Rule>);
+pub struct Rules(Arc<[Rule]>);
 
 impl TryFrom<Vec<Rule>> for Rules {
     type Error = String;
@@ -118,11 +118,11 @@ impl TryFrom<Vec<Rule>> for Rules {
                 ));
             }
         }
-        Ok(Self(rules))
+        Ok(Self(rules.into()))
     }
 }
 
-/// Pods with an opt-in label, as soon as it is safe.
+/// By default, pods with an opt-in label go as soon as that is safe.
 impl Default for Rules {
     fn default() -> Self {
         let opt_in = |label: &str| Rule {
@@ -144,8 +144,8 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The first rule that matches a terminal pod, and the protection that it fails to lift, if any.
-    /// Later rules get no say: one that reads as an exception must not be overridden by accident.
+    /// The first rule that matches a terminal pod, and the pod's protected class if that rule does not
+    /// include it. Later rules are not tried, so that they cannot override an exception by accident.
     pub(crate) fn select(&self, pod: &Pod) -> Option<(&Rule, Option<Protected>)> {
         let rule = self.0.iter().find(|rule| rule.matches(pod))?;
         Some((rule, Protected::of(pod).filter(|protection| !rule.include.contains(protection))))

@@ -1,4 +1,4 @@
-//! How much of a node is spoken for.
+//! How much of a node is in use or assigned.
 
 use batchguard_core::{
     Key, Str, World,
@@ -26,11 +26,15 @@ fn each_use(node: &Node, world: &World, users: Users, mut charge: impl FnMut(&st
     let mut add = |resources: &Resources, count: u32| {
         resources.iter().for_each(|(name, amount)| charge(name, amount.nanos().saturating_mul(count.into())))
     };
-    let assigned: Vec<&Workload> = node.host().into_iter().flat_map(|host| world.by(Key::Host(host.clone()))).collect();
+    let assigned: Vec<&Workload> =
+        node.host().into_iter().flat_map(|host| Workload::assigned_to(host, world)).collect();
     let counted = assigned.iter().filter(|workload| users == Users::Present || !workload.is_leaving(world));
-    for (placement, host) in counted.flat_map(|workload| &workload.placements).zip(node.host().into_iter().cycle()) {
-        placement.per_pod.iter().for_each(|per_pod| add(per_pod, placement.count_on(host)));
+    if let Some(host) = node.host() {
+        for placement in counted.flat_map(|workload| &workload.placements) {
+            placement.per_pod.iter().for_each(|per_pod| add(per_pod, placement.count_on(host)));
+        }
     }
+    // A pod of one of those Workloads has already been charged through its assignment.
     let covered = |pod: &Pod| assigned.iter().any(|workload| workload.includes(pod));
     let mut others = 0;
     for pod in world.by::<Pod>(Key::Node(node.meta.id.name.clone())).filter(|pod| counts(pod) && !covered(pod)) {
@@ -53,7 +57,7 @@ pub fn free(node: &Node, resources: &[&Str], world: &World) -> Vec<i128> {
 }
 
 /// The resources of which `node` is promised more than it has.
-pub fn overdrawn<'a>(node: &'a Node, world: &World, users: Users) -> Vec<&'a Str> {
+pub fn over_committed<'a>(node: &'a Node, world: &World, users: Users) -> Vec<&'a Str> {
     let mut left: Vec<_> = node.state.allocatable.iter().map(|(name, amount)| (name, amount.nanos())).collect();
     each_use(node, world, users, |name, amount| {
         if let Some((_, left)) = left.iter_mut().find(|(resource, _)| *resource == name) {

@@ -3,14 +3,16 @@
 use batchguard_core::{Check, Finding, World, text::some_of};
 
 use crate::{
-    record::{Node, Share, Workload},
+    reason,
+    record::{HostCount, Node, Workload},
     write::Edit,
 };
 
 pub fn find(workload: &Workload, world: &World) -> Option<Finding> {
     let single = workload.only_pod().is_some();
     let assigned: std::collections::HashSet<_> = workload.hosts().collect();
-    // A lone pod that drains still occupies its node. Others' are making way for their successors.
+    // A single pod still occupies its node while it drains. In any other Workload a terminating pod is
+    // being replaced, so its old node is no sign of drift.
     let occupying = workload.pods(world).into_iter().filter(|pod| {
         if single { !pod.is_terminal() } else { pod.is_active() && workload.placement_of(pod).is_some() }
     });
@@ -18,17 +20,14 @@ pub fn find(workload: &Workload, world: &World) -> Option<Finding> {
         let node = Node::named(pod.node.as_ref()?, world)?;
         Some((pod, node, node.host()?))
     });
-    let mut astray: Vec<_> =
+    let mut misplaced: Vec<_> =
         placed.filter(|(_, node, host)| !assigned.contains(host) && (single || node.is_ready())).collect();
-    astray.sort_by_key(|(pod, ..)| &pod.meta.id.name);
-    let (pod, node, host) = *astray.first()?;
-    let places = some_of(astray.iter().map(|(pod, _, host)| format!("{} is on {host}", pod.meta.id.name)));
+    misplaced.sort_by_key(|(pod, ..)| &pod.meta.id.name);
+    let (pod, node, host) = *misplaced.first()?;
+    let places = some_of(misplaced.iter().map(|(pod, _, host)| format!("{} is on {host}", pod.meta.id.name)));
     let drift = |outlook: &str| {
-        Finding::fault(
-            "AssignmentDrift",
-            &workload.meta,
-            format!("It is assigned to {}, but {places}.{outlook}", some_of(workload.hosts())),
-        )
+        reason::AssignmentDrift
+            .fault(&workload.meta, format!("It is assigned to {}, but {places}.{outlook}", some_of(workload.hosts())))
     };
     let ([placement], true) = (workload.placements.as_slice(), single) else {
         return Some(drift(" Kueue counts the wrong nodes until those pods are deleted."));
@@ -40,6 +39,6 @@ pub fn find(workload: &Workload, world: &World) -> Option<Finding> {
             " It is restored once that node is Ready, tolerated and of its flavor, and no node is marked unhealthy.",
         ));
     }
-    let restore = Edit::of(workload).assign(placement, &[Share { host: host.clone(), count: 1 }]);
+    let restore = Edit::of(workload).assign(placement, &[HostCount { host: host.clone(), count: 1 }]);
     Some(drift("").then(Check::unchanged(&pod.meta)).then(Check::unchanged(&node.meta)).then_all(restore.into_action()))
 }

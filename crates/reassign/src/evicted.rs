@@ -1,29 +1,32 @@
 //! Workloads that have been evicted.
 
-use batchguard_core::{Context, Finding, Plan, plan::Severity};
+use batchguard_core::{Context, Plan, plan::Severity};
 
-use crate::{Reassigner, record::Workload, write::Edit};
+use crate::{reason, record::Workload, settings::Policy, write::Edit};
 
-pub fn plan(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> Plan {
+pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
     let (meta, pods) = (&workload.meta, workload.pods(cx.world));
     // Kueue requeues at once for these reasons, and would admit it again for a pod that is going.
     let eviction =
         workload.condition("Evicted").filter(|evicted| matches!(evicted.reason.as_str(), "Preempted" | "NodeFailures"));
     let parked = workload.condition("Requeued").is_some_and(|requeued| requeued.status == "False");
-    let dying = settings.pins(workload) && pods.iter().any(|pod| !pod.is_active());
+    let dying = policy.pins(workload) && pods.iter().any(|pod| !pod.is_active());
     let park = eviction.filter(|_| dying && !parked).map(|evicted| {
         let edit = Edit::of(workload).condition("Requeued", false, &evicted.reason, &evicted.message, cx.now);
         let message = format!(
             "It was evicted ({}) and its only pod is ending, so it must not be admitted again.",
             evicted.reason
         );
-        Finding::due("PodOwnedEvicted", meta, message)
+        reason::PodOwnedEvicted
+            .due(meta, message)
             .event(Severity::Normal)
             .since(evicted.last_transition_time)
             .then_all(edit.into_action())
     });
-    let held = (workload.has_admission && workload.hosts().next().is_some() && pods.iter().all(|pod| pod.is_terminal())).then(|| {
-        Finding::fault("QuotaNotReleased", meta, "It was evicted and its pods have stopped, but it still holds its quota. Only Kueue may release that: check its log for errors on this Workload.")
-    });
+    let keeps_quota = workload.has_admission && workload.hosts().next().is_some();
+    let message = "It was evicted and its pods have stopped, but it still holds its quota. Only Kueue may release \
+        that: check its log for errors on this Workload.";
+    let held = (keeps_quota && pods.iter().all(|pod| pod.is_terminal()))
+        .then(|| reason::QuotaNotReleased.fault(meta, message));
     Plan::idle("Evicted", "it was evicted, and the rest is Kueue's").and(park).and(held)
 }

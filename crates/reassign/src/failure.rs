@@ -11,8 +11,8 @@ use batchguard_core::{
 };
 
 use crate::{
-    Reassigner,
     record::{Node, Workload},
+    settings::Settings,
 };
 
 pub struct Failure {
@@ -21,30 +21,30 @@ pub struct Failure {
     pub checks: Vec<Check>,
     /// The entry of `unhealthyNodes` that names it.
     pub mark: Option<Str>,
-    /// Kueue marks a deleted node at once, so its mark may be on the way.
+    /// Whether the Node was deleted. Kueue marks such a node at once, so its mark may be on the way.
     pub gone: bool,
 }
 
 #[derive(Default)]
-pub struct Health {
+pub struct NodeAssessment {
     /// By hostname label.
     pub failed: BTreeMap<Str, Failure>,
-    /// For marked nodes that look healthy: that they really are.
+    /// The checks which confirm that the marked nodes that look healthy really are.
     pub recovered: Vec<Check>,
-    /// When the fixed-time rule will next fail a node.
+    /// When `--node-failure-delay` next runs out for one of the nodes.
     pub next_failure: Option<Timestamp>,
 }
 
-pub fn assess(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> Health {
+pub fn assess(settings: &Settings, workload: &Workload, cx: Context<'_>) -> NodeAssessment {
     let id = &workload.meta.id;
     let pods = workload.pods(cx.world);
     let busy: HashSet<_> = pods.iter().filter(|pod| pod.is_active()).filter_map(|pod| pod.node.as_ref()).collect();
-    let mut health = Health::default();
+    let mut nodes = NodeAssessment::default();
     let mut looks_well = Vec::new();
     for placement in &workload.placements {
         // Without its flavor, a taint that the flavor tolerates would read as a failure.
         let terms = placement.set.terms(cx.world).ok();
-        for host in placement.shares.iter().map(|share| &share.host) {
+        for host in placement.host_counts.iter().map(|entry| &entry.host) {
             let node = Node::at(host, cx.world);
             let mark = workload
                 .marks
@@ -59,7 +59,7 @@ pub fn assess(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> He
                     fields: String::new(),
                     annotation: None,
                 };
-                health
+                nodes
                     .failed
                     .insert(host.clone(), Failure { why: "is gone".into(), checks: vec![gone], mark, gone: true });
                 continue;
@@ -78,22 +78,21 @@ pub fn assess(settings: &Reassigner, workload: &Workload, cx: Context<'_>) -> He
                 .node_failure_delay
                 .filter(|_| !node.is_ready())
                 .map(|delay| after(node.state.ready_changed, delay));
+            // In any other case, a node has failed only once none of the Workload's pods runs there.
             let beyond_doubt =
                 mark.is_some() || node.state.ready.is_none() || deadline.is_some_and(|deadline| deadline <= cx.now);
             if !beyond_doubt {
                 if busy.contains(&node.meta.id.name) {
-                    health.next_failure = health.next_failure.into_iter().chain(deadline).min();
+                    nodes.next_failure = nodes.next_failure.into_iter().chain(deadline).min();
                     continue;
                 }
                 checks.push(Check::no_pod_annotated(&id.namespace, "", Some(&node.meta.id.name), WORKLOAD, &id.name));
             }
-            health.failed.insert(host.clone(), Failure { why, checks, mark, gone: false });
+            nodes.failed.insert(host.clone(), Failure { why, checks, mark, gone: false });
         }
     }
-    health.recovered = looks_well
-        .into_iter()
-        .filter(|(host, _)| !health.failed.contains_key(*host))
-        .flat_map(|(_, checks)| checks)
-        .collect();
-    health
+    // A host that is healthy for one pod set may have failed for another.
+    looks_well.retain(|(host, _)| !nodes.failed.contains_key(*host));
+    nodes.recovered = looks_well.into_iter().flat_map(|(_, checks)| checks).collect();
+    nodes
 }

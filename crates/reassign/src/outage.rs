@@ -1,11 +1,12 @@
 //! Many nodes that are not Ready at once. That is more likely a network partition than dead machines:
 //! the pods still run, and evicting their Workloads would turn it into a real outage.
 
-use batchguard_core::{Context, Finding, Plan, Record, Timestamp, model::time::after};
+use batchguard_core::{Context, Plan, Record, Timestamp, model::time::after};
 
 use crate::{
-    Options,
+    reason,
     record::{Node, Topology},
+    settings::Settings,
 };
 
 /// In a small cluster a few dead machines are already a large share.
@@ -17,7 +18,7 @@ pub struct Outage {
 }
 
 impl Outage {
-    pub fn find(options: &Options, cx: Context<'_>) -> Option<Self> {
+    pub fn find(settings: &Settings, cx: Context<'_>) -> Option<Self> {
         let (mut nodes, mut unhealthy, mut ends) = (0, 0, None);
         for node in cx.world.all::<Node>() {
             // Nodes return one by one. Were each counted as healthy at once, the last to return
@@ -29,24 +30,24 @@ impl Outage {
             unhealthy += usize::from(!node.is_ready() || just_recovered);
             ends = ends.into_iter().chain(just_recovered.then_some(counts_until)).min();
         }
-        let too_many = unhealthy * 100 > nodes * usize::from(options.max_unhealthy_percent);
+        let too_many = unhealthy * 100 > nodes * usize::from(settings.max_unhealthy_nodes);
         (too_many && unhealthy >= FEWEST_NODES).then_some(Self { ends })
     }
 }
 
 /// Reports the outage once for the whole cluster. The oldest Topology stands for it, since the set
 /// of unhealthy nodes keeps changing.
-pub fn plan(topology: &Topology, options: &Options, cx: Context<'_>) -> Plan {
+pub fn plan(topology: &Topology, settings: &Settings, cx: Context<'_>) -> Plan {
     let candidates = cx.world.all::<Topology>().map(Record::meta).filter(|meta| !cx.world.is_ignored(&meta.id));
     let oldest = candidates.min_by_key(|meta| (meta.created(), &meta.id.name));
     let Some(meta) = oldest.filter(|meta| meta.id == topology.meta().id) else { return Plan::default() };
-    let Some(outage) = Outage::find(options, cx) else { return Plan::default() };
+    let Some(outage) = Outage::find(settings, cx) else { return Plan::default() };
     let message = format!(
         "More than {}% of the nodes are not Ready (--max-unhealthy-nodes), so no node is replaced or marked, and no \
          Workload is evicted. Check the network between the nodes and the control plane.",
-        options.max_unhealthy_percent
+        settings.max_unhealthy_nodes
     );
     let down_since = cx.world.all::<Node>().filter(|node| !node.is_ready()).map(|node| node.state.ready_changed).min();
-    let report = Finding::warning("TooManyUnhealthyNodes", meta, message).since(down_since.unwrap_or(cx.now));
+    let report = reason::TooManyUnhealthyNodes.warning(meta, message).since(down_since.unwrap_or(cx.now));
     outage.ends.into_iter().fold(report.into(), Plan::until)
 }

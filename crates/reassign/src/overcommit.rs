@@ -1,16 +1,17 @@
 //! Reports a node that is promised more than it has.
 
-use batchguard_core::{Finding, Key, Plan, World, text::some_of};
+use batchguard_core::{Plan, World, text::some_of};
 
 use crate::{
     capacity::{self, Users},
+    reason,
     record::{Node, Workload},
 };
 
 pub fn plan(node: &Node, world: &World) -> Plan {
     let workloads: Vec<&Workload> =
-        node.host().into_iter().flat_map(|host| world.by(Key::Host(host.clone()))).collect();
-    let short = if workloads.is_empty() { Vec::new() } else { capacity::overdrawn(node, world, Users::Staying) };
+        node.host().into_iter().flat_map(|host| Workload::assigned_to(host, world)).collect();
+    let short = if workloads.is_empty() { Vec::new() } else { capacity::over_committed(node, world, Users::Staying) };
     if short.is_empty() {
         return Plan::idle("WithinCapacity", "Kueue has not promised more of it than it has");
     }
@@ -23,11 +24,9 @@ pub fn plan(node: &Node, world: &World) -> Plan {
     } else {
         format!("Pending on it: {}.", some_of(pending))
     };
-    let fix = "Delete a pending pod that is its Workload's only one and create it again; for any other, set its Workload's spec.active to false and back.";
-    Finding::fault(
-        "NodeOverAdmitted",
-        &node.meta,
-        format!("It is promised more {} than it has. {waiting} {fix}", some_of(short)),
-    )
-    .into()
+    let fix = "Delete a pending pod that is its Workload's only one and create it again; \
+               for any other, set its Workload's spec.active to false and back.";
+    reason::NodeOverAdmitted
+        .fault(&node.meta, format!("It is promised more {} than it has. {waiting} {fix}", some_of(short)))
+        .into()
 }

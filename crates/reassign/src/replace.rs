@@ -6,19 +6,21 @@ use std::{
 };
 
 use batchguard_core::{
-    Context, Finding, Plan, Str, World,
+    Context, Plan, Str, World,
+    describe::Reason,
     model::{pod::Phase, time::after},
     plan::{Severity, Timing},
     text::{some_of, span},
 };
 
 use crate::{
-    Options, Reassigner,
     capacity::{self, Users},
-    failure::{self, Health},
+    failure::{self, NodeAssessment},
     outage::Outage,
     place::{self, NoPlace},
+    reason,
     record::{Node, Workload},
+    settings::{Policy, Settings},
     stranded,
     write::Edit,
 };
@@ -28,58 +30,59 @@ const RETRY: Duration = Duration::from_secs(2);
 
 /// A second after a node is marked, Kueue replaces it from its copy of that moment. Had we acted in
 /// between, it would overwrite us, or find the only spare taken and evict.
-const KUEUES_TURN: Duration = Duration::from_secs(3);
+const WAIT_FOR_KUEUE: Duration = Duration::from_secs(3);
 
-pub fn plan(settings: &Reassigner, options: &Options, workload: &Workload, cx: Context<'_>) -> Plan {
-    let health = failure::assess(settings, workload, cx);
-    let plan = if settings.pins(workload) {
-        stay(workload, &health)
-    } else if health.failed.is_empty() {
-        healthy(workload, &health, cx).and(stranded::find(workload, cx))
-    } else if Outage::find(options, cx).is_some() {
-        // Not even a mark: by default Kueue evicts a second after one.
+pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
+    let settings = &policy.settings;
+    let nodes = failure::assess(settings, workload, cx);
+    let plan = if policy.pins(workload) {
+        stay(workload, &nodes)
+    } else if nodes.failed.is_empty() {
+        healthy(workload, &nodes, cx).and(stranded::find(workload, cx))
+    } else if Outage::find(settings, cx).is_some() {
+        // The nodes are not marked either, because by default Kueue evicts a second after a mark.
         Plan::idle("TooManyUnhealthyNodes", "so many nodes are not Ready that its own are not taken to have failed")
             .until(after(cx.now, cx.settle.clamp(RETRY, 5 * RETRY)))
     } else {
-        failed(settings, workload, &health, cx).and(stranded::find(workload, cx))
+        failed(settings, workload, &nodes, cx).and(stranded::find(workload, cx))
     };
-    health.next_failure.into_iter().fold(plan, Plan::until)
+    nodes.next_failure.into_iter().fold(plan, Plan::until)
 }
 
-fn describe(health: &Health) -> String {
-    some_of(health.failed.iter().map(|(host, failure)| format!("{host} {}", failure.why)))
+fn describe(nodes: &NodeAssessment) -> String {
+    some_of(nodes.failed.iter().map(|(host, failure)| format!("{host} {}", failure.why)))
 }
 
 /// A Workload that dies with its only pod is never moved, and never marked: an older Kueue would move it.
-fn stay(workload: &Workload, health: &Health) -> Plan {
+fn stay(workload: &Workload, nodes: &NodeAssessment) -> Plan {
     let meta = &workload.meta;
     let unmark = Edit::of(workload).marks([]).into_action().map(|unmark| {
-        Finding::due("PodOwnedMarked", meta, "It dies with its only pod, so no node of it is to be replaced.")
-            .then(unmark)
+        reason::PodOwnedMarked.due(meta, "It dies with its only pod, so no node of it is to be replaced.").then(unmark)
     });
-    let checks = health.failed.values().flat_map(|failure| failure.checks.clone());
-    let message = || format!("Its node {}. It is not moved, because it dies with its only pod.", describe(health));
+    let checks = nodes.failed.values().flat_map(|failure| failure.checks.clone());
+    let message = || format!("Its node {}. It is not moved, because it dies with its only pod.", describe(nodes));
     let report =
-        (!health.failed.is_empty()).then(|| Finding::warning("PodOwnedNodeFailed", meta, message()).then_all(checks));
+        (!nodes.failed.is_empty()).then(|| reason::PodOwnedNodeFailed.warning(meta, message()).then_all(checks));
     Plan::idle("PodOwned", "it dies with its only pod, so it is never moved").and(unmark).and(report)
 }
 
-fn healthy(workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
+fn healthy(workload: &Workload, nodes: &NodeAssessment, cx: Context<'_>) -> Plan {
     let meta = &workload.meta;
     if let Some(unmark) = Edit::of(workload).marks([]).into_action() {
         let message =
             format!("{} is marked unhealthy, but has recovered or is no longer assigned.", some_of(&workload.marks));
-        return Finding::due("NodeRecovered", meta, message)
+        return reason::NodeRecovered
+            .due(meta, message)
             .event(Severity::Normal)
-            .then_all(health.recovered.clone())
+            .then_all(nodes.recovered.clone())
             .then(unmark)
             .into();
     }
-    let crowded = crowded(workload, cx.world);
-    if crowded.is_empty() {
+    let over_admitted = over_admitted(workload, cx.world);
+    if over_admitted.is_empty() {
         return Plan::idle("Healthy", "none of its nodes has failed");
     }
-    let hosts = crowded.iter().map(|(host, _)| (*host).clone()).collect();
+    let hosts = over_admitted.iter().map(|(host, _)| (*host).clone()).collect();
     match reassign(workload, &hosts, cx.world) {
         Ok((edit, targets)) => {
             let message = format!(
@@ -87,10 +90,10 @@ fn healthy(workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
                 some_of(&hosts)
             );
             // Where assignments alone do not exceed the node, the cause may be a pod that is about to go.
-            let certain = crowded
+            let certain = over_admitted
                 .iter()
-                .all(|(_, node)| !capacity::overdrawn(node, cx.world, Users::StayingAssignments).is_empty());
-            Finding::warning("OverAdmitted", meta, message).settled_if(!certain).then_all(edit.into_action()).into()
+                .all(|(_, node)| !capacity::over_committed(node, cx.world, Users::StayingAssignments).is_empty());
+            reason::OverAdmitted.warning(meta, message).settled_if(!certain).then_all(edit.into_action()).into()
         }
         Err(_) => {
             Plan::idle("NoRoom", "it is over-admitted, but there is nowhere to move it").until(after(cx.now, 5 * RETRY))
@@ -99,7 +102,7 @@ fn healthy(workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
 }
 
 /// The over-admitted hosts where none of the Workload's pods has started.
-fn crowded<'a>(workload: &'a Workload, world: &'a World) -> Vec<(&'a Str, &'a Node)> {
+fn over_admitted<'a>(workload: &'a Workload, world: &'a World) -> Vec<(&'a Str, &'a Node)> {
     let pods = workload.pods(world);
     let started: HashSet<_> =
         pods.iter().filter(|pod| pod.phase != Phase::Failed).filter_map(|pod| pod.node.as_ref()).collect();
@@ -114,15 +117,15 @@ fn crowded<'a>(workload: &'a Workload, world: &'a World) -> Vec<(&'a Str, &'a No
     nodes
         .filter(|(_, node)| {
             !started.contains(&node.meta.id.name)
-                && capacity::overdrawn(node, world, Users::Staying).iter().any(asks_for)
+                && capacity::over_committed(node, world, Users::Staying).iter().any(asks_for)
         })
         .collect()
 }
 
-fn failed(settings: &Reassigner, workload: &Workload, health: &Health, cx: Context<'_>) -> Plan {
-    let (meta, what) = (&workload.meta, describe(health));
-    let checks = || health.failed.values().flat_map(|failure| failure.checks.clone());
-    let hosts: BTreeSet<_> = health.failed.keys().cloned().collect();
+fn failed(settings: &Settings, workload: &Workload, nodes: &NodeAssessment, cx: Context<'_>) -> Plan {
+    let (meta, what) = (&workload.meta, describe(nodes));
+    let checks = || nodes.failed.values().flat_map(|failure| failure.checks.clone());
+    let hosts: BTreeSet<_> = nodes.failed.keys().cloned().collect();
     let placed = if hosts.len() > settings.max_failed_nodes {
         Err(NoPlace::TooMany(settings.max_failed_nodes))
     } else {
@@ -130,54 +133,57 @@ fn failed(settings: &Reassigner, workload: &Workload, health: &Health, cx: Conte
     };
     let why_not = match placed {
         Ok((edit, targets)) => {
-            let timing = if health.failed.values().any(|failure| failure.mark.is_some() || failure.gone) {
-                Timing::After(KUEUES_TURN)
+            let timing = if nodes.failed.values().any(|failure| failure.mark.is_some() || failure.gone) {
+                Timing::After(WAIT_FOR_KUEUE)
             } else {
                 Timing::Now
             };
-            let finding =
-                Finding::warning("NodeFailed", meta, format!("Its node {what}. That share goes to {targets}."));
+            let finding = reason::NodeFailed.warning(meta, format!("Its node {what}. That share goes to {targets}."));
             return finding.timing(timing).then_all(checks()).then_all(edit.marks([]).into_action()).into();
         }
         Err(why_not) => why_not,
     };
     let mark = Edit::of(workload)
-        .marks(health.failed.iter().map(|(host, failure)| failure.mark.clone().unwrap_or_else(|| host.clone())))
+        .marks(nodes.failed.iter().map(|(host, failure)| failure.mark.clone().unwrap_or_else(|| host.clone())))
         .into_action();
     let report =
-        |reason, message: String| Finding::warning(reason, meta, message).then_all(checks()).then_all(mark.clone());
+        |reason: Reason, message: String| reason.warning(meta, message).then_all(checks()).then_all(mark.clone());
     if let NoPlace::NotUnderstood(_) = why_not {
         return report(
-            "ReplacementLeftToKueue",
+            reason::ReplacementLeftToKueue,
             format!("Its node {what}. It is marked and left to Kueue, because {why_not}."),
         )
         .into();
     }
     let timeout = settings.replacement_timeout;
     let waiting = report(
-        "NoReplacement",
+        reason::NoReplacement,
         format!("Its node {what}, and {why_not}. It is marked, and is evicted if that lasts {}.", span(timeout)),
     );
     let message = format!("Its node {what}, and no replacement was found within {}.", span(timeout));
     let evict = Edit::of(workload).evict(&message, cx.now).into_action();
-    let eviction = Finding::warning("ReplacementTimedOut", meta, message)
+    let eviction = reason::ReplacementTimedOut
+        .warning(meta, message)
         .timing(Timing::After(timeout))
         .then_all(checks())
         .then_all(evict);
     Plan::default().and([eviction, waiting]).until(after(cx.now, RETRY))
 }
 
-/// The edit that moves the Workload off `hosts`, and the hosts that take their shares.
+/// The edit that moves the Workload off `hosts`, and the names of the hosts that take their pods.
 fn reassign<'a>(
     workload: &'a Workload,
     hosts: &BTreeSet<Str>,
     world: &'a World,
 ) -> Result<(Edit<'a>, String), NoPlace> {
     let solution = place::solve(workload, hosts, world)?;
-    let changed =
-        workload.placements.iter().zip(&solution.shares).filter(|(placement, shares)| placement.shares != **shares);
+    let changed = workload
+        .placements
+        .iter()
+        .zip(&solution.host_counts)
+        .filter(|(placement, host_counts)| placement.host_counts != **host_counts);
     Ok((
-        changed.fold(Edit::of(workload), |edit, (placement, shares)| edit.assign(placement, shares)),
+        changed.fold(Edit::of(workload), |edit, (placement, host_counts)| edit.assign(placement, host_counts)),
         some_of(&solution.targets),
     ))
 }

@@ -7,7 +7,7 @@ use batchguard_core::{
 };
 use serde::Serialize;
 
-use crate::record::Workload;
+use crate::{reason, record::Workload};
 
 /// Tells a Job's `podFailurePolicy` that the pod is not to blame.
 const DISRUPTION: &str = "DisruptionTarget";
@@ -26,12 +26,8 @@ struct PodCondition<'a> {
 pub fn find(workload: &Workload, cx: Context<'_>) -> Vec<Finding> {
     let waiting = workload.pods(cx.world).into_iter().filter(|pod| pod.node.is_none() && pod.is_active() && !pod.gated);
     let stranded = waiting.filter_map(|pod| {
-        Some((
-            pod,
-            pod.pinned_to
-                .as_ref()
-                .filter(|host| workload.placement_of(pod).is_some_and(|placement| placement.count_on(host) == 0))?,
-        ))
+        let (host, placement) = (pod.pinned_to.as_ref()?, workload.placement_of(pod)?);
+        (placement.count_on(host) == 0).then_some((pod, host))
     });
     let fail = stranded.map(|(pod, host)| {
         let message =
@@ -49,7 +45,7 @@ pub fn find(workload: &Workload, cx: Context<'_>) -> Vec<Finding> {
             .set(&["status", "reason"], REASON);
         let patch = patch.condition(&pod.meta, &mut pod.conditions.to_vec(), DISRUPTION, Some(condition));
         // The pod may be newer than our view of the assignment.
-        Finding::warning("PodStranded", &pod.meta, &message).then(Check::unchanged(&workload.meta)).then(patch)
+        reason::PodStranded.warning(&pod.meta, &message).then(Check::unchanged(&workload.meta)).then(patch)
     });
     fail.take(64).collect()
 }

@@ -6,7 +6,7 @@
 
 use batchguard_core::{Action, Patch, Str, Timestamp, model::time::whole_seconds};
 
-use crate::record::{Assignment, Condition, Mark, Placement, Share, Workload};
+use crate::record::{Assignment, Condition, HostCount, Mark, Placement, Workload};
 
 const KUEUE: &str = "kueue-admission";
 /// The CRD's bound on `unhealthyNodes`.
@@ -27,8 +27,8 @@ impl<'a> Edit<'a> {
         Self { patch: edit(self.patch), sets_fields: true, ..self }
     }
 
-    pub fn assign(self, placement: &Placement, shares: &[Share]) -> Self {
-        let assignment = Assignment::encode(shares, self.workload.meta.id.kind.version);
+    pub fn assign(self, placement: &Placement, host_counts: &[HostCount]) -> Self {
+        let assignment = Assignment::encode(host_counts, self.workload.meta.id.kind.version);
         self.set(|patch| {
             patch.set(
                 &["status", "admission", "podSetAssignments", &placement.position.to_string(), "topologyAssignment"],
@@ -75,18 +75,10 @@ impl<'a> Edit<'a> {
     /// is left to Kueue, which knows when the job has stopped.
     pub fn evict(self, message: &str, now: Timestamp) -> Self {
         let workload = self.workload;
-        let checks = workload
-            .checks
-            .iter()
-            .enumerate()
-            .filter(|(_, state)| *state != "Pending")
-            .map(|(at, _)| ("admissionChecks", at.to_string(), "state", "Pending"));
-        let gates = workload
-            .gates
-            .iter()
-            .enumerate()
-            .filter(|(_, position)| *position != "Closed")
-            .map(|(at, _)| ("preemptionGates", at.to_string(), "position", "Closed"));
+        let checks = workload.checks.iter().enumerate().filter(|(_, state)| *state != "Pending");
+        let checks = checks.map(|(at, _)| ("admissionChecks", at.to_string(), "state", "Pending"));
+        let gates = workload.gates.iter().enumerate().filter(|(_, position)| *position != "Closed");
+        let gates = gates.map(|(at, _)| ("preemptionGates", at.to_string(), "position", "Closed"));
         let reset = |patch: Patch, (list, at, field, value): (&str, String, &str, &str)| {
             patch
                 .set(&["status", list, &at, field], value)
@@ -100,7 +92,8 @@ impl<'a> Edit<'a> {
     /// `None` if nothing would change.
     pub fn into_action(self) -> Option<Action> {
         let meta = &self.workload.meta;
-        // A removal takes ownership of nothing, and only a patch can remove what another manager owns.
+        // An edit that only removes fields is sent as a JSON Patch. It takes ownership of nothing, and an
+        // apply could not remove what another field manager owns.
         self.patch.has_edits().then(|| {
             if self.sets_fields {
                 Action::apply_as(KUEUE, meta, self.patch)

@@ -12,14 +12,14 @@ use std::time::Duration;
 use batchguard_core::model::time::after;
 use fastrand::Rng;
 
-use crate::{manager::Manager, server::Server, users::Deed};
+use crate::{manager::Manager, server::Server, users::UserAction};
 
 const STEPS: usize = 120;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
     /// With a number that picks among the objects that it could be done to.
-    User(Deed, u8),
+    User(UserAction, u8),
     /// The next events of one kind reach the cache.
     Deliver {
         kind: u8,
@@ -50,11 +50,11 @@ pub struct Failure {
 
 pub fn steps(seed: u64) -> Vec<Step> {
     let mut rng = Rng::with_seed(seed);
-    // Races need deeds that concern the same objects, so each seed favours a few neighbours.
-    let focus = rng.usize(..Deed::ALL.len());
+    // Races need actions that concern the same objects, so each seed favours a few neighbours.
+    let focus = rng.usize(..UserAction::ALL.len());
     let step = |_| match rng.u8(..100) {
-        0..8 => Step::User(Deed::ALL[rng.usize(..Deed::ALL.len())], rng.u8(..)),
-        8..30 => Step::User(Deed::ALL[(focus + rng.usize(..6)) % Deed::ALL.len()], rng.u8(..)),
+        0..8 => Step::User(UserAction::ALL[rng.usize(..UserAction::ALL.len())], rng.u8(..)),
+        8..30 => Step::User(UserAction::ALL[(focus + rng.usize(..6)) % UserAction::ALL.len()], rng.u8(..)),
         30..40 => Step::Deliver { kind: rng.u8(..), count: rng.u8(1..4) },
         40..50 => Step::CatchUp,
         50..52 => Step::Relist(rng.u8(..)),
@@ -73,18 +73,18 @@ pub fn play(steps: &[Step], guarded: bool) -> Result<usize, String> {
     let mut manager = Manager::start(&mut server);
     for step in steps {
         match *step {
-            Step::User(deed, pick) => deed.perform(&mut server, pick.into()),
+            Step::User(action, pick) => action.perform(&mut server, pick.into()),
             Step::Deliver { kind, count } => manager.deliver(&mut server, kind.into(), count.into()),
             Step::CatchUp => manager.catch_up(&mut server),
             Step::Relist(kind) => manager.relist(&mut server, kind.into()),
-            Step::Plan => manager.plan(server.now),
+            Step::Plan => manager.plan(server.now)?,
             Step::Act { job, lose_reply } => manager.act(&mut server, job.into(), lose_reply)?,
             Step::Crash => manager = Manager::start(&mut server),
             Step::Wait { seconds } => server.now = after(server.now, Duration::from_secs(seconds.into())),
             Step::CollectGarbage => server.collect_garbage(),
         }
     }
-    // Long enough for every settle time, back-off and truce.
+    // Long enough for every settle time, back-off and cool-down.
     for _ in 0..8 {
         settle(&mut server, &mut manager)?;
     }
@@ -106,7 +106,7 @@ fn settle(server: &mut Server, manager: &mut Manager) -> Result<(), String> {
     for _ in 0..200 {
         server.collect_garbage();
         manager.catch_up(server);
-        manager.plan(server.now);
+        manager.plan(server.now)?;
         if manager.is_idle(server.now) {
             return Ok(());
         }
@@ -145,6 +145,16 @@ mod tests {
     fn the_invariants_hold_and_the_cluster_converges() {
         let writes: usize = (0..300).map(|seed| run(seed, true).unwrap()).sum();
         assert!(writes > 1000, "only {writes} writes were checked");
+    }
+
+    #[test]
+    fn a_change_that_wakes_nothing_is_found_by_the_resync() {
+        let mut server = users::cluster(true);
+        let mut manager = Manager::start(&mut server);
+        assert_eq!(manager.plan(server.now), Ok(()));
+        UserAction::RecreateBarePod.perform(&mut server, 0);
+        manager.catch_up_without_waking(&mut server);
+        assert!(manager.plan(server.now).is_err_and(|broken| broken.contains("wake rules of podgroup missed")));
     }
 
     #[test]

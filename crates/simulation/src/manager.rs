@@ -15,7 +15,7 @@ use crate::{
     server::{Server, text, uid},
 };
 
-struct Flight {
+struct JobInFlight {
     lane: usize,
     ticket: Ticket,
     job: Job,
@@ -29,7 +29,7 @@ pub struct Manager {
     /// Each kind, and the name of its resource.
     kinds: Vec<(&'static Kind, String)>,
     lanes: Vec<Lane>,
-    flights: Vec<Flight>,
+    jobs: Vec<JobInFlight>,
 }
 
 fn raw(object: &Value) -> RawObject {
@@ -54,8 +54,7 @@ impl Manager {
         let mut kinds: Vec<_> = decoders.iter().map(|decoder| (decoder.kind, decoder.kind.to_string())).collect();
         kinds.sort_by(|a, b| a.1.cmp(&b.1));
         kinds.dedup();
-        let mut manager =
-            Self { world: World::new(&decoders), decoders, kinds, lanes: Vec::new(), flights: Vec::new() };
+        let mut manager = Self { world: World::new(&decoders), decoders, kinds, lanes: Vec::new(), jobs: Vec::new() };
         (0..manager.kinds.len()).for_each(|kind| manager.relist(server, kind));
         let options = LaneOptions { settle: Duration::from_secs(10), workers: 4, mode: Mode::Live, seed: 0 };
         manager.lanes = controllers.map(|controller| Lane::new(controller, options)).into();
@@ -100,23 +99,33 @@ impl Manager {
         self.apply(Update::listed(&feed, server.list(&resource).map(|object| Uid::new(uid(object))).collect()));
     }
 
-    pub fn plan(&mut self, now: Timestamp) {
+    /// Plans what is due, and then everything else, as the periodic resync does. Fails if that finds work.
+    pub fn plan(&mut self, now: Timestamp) -> Result<(), String> {
         for (index, lane) in self.lanes.iter_mut().enumerate() {
             lane.advance(&self.world, now);
+            lane.resync(&self.world);
             while let Some(pass) = lane.pass(&self.world, now) {
-                self.flights.extend(pass.jobs.into_iter().map(|(ticket, job)| Flight {
-                    lane: index,
-                    ticket,
-                    job,
-                    next: 0,
-                    report: Report::default(),
-                }));
+                let start =
+                    |(ticket, job)| JobInFlight { lane: index, ticket, job, next: 0, report: Report::default() };
+                self.jobs.extend(pass.jobs.into_iter().map(start));
+            }
+            if lane.missed_wakeups() > 0 {
+                return Err(format!("the resync found work that the wake rules of {} missed", lane.controller.name()));
             }
         }
+        Ok(())
+    }
+
+    /// For the negative control: the next events of every kind reach the cache, but wake nothing.
+    #[cfg(test)]
+    pub fn catch_up_without_waking(&mut self, server: &mut Server) {
+        let lanes = std::mem::take(&mut self.lanes);
+        self.catch_up(server);
+        self.lanes = lanes;
     }
 
     pub fn has_jobs(&self) -> bool {
-        !self.flights.is_empty()
+        !self.jobs.is_empty()
     }
 
     pub fn is_idle(&self, now: Timestamp) -> bool {
@@ -125,8 +134,8 @@ impl Manager {
 
     /// Runs one action, and checks the invariants if it wrote.
     pub fn act(&mut self, server: &mut Server, job: usize, lose_reply: bool) -> Result<(), String> {
-        let Some(at) = job.checked_rem(self.flights.len()) else { return Ok(()) };
-        let Flight { job, next, report, .. } = &mut self.flights[at];
+        let Some(at) = job.checked_rem(self.jobs.len()) else { return Ok(()) };
+        let JobInFlight { job, next, report, .. } = &mut self.jobs[at];
         if let Some(action) = job.finding.actions.get(*next) {
             let target = action.target();
             let before = target.and_then(|target| server.find(target.kind, &target.name)).cloned();
@@ -149,7 +158,7 @@ impl Manager {
             }
         }
         if report.outcome != Outcome::Done || *next >= job.finding.actions.len() {
-            let Flight { lane, ticket, report, .. } = self.flights.remove(at);
+            let JobInFlight { lane, ticket, report, .. } = self.jobs.remove(at);
             self.lanes[lane].finish(ticket, report, server.now);
         }
         Ok(())

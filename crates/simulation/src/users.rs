@@ -22,19 +22,19 @@ pub const TASK_CLEANUP: &str = "batch-sandbox.sandbox.opensandbox.io/task-cleanu
 const HOSTNAME: &str = "kubernetes.io/hostname";
 const HOSTS: [&str; 4] = ["n0", "n1", "n2", "n3"];
 
-macro_rules! deeds {
+macro_rules! user_actions {
     ($($name:ident),* $(,)?) => {
         /// Neighbours in this list concern the same objects.
         #[derive(Clone, Copy, Debug)]
-        pub enum Deed { $($name),* }
+        pub enum UserAction { $($name),* }
 
-        impl Deed {
+        impl UserAction {
             pub const ALL: &[Self] = &[$(Self::$name),*];
         }
     };
 }
 
-deeds!(
+user_actions!(
     RecreateVcjob,
     RecreateSet,
     ScaleSet,
@@ -142,64 +142,101 @@ pub fn cluster(guarded: bool) -> Server {
     server
 }
 
-impl Deed {
+impl UserAction {
     pub fn perform(self, server: &mut Server, pick: usize) {
         let any = |server: &Server, resource| {
             let all: Vec<_> = server.list(resource).collect();
             pick.checked_rem(all.len()).map(|at| text(all[at], "/metadata/name").to_owned()).unwrap_or_default()
         };
-        let (a_pod, a_workload, heads) = (any(server, PODS), any(server, WORKLOADS), pick % 16 < 8);
+        let (a_pod, a_workload, coin) = (any(server, PODS), any(server, WORKLOADS), pick % 16 < 8);
         let job = server.get(JOBS, "job").cloned().unwrap_or_default();
         match self {
-            Self::RecreateVcjob => drop(recreate(server, VCJOBS, "train", in_namespace(json!({
-                "spec": {"minAvailable": 1},
-                "status": {"state": {"phase": "Pending"}},
-            }), None))),
+            Self::RecreateVcjob => drop(recreate(
+                server,
+                VCJOBS,
+                "train",
+                in_namespace(
+                    json!({
+                        "spec": {"minAvailable": 1},
+                        "status": {"state": {"phase": "Pending"}},
+                    }),
+                    None,
+                ),
+            )),
             Self::RecreateSet => {
                 let set = recreate(server, SETS, "web", in_namespace(json!({"spec": {"replicas": 1}}), None));
                 recreate(server, PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set))));
             }
             Self::ScaleSet => {
                 let Some(set) = server.get(SETS, "web").cloned() else { return };
-                server.merge(SETS, "web", json!({"spec": {"replicas": u8::from(heads)}}));
+                server.merge(SETS, "web", json!({"spec": {"replicas": u8::from(coin)}}));
                 server.destroy(PODS, "web-0");
-                heads.then(|| server.create(PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set)))));
+                coin.then(|| server.create(PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set)))));
             }
             Self::DeleteGroup => server.delete(GROUPS, &any(server, GROUPS)),
-            Self::NameUsersGroup => server.merge(PODS, &a_pod, json!({
-                "metadata": {"annotations": {GROUP_NAME: USERS_GROUP}},
-            })),
+            Self::NameUsersGroup => server.merge(
+                PODS,
+                &a_pod,
+                json!({
+                    "metadata": {"annotations": {GROUP_NAME: USERS_GROUP}},
+                }),
+            ),
             Self::RecreateBarePod => drop(recreate(server, PODS, "bare", pod("volcano", None))),
             Self::RecreateJobPod => {
                 recreate(server, PODS, "worker", pod("other", Some(("batch/v1", "Job", &job))));
                 server.merge(PODS, "worker", json!({"metadata": {"finalizers": [JOB_TRACKING]}}));
             }
-            Self::FinishPod if server.get(PODS, &a_pod).is_some_and(|pod| !is_terminal(pod)) => server.merge(PODS, &a_pod, json!({
-                "status": {"phase": if heads { "Succeeded" } else { "Failed" }},
-            })),
-            Self::MarkKeep => server.merge(PODS, &a_pod, json!({
-                "metadata": {"annotations": {KEEP: heads.to_string()}},
-            })),
-            Self::CountPod if server.get(PODS, "worker").is_some_and(is_terminal) => server.merge(PODS, "worker", json!({
-                "metadata": {"finalizers": null},
-            })),
+            Self::FinishPod if server.get(PODS, &a_pod).is_some_and(|pod| !is_terminal(pod)) => server.merge(
+                PODS,
+                &a_pod,
+                json!({
+                    "status": {"phase": if coin { "Succeeded" } else { "Failed" }},
+                }),
+            ),
+            Self::MarkKeep => server.merge(
+                PODS,
+                &a_pod,
+                json!({
+                    "metadata": {"annotations": {KEEP: coin.to_string()}},
+                }),
+            ),
+            Self::CountPod if server.get(PODS, "worker").is_some_and(is_terminal) => server.merge(
+                PODS,
+                "worker",
+                json!({
+                    "metadata": {"finalizers": null},
+                }),
+            ),
             Self::ClaimPod => {
                 let Some(pod) = server.get(PODS, &a_pod) else { return };
                 let claim = json!({
                     "spec": {"podRef": {"namespace": "team", "name": a_pod, "uid": uid(pod)}},
                     "metadata": {
-                        "finalizers": heads.then_some(["nebula.inftyai.com/terminate-instance"]).as_slice().concat(),
+                        "finalizers": coin.then_some(["nebula.inftyai.com/terminate-instance"]).as_slice().concat(),
                     },
                 });
                 recreate(server, CLAIMS, &a_pod, claim);
             }
-            Self::RecreateSandbox => drop(recreate(server, SANDBOXES, "box", in_namespace(json!({
-                "spec": {"poolRef": "pool", "taskTemplate": {"spec": {"process": {"command": ["run"]}}}},
-            }), None))),
-            Self::EditSandbox => server.merge(SANDBOXES, "box", json!({
-                "spec": {"shardTaskPatches": [{"spec": {"process": {"args": if heads { json!(3600) } else { json!([]) }}}}]},
-            })),
-            Self::AddFinalizer => server.update(SANDBOXES, "box", |sandbox| sandbox["metadata"]["finalizers"] = [&[json!(format!("example.com/{pick}"))], items(sandbox, "/metadata/finalizers")].concat().into()),
+            Self::RecreateSandbox => drop(recreate(
+                server,
+                SANDBOXES,
+                "box",
+                in_namespace(
+                    json!({
+                        "spec": {"poolRef": "pool", "taskTemplate": {"spec": {"process": {"command": ["run"]}}}},
+                    }),
+                    None,
+                ),
+            )),
+            Self::EditSandbox => {
+                let args = if coin { json!(3600) } else { json!([]) };
+                let patch = json!({"spec": {"process": {"args": args}}});
+                server.merge(SANDBOXES, "box", json!({"spec": {"shardTaskPatches": [patch]}}));
+            }
+            Self::AddFinalizer => server.update(SANDBOXES, "box", |sandbox| {
+                let finalizers = [&[json!(format!("example.com/{pick}"))], items(sandbox, "/metadata/finalizers")];
+                sandbox["metadata"]["finalizers"] = finalizers.concat().into();
+            }),
             Self::DeleteSandbox => server.delete(SANDBOXES, "box"),
             Self::AdmitJob | Self::AdmitPod => {
                 let Some(host) = free_host(server, pick) else { return };
@@ -208,7 +245,12 @@ impl Deed {
                     "status": {"admission": admission(host), "conditions": [condition("Admitted", "True", "Admitted")]},
                 });
                 if let Self::AdmitJob = self {
-                    recreate(server, WORKLOADS, if heads { "one" } else { "two" }, in_namespace(admitted, Some(("batch/v1", "Job", &job))));
+                    recreate(
+                        server,
+                        WORKLOADS,
+                        if coin { "one" } else { "two" },
+                        in_namespace(admitted, Some(("batch/v1", "Job", &job))),
+                    );
                 } else {
                     let running = json!({
                         "metadata": {"annotations": {"kueue.x-k8s.io/workload": "solo"}},
@@ -219,22 +261,36 @@ impl Deed {
                     recreate(server, WORKLOADS, "solo", in_namespace(admitted, Some(("v1", "Pod", &pod))));
                 }
             }
-            Self::FlipNode => server.merge(NODES, HOSTS[pick % HOSTS.len()], json!({
-                "status": {"conditions": [condition("Ready", if pick < 96 { "True" } else { "False" }, "")]},
-            })),
+            Self::FlipNode => server.merge(
+                NODES,
+                HOSTS[pick % HOSTS.len()],
+                json!({
+                    "status": {"conditions": [condition("Ready", if pick < 96 { "True" } else { "False" }, "")]},
+                }),
+            ),
             Self::MoveAndMark => {
-                let Some(old) = server.get(WORKLOADS, &a_workload).map(host_of).filter(|host| !host.is_empty()) else { return };
-                let status = if heads { json!({"unhealthyNodes": [{"name": old}]}) } else { json!({
-                    "admission": admission(free_host(server, pick).unwrap_or(old)),
-                    "unhealthyNodes": null,
-                }) };
+                let host = server.get(WORKLOADS, &a_workload).map(host_of);
+                let Some(old) = host.filter(|host| !host.is_empty()) else { return };
+                let status = if coin {
+                    json!({"unhealthyNodes": [{"name": old}]})
+                } else {
+                    json!({
+                        "admission": admission(free_host(server, pick).unwrap_or(old)),
+                        "unhealthyNodes": null,
+                    })
+                };
                 server.merge(WORKLOADS, &a_workload, json!({"status": status}));
             }
             Self::Preempt => {
-                let conditions = [condition("Evicted", "True", "Preempted"), condition("Requeued", "True", "Preempted")];
-                server.merge(WORKLOADS, &a_workload, json!({
-                    "status": {"admission": null, "unhealthyNodes": null, "conditions": conditions},
-                }));
+                let conditions =
+                    [condition("Evicted", "True", "Preempted"), condition("Requeued", "True", "Preempted")];
+                server.merge(
+                    WORKLOADS,
+                    &a_workload,
+                    json!({
+                        "status": {"admission": null, "unhealthyNodes": null, "conditions": conditions},
+                    }),
+                );
             }
             Self::FinishPod | Self::CountPod => {}
         }

@@ -28,7 +28,8 @@ pub enum Behaviour {
     Normal,
     /// A stopped task keeps running until the behaviour changes.
     SlowToStop,
-    /// A stopped task ends and says so, but stays listed until the behaviour changes, as while its `postStop` hook runs.
+    /// A stopped task ends and says so, but stays listed until the behaviour changes.
+    /// A real executor does that while a `postStop` hook runs.
     InPostStop,
     Hang,
     Nonsense,
@@ -124,7 +125,8 @@ impl Executor {
         Ok(())
     }
 
-    /// What `/getTasks` answers. A stopped task is listed until it has ended, normally with no sign that it was stopped.
+    /// What `/getTasks` answers.
+    /// A stopped task is listed until it has ended, normally with no sign that it was stopped.
     pub fn tasks(&self) -> Vec<Value> {
         let mut state = self.state.lock();
         let behaviour = state.behaviour.clone();

@@ -71,9 +71,9 @@ pub fn resources(resources: Value) -> Value {
 
 /// A Deployment, ReplicaSet or StatefulSet.
 pub fn replicated(name: &str, replicas: u32, template: Value) -> Value {
-    named(name).with(json!({
-        "spec": {"replicas": replicas, "selector": {"matchLabels": {"app": name}}, "template": template.labelled(json!({"app": name}))},
-    }))
+    let labels = json!({"app": name});
+    let template = template.labelled(labels.clone());
+    named(name).with(json!({"spec": {"replicas": replicas, "selector": {"matchLabels": labels}, "template": template}}))
 }
 
 pub fn job(name: &str, template: Value) -> Value {

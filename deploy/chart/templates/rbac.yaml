@@ -12,8 +12,12 @@ metadata:
 {{- range .Values.namespaces }}
 {{ include "batchguard.grant" (dict "root" $ "name" $global "namespace" . "rules" (include "batchguard.rules" (dict "root" $ "scopes" (list false) "write" $write))) }}
 {{- end }}
-{{- if and $write .Values.namespaces (or .Values.featureGates.PodReaping .Values.featureGates.WorkloadReassignment) }}
-{{- /* Events on NodeClaims and Nodes can only be stored in `default`. */}}
+{{- $reportsOnClusterObjects := false }}
+{{- range $gate, $needs := .Files.Get "files/permissions.yaml" | fromYaml }}
+{{- if and (get $.Values.featureGates $gate) $needs.reportsOnClusterObjects }}{{ $reportsOnClusterObjects = true }}{{ end }}
+{{- end }}
+{{- if and $write .Values.namespaces $reportsOnClusterObjects }}
+{{- /* Events on cluster-scoped objects, such as NodeClaims and Nodes, can only be stored in `default`. */}}
 {{ include "batchguard.grant" (dict "root" . "name" (printf "%s:events" $global) "namespace" "default" "rules" "\n  - { apiGroups: [\"\"], resources: [events], verbs: [create] }") }}
 {{- end }}
 {{- if $write }}

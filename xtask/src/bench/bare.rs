@@ -1,55 +1,21 @@
 //! The limit: a client that sends the manager's writes as its ServiceAccount, and decides nothing.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use batchguard_testbed::{
     Kube, Object,
     objects::{self, GROUP_NAME, TASK_CLEANUP},
 };
 use serde_json::{Value, json};
 
-use super::load::Backlog;
-
-/// Asks only for metadata in the reply, as the manager does.
-async fn send(kube: &Kube, method: &str, path: String, content_type: &str, body: Value) -> Result<Vec<u8>> {
-    let request = http::Request::builder()
-        .method(method)
-        .uri(path)
-        .header("content-type", content_type)
-        .header("accept", "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json");
-    let response = kube.client.send(request.body(serde_json::to_vec(&body)?.into())?).await?;
-    let (status, reply) = (response.status(), response.into_body().collect_bytes().await?);
-    ensure!(status.is_success(), "{}", String::from_utf8_lossy(&reply));
-    Ok(reply.into())
-}
+use super::{
+    load::{Backlog, group},
+    request::send,
+};
 
 /// Watches a collection from `revision` on, and decodes nothing.
 pub async fn discard_events(kube: Kube, collection: String, revision: usize) -> Result<u64> {
     let request = http::Request::get(format!("{collection}?watch=true&resourceVersion={revision}")).body(Vec::new())?;
     Ok(futures::io::copy_buf(kube.client.request_stream(request).await?, &mut futures::io::sink()).await?)
-}
-
-/// Returns the object with only its identity.
-pub async fn create(kube: &Kube, kind: &str, object: Value) -> Result<Value> {
-    let created: Value = serde_json::from_slice(
-        &send(kube, "POST", kube.path(kind, ""), "application/json", kube.typed(kind, object)).await?,
-    )?;
-    Ok(kube.typed(kind, json!({"metadata": {"name": created.name(), "uid": created.uid()}})))
-}
-
-pub fn group(owner: &Value) -> Value {
-    let usage = json!({
-        "count/pods": "1",
-        "pods": "1",
-        "cpu": "500m",
-        "requests.cpu": "500m",
-        "limits.cpu": "1",
-        "memory": "1Gi",
-        "requests.memory": "1Gi",
-        "limits.memory": "2Gi",
-    });
-    objects::named(&objects::group_of(owner))
-        .owned_by(owner)
-        .with(json!({"spec": {"minMember": 1, "minResources": usage}, "status": {"phase": "Pending"}}))
 }
 
 pub async fn repair(kube: &Kube, backlog: Backlog, object: &Value) -> Result<()> {

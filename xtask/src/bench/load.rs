@@ -10,7 +10,7 @@ use batchguard_testbed::{
 use futures::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
-use super::bare;
+use super::request;
 
 /// As many as the manager has workers.
 const IN_FLIGHT: usize = 32;
@@ -48,13 +48,29 @@ pub fn owner(index: usize) -> Value {
     })
 }
 
+pub fn group(owner: &Value) -> Value {
+    let usage = json!({
+        "count/pods": "1",
+        "pods": "1",
+        "cpu": "500m",
+        "requests.cpu": "500m",
+        "limits.cpu": "1",
+        "memory": "1Gi",
+        "requests.memory": "1Gi",
+        "limits.memory": "2Gi",
+    });
+    objects::named(&objects::group_of(owner))
+        .owned_by(owner)
+        .with(json!({"spec": {"minMember": 1, "minResources": usage}, "status": {"phase": "Pending"}}))
+}
+
 /// Pods at rest, each with an owner and a group of its own: the costliest shape to cache.
 pub async fn bound_pods(kube: &Kube, range: Range<usize>) -> Result<()> {
     let add = async |index| {
         let owner = owner(index);
         let pod = pod(index, "volcano").owned_by(&owner).annotated(json!({GROUP_NAME: objects::group_of(&owner)}));
-        bare::create(kube, "pg", bare::group(&owner)).await?;
-        bare::create(kube, "pod", pod).await.map(drop)
+        request::create(kube, "pg", group(&owner)).await?;
+        request::create(kube, "pod", pod).await.map(drop)
     };
     concurrently(range, add).await.map(drop)
 }
@@ -79,11 +95,11 @@ impl Backlog {
     /// Creates it, and returns each object's metadata.
     pub async fn stage(self, kube: &Kube, count: usize) -> Result<Vec<Value>> {
         let add = async |index| match self {
-            Self::Unbound => bare::create(kube, "pod", pod(index, "volcano")).await,
+            Self::Unbound => request::create(kube, "pod", pod(index, "volcano")).await,
             Self::Finished => {
                 // The pods of an unknown kind of owner would first wait for the settle time.
                 let owner = owner(index / 10).with(json!({"apiVersion": "apps/v1", "kind": "ReplicaSet"}));
-                let pod = bare::create(kube, "pod", pod(index, "none").owned_by(&owner)).await?;
+                let pod = request::create(kube, "pod", pod(index, "none").owned_by(&owner)).await?;
                 Ok(json!({
                     "metadata": kube.finish(pod.name(), "Failed").await?["metadata"].with(json!({
                         "managedFields": null,
@@ -93,7 +109,7 @@ impl Backlog {
             Self::InvalidSandboxes => {
                 let sandbox = objects::invalid_sandbox(&format!("box-{index}"))
                     .with(json!({"metadata": {"finalizers": [TASK_CLEANUP]}}));
-                kube.delete("bsbx", bare::create(kube, "bsbx", sandbox).await?.name()).await
+                kube.delete("bsbx", request::create(kube, "bsbx", sandbox).await?.name()).await
             }
         };
         concurrently(0..count, add).await

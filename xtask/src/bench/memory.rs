@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use batchguard_testbed::{Object, eventually, http, wait::within};
 
 use super::{
-    Rig, bare, gauge,
+    Rig, gauge,
     load::{self, concurrently},
-    plot,
+    plot, request,
 };
 
 /// The size at which a relist is measured too.
@@ -71,7 +71,7 @@ pub async fn churn(binary: &Path, count: usize) -> Result<()> {
         let revision = gauge::revision(kube).await?;
         let new = round * count..(round + 1) * count;
         let pods = concurrently(new, async |index| {
-            bare::create(kube, "pod", load::pod(index, "volcano").owned_by(&load::owner(index / 10))).await
+            request::create(kube, "pod", load::pod(index, "volcano").owned_by(&load::owner(index / 10))).await
         })
         .await?;
         gauge::reaches(kube, revision + 2 * count + count / 10).await?;

@@ -5,6 +5,7 @@ mod gauge;
 mod load;
 mod memory;
 mod plot;
+mod request;
 mod speed;
 
 use std::path::{Path, PathBuf};

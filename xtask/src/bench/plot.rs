@@ -9,13 +9,15 @@ pub fn svg(points: &[(usize, f64)]) -> String {
     let mark = |point: &(usize, f64)| {
         let ((x, y), (pods, memory)) = (place(point), point);
         format!(
-            "<circle cx='{x:.0}' cy='{y:.0}' r='4' fill='#1f6feb'/><text x='{x:.0}' y='{:.0}'>{memory:.0}</text><text x='{x:.0}' y='290'>{pods}</text>\n",
+            "<circle cx='{x:.0}' cy='{y:.0}' r='4' fill='#1f6feb'/><text x='{x:.0}' y='{:.0}'>{memory:.0}</text><text \
+             x='{x:.0}' y='290'>{pods}</text>\n",
             y - 10.0
         )
     };
     let marks: String = points.iter().map(mark).collect();
     format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 330' font-family='sans-serif' font-size='13' text-anchor='middle'>\n\
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 330' \
+         font-family='sans-serif' font-size='13' text-anchor='middle'>\n\
          <rect width='640' height='330' fill='white'/><path d='M40 270H600' stroke='#888'/>\n\
          <text x='320' y='25' font-size='15'>Peak resident memory through start-up, in MiB</text>\n\
          <text x='320' y='315'>Pods, each with its own PodGroup</text>\n\

@@ -14,6 +14,7 @@ use tokio::task::JoinSet;
 use super::{
     Rig, bare, gauge,
     load::{self, Backlog, concurrently},
+    request,
 };
 
 /// Each repair stores two changes: a group and a patch, a pod's mark and its removal, or a patch and an Event.
@@ -105,14 +106,14 @@ pub async fn latency(binary: &Path) -> Result<()> {
     let kube = &rig.kube;
     let (mut limit, mut ours) = (Vec::new(), Vec::new());
     for index in 0..PODS {
-        let (pod, start) = (bare::create(kube, "pod", load::pod(index, "none")).await?, Instant::now());
+        let (pod, start) = (request::create(kube, "pod", load::pod(index, "none")).await?, Instant::now());
         bare::repair(&rig.install.account, Backlog::Unbound, &pod).await?;
         limit.push(start.elapsed());
     }
     let _manager = rig.install.start(None, &["--settle-time=10s"]).await?;
     let mut events = pin!(kube.watch("pod").await?);
     for index in PODS..2 * PODS {
-        let (pod, start) = (bare::create(kube, "pod", load::pod(index, "volcano")).await?, Instant::now());
+        let (pod, start) = (request::create(kube, "pod", load::pod(index, "volcano")).await?, Instant::now());
         while events
             .next()
             .await

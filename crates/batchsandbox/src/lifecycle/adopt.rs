@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use batchguard_core::text::some_of;
 
-use super::{Run, ledger::Ledger};
+use super::{Reconciler, ledger::Ledger};
 use crate::executor::{State, Task};
 
-impl Run<'_> {
+impl Reconciler<'_> {
     /// The sandbox's tasks that executors hold, with the index of the task and of its pod.
     pub(super) fn held(&self) -> impl Iterator<Item = (u32, u32, &Task)> {
         self.pods.keys().flat_map(move |&pod| {
@@ -28,13 +28,10 @@ impl Run<'_> {
             || self.released().into_iter().any(|pod| ledger.result(ledger.task_on(pod)).is_none())
     }
 
-    /// The ledger with every task where it is now, or the pods that have yet to say.
+    /// The ledger with every task where it is now. An error names the pods whose executors have not answered.
     pub(super) fn adopt(&self, mut ledger: Ledger) -> Result<Ledger, String> {
-        let silent = self
-            .pods
-            .keys()
-            .filter_map(|pod| self.executor(*pod))
-            .filter(|executor| !matches!(executor.tasks(self.cx.world), Some(Ok(_))));
+        let executors = self.pods.keys().filter_map(|pod| self.executor(*pod));
+        let silent = executors.filter(|executor| !matches!(executor.tasks(self.cx.world), Some(Ok(_))));
         let silent = some_of(silent.map(|executor| &executor.pod.meta.id.name));
         if !silent.is_empty() {
             return Err(silent);
@@ -45,8 +42,8 @@ impl Run<'_> {
                 places.insert(task, pod);
             }
         }
-        // A released pod no longer says which task it ran. Upstream hands tasks out in order, so
-        // they are the lowest that no pod holds. Only its count says how many of them failed.
+        // A released pod no longer says which task it ran. OpenSandbox hands tasks out in order, so the released
+        // pods ran the lowest tasks that no pod holds. Only `status.taskFailed` says how many of those failed.
         let seen_failing = self.held().filter(|(.., task)| task.state == State::Ended { succeeded: false }).count();
         let failures =
             self.sandbox.status.as_ref().map_or(0, |status| status.progress.task_failed - seen_failing as i64);
@@ -56,7 +53,7 @@ impl Run<'_> {
             ledger.finish(task, rank >= failures);
             places.insert(task, *pod);
         }
-        // One that is still stopping had finished before it was released.
+        // A released pod may still list its task while that stops. The task had finished before the release.
         for (task, _, held) in self.held().filter(|(_, pod, _)| released.contains(pod)) {
             ledger.finish(task, held.state != State::Ended { succeeded: false });
         }

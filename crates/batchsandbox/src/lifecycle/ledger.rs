@@ -17,7 +17,7 @@ pub struct Ledger {
     succeeded: Indexes,
     #[serde(skip_serializing_if = "Indexes::is_empty")]
     failed: Indexes,
-    /// The pod of each task that is not on its own. With the rest in place, it is a permutation.
+    /// The pod index of each task that runs on a pod with another index. No two tasks share a pod.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     moved: BTreeMap<u32, u32>,
     #[serde(skip)]
@@ -30,12 +30,8 @@ impl Ledger {
     }
 
     pub fn read(meta: &Meta) -> serde_json::Result<Option<Self>> {
-        Ok(meta
-            .annotations
-            .get(LEDGER)
-            .map(|text| Self::parse(text))
-            .transpose()?
-            .filter(|ledger| ledger.uid == meta.id.uid))
+        let stored = meta.annotations.get(LEDGER).map(|text| Self::parse(text)).transpose()?;
+        Ok(stored.filter(|ledger| ledger.uid == meta.id.uid))
     }
 
     fn parse(text: &str) -> serde_json::Result<Self> {
@@ -57,7 +53,7 @@ impl Ledger {
             .map(|(_, succeeded)| succeeded)
     }
 
-    /// The first result stands.
+    /// Records a result, unless the task already has one.
     pub fn finish(&mut self, task: u32, succeeded: bool) {
         if self.result(task).is_none() {
             if succeeded { &mut self.succeeded } else { &mut self.failed }.0.insert(task);
@@ -75,14 +71,10 @@ impl Ledger {
     /// Puts these tasks on these pods. A task whose own pod is taken gets one that was vacated.
     pub fn place(&mut self, pods_by_task: BTreeMap<u32, u32>) {
         let taken: BTreeSet<u32> = pods_by_task.values().copied().collect();
-        let homeless = taken.iter().filter(|task| !pods_by_task.contains_key(task));
+        let displaced = taken.iter().filter(|task| !pods_by_task.contains_key(task));
         let vacated = pods_by_task.keys().filter(|pod| !taken.contains(pod));
-        self.moved = pods_by_task
-            .iter()
-            .chain(homeless.zip(vacated))
-            .filter(|(task, pod)| task != pod)
-            .map(|(task, pod)| (*task, *pod))
-            .collect();
+        let places = pods_by_task.iter().chain(displaced.zip(vacated));
+        self.moved = places.filter(|(task, pod)| task != pod).map(|(task, pod)| (*task, *pod)).collect();
         self.tasks_by_pod = self.moved.iter().map(|(task, pod)| (*pod, *task)).collect();
     }
 }

@@ -8,27 +8,30 @@ mod tasks;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use batchguard_core::{Action, Check, Context, Finding, Patch, Plan, Subject, World, model::Pod, plan::Severity};
+use batchguard_core::{
+    Action, Check, Context, Finding, Patch, Plan, Subject, World, describe::Reason, model::Pod, plan::Severity,
+};
 
 use self::ledger::{LEDGER, Ledger};
 use crate::{
-    Sandboxes,
     executor::Executor,
+    reason,
     sandbox::{Sandbox, TASK_CLEANUP},
+    settings::Settings,
 };
 
 const ENDPOINTS: &str = "sandbox.opensandbox.io/endpoints";
-/// Pods created or deleted, and tasks started, in one pass.
+/// The most pods that one plan creates or deletes, and the most tasks that it starts.
 const BATCH: usize = 16;
 
-/// One sandbox as one pass sees it.
-struct Run<'a> {
+/// Plans one sandbox's pods, tasks and status.
+struct Reconciler<'a> {
     sandbox: &'a Sandbox,
     cx: Context<'a>,
     /// Its own pods by index. A same-name predecessor's have another owner UID, and are not here.
     pods: BTreeMap<u32, &'a Pod>,
-    /// That OpenSandbox's controller is still away.
-    alone: &'a [Check],
+    /// Confirms before each write that OpenSandbox's controller has not renewed its Lease.
+    upstream_is_away: &'a [Check],
     cleanup_timeout: Duration,
 }
 
@@ -43,23 +46,21 @@ pub fn is_urgent(subject: &Subject, world: &World) -> bool {
     })
 }
 
-pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, valid: bool, alone: &[Check], cx: Context<'_>) -> Plan {
+pub fn plan(settings: &Settings, sandbox: &Sandbox, valid: bool, upstream_is_away: &[Check], cx: Context<'_>) -> Plan {
     let (meta, spec) = (&sandbox.meta, &sandbox.spec);
     if needs_upstream(sandbox) {
-        return Finding::warning(
-            "NeedsOpenSandbox",
-            meta,
-            "It uses poolRef or pause, so it needs OpenSandbox's controller and is left alone.",
-        )
-        .into();
+        return reason::NeedsOpenSandbox
+            .warning(meta, "It uses poolRef or pause, so it needs OpenSandbox's controller and is left alone.")
+            .into();
     }
     let plan = match spec.expiry() {
         // The delete is guarded by version, so a renewal a moment ago stops it.
         Some(end) if end <= cx.now => {
-            return Finding::due("Expired", meta, format!("It expired at {end}."))
+            return reason::Expired
+                .due(meta, format!("It expired at {end}."))
                 .since(end)
                 .event(Severity::Normal)
-                .then_all(alone.to_vec())
+                .then_all(upstream_is_away.to_vec())
                 .then(Action::delete(meta))
                 .into();
         }
@@ -71,17 +72,19 @@ pub fn plan(settings: &Sandboxes, sandbox: &Sandbox, valid: bool, alone: &[Check
         return plan;
     }
     let pods = cx.world.owned_by::<Pod>(&meta.id).filter_map(|pod| Some((pod.sandbox_index()?, pod))).collect();
-    Run { sandbox, cx, pods, alone, cleanup_timeout: settings.cleanup_timeout }.plan(plan, valid)
+    Reconciler { sandbox, cx, pods, upstream_is_away, cleanup_timeout: settings.sandbox_cleanup_timeout }
+        .plan(plan, valid)
 }
 
-impl<'a> Run<'a> {
+impl<'a> Reconciler<'a> {
     fn plan(&self, mut plan: Plan, valid: bool) -> Plan {
         let (meta, has_tasks) = (&self.sandbox.meta, self.sandbox.spec.has_tasks());
         let Ok(stored) = Ledger::read(meta) else {
             let message = format!(
-                "The annotation {LEDGER} cannot be read, so it is unknown which tasks have finished. Nothing is started until it is corrected or removed."
+                "The annotation {LEDGER} cannot be read, so it is unknown which tasks have finished. \
+                 Nothing is started until it is corrected or removed."
             );
-            return plan.and([Finding::warning("InvalidLedger", meta, message)]);
+            return plan.and([reason::InvalidLedger.warning(meta, message)]);
         };
         // An invalid sandbox starts nothing, but the results of tasks that already run must not be lost.
         if !valid && stored.is_none() {
@@ -95,26 +98,21 @@ impl<'a> Run<'a> {
             Some(Ok(adopted)) => (self.with_results(adopted), true),
             Some(Err(silent)) => {
                 let message = format!(
-                    "No task is started until the executors of {silent} say what they run. Delete a pod that will never answer."
+                    "No task is started until the executors of {silent} say what they run. \
+                     Delete a pod that will never answer."
                 );
-                plan = plan.and([Finding::stuck("TakeoverBlocked", meta, message)]);
+                plan = plan.and([reason::TakeoverBlocked.stuck(meta, message)]);
                 (known, false)
             }
         };
-        // An answer is kept until what it says is stored, and while a pod waits for its postStop hook.
+        // An executor is polled until its task's result is stored, and while its pod waits for a postStop hook.
         let has_hook = self.sandbox.spec.has_post_stop_hook();
         let asks = |pod: &u32| {
             let unfinished = stored.as_ref().is_none_or(|stored| stored.result(stored.task_on(*pod)).is_none());
             takeover || unfinished || (has_hook && !self.is_wanted(*pod, &ledger))
         };
-        plan.probes = self
-            .pods
-            .keys()
-            .copied()
-            .filter(asks)
-            .filter_map(|pod| self.executor(pod))
-            .map(|executor| executor.probe)
-            .collect();
+        let polled = self.pods.keys().copied().filter(asks).filter_map(|pod| self.executor(pod));
+        plan.probes = polled.map(|executor| executor.probe).collect();
         let text = (placed && has_tasks).then(|| ledger.to_text());
         let endpoints = self.endpoints();
         let wanted =
@@ -132,27 +130,30 @@ impl<'a> Run<'a> {
             .and(self.task_starts(&ledger))
     }
 
-    /// Endpoints are stored before the status says Ready. That follows in the same job: in a large
-    /// sandbox, the next pass would often find them changed again.
+    /// Clients read the endpoints once the status says Ready, so the endpoints are written first. The status
+    /// follows in the same job, because in a large sandbox the next plan would often find them changed again.
     fn record(&self, patch: Patch, status: Option<Finding>) -> Finding {
         let message =
             format!("Its endpoints or task results have changed since version {}.", self.sandbox.meta.version);
-        self.routine("RecordOutdated", message).then(patch).then_all(status.iter().flat_map(Finding::writes).cloned())
+        self.routine(reason::RecordOutdated, message)
+            .then(patch)
+            .then_all(status.iter().flat_map(Finding::writes).cloned())
     }
 
     fn executor(&self, index: u32) -> Option<Executor<'a>> {
         Executor::of(self.pods.get(&index).filter(|_| self.sandbox.spec.has_tasks())?, self.sandbox)
     }
 
-    fn routine(&self, reason: &'static str, message: String) -> Finding {
-        Finding::routine(reason, &self.sandbox.meta, message).recurring().then_all(self.alone.to_vec())
+    fn routine(&self, reason: Reason, message: String) -> Finding {
+        reason.routine(&self.sandbox.meta, message).recurring().then_all(self.upstream_is_away.to_vec())
     }
 
     /// A finding that first confirms the spec and the results that it rests on. A stale cache
     /// could otherwise start a task that has finished.
-    fn confirmed(&self, reason: &'static str, message: String) -> Finding {
+    fn confirmed(&self, reason: Reason, message: String) -> Finding {
         let meta = &self.sandbox.meta;
-        let current = Check::alive(&meta.id)
+        let current = Check::present(&meta.id)
+            .not_terminating()
             .with(&["metadata", "generation"], meta.generation)
             .with(&["metadata", "annotations", LEDGER], meta.annotations.get(LEDGER));
         self.routine(reason, message).then(current)

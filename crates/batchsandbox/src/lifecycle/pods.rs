@@ -11,14 +11,17 @@ use batchguard_core::{
     text::some_of,
 };
 
-use super::{BATCH, Run, ledger::Ledger};
-use crate::executor::{Executor, Holds};
+use super::{BATCH, Reconciler, ledger::Ledger};
+use crate::{
+    executor::{Executor, TaskPresence},
+    reason,
+};
 
 const NAME: &str = "batch-sandbox.sandbox.opensandbox.io/name";
 /// Why a pod can fail through no fault of what it ran.
 const DISRUPTIONS: [&str; 5] = ["Evicted", "NodeLost", "NodeShutdown", "Preempting", "Terminated"];
 
-impl Run<'_> {
+impl Reconciler<'_> {
     pub(super) fn is_wanted(&self, pod: u32, ledger: &Ledger) -> bool {
         let (spec, task) = (&self.sandbox.spec, ledger.task_on(pod));
         task < spec.count() && !(spec.releases_pods() && ledger.result(task).is_some())
@@ -36,7 +39,7 @@ impl Run<'_> {
         if !creates.is_empty() {
             work.push(
                 self.confirmed(
-                    "PodsMissing",
+                    reason::PodsMissing,
                     format!("It lacks the pods {}.", some_of(free.iter().map(|(_, name)| name))),
                 )
                 .then_all(creates),
@@ -47,7 +50,7 @@ impl Run<'_> {
                 "It cannot have the pods {}: other pods have those names, and are never adopted.",
                 some_of(blocked.iter().map(|(_, name)| name))
             );
-            work.push(Finding::stuck("PodNameTaken", meta, message));
+            work.push(reason::PodNameTaken.stuck(meta, message));
         }
         let present = self.pods.iter().filter(|(_, pod)| !pod.meta.is_terminating());
         let deletions = present.filter_map(|(index, pod)| Some((*index, self.delete(*index, pod, ledger)?)));
@@ -63,13 +66,13 @@ impl Run<'_> {
     /// A `postStop` hook runs when its task is stopped, and the task is listed until it has run. So the
     /// task is stopped first, and its pod stays until it is no longer listed, or for the cleanup timeout.
     fn after_hook(&self, executor: &Executor, deletion: Finding) -> Vec<Finding> {
-        let holds = executor.holds(self.sandbox, self.cx.world);
-        if holds == Holds::Nothing {
+        let presence = executor.presence(self.sandbox, self.cx.world);
+        if presence == TaskPresence::Absent {
             return vec![deletion];
         }
-        let stop = (holds == Holds::Running).then(|| {
+        let stop = (presence == TaskPresence::Running).then(|| {
             let message = format!("It is done with {}, which still holds its task.", executor.pod.meta.id);
-            self.confirmed("TaskRunning", message).then_all(executor.stop(self.sandbox))
+            self.confirmed(reason::TaskRunning, message).then_all(executor.stop(self.sandbox))
         });
         stop.into_iter().chain([deletion.timing(Timing::After(self.cleanup_timeout))]).collect()
     }
@@ -88,12 +91,15 @@ impl Run<'_> {
         let disrupted = pod.phase == Phase::Failed
             && pod.reason.as_ref().is_some_and(|reason| DISRUPTIONS.contains(&reason.as_str()));
         let finding = if !self.is_wanted(index, ledger) {
-            self.confirmed("PodSurplus", format!("It is done with {}.", pod.meta.id))
+            self.confirmed(reason::PodSurplus, format!("It is done with {}.", pod.meta.id))
         } else if disrupted && ledger.result(ledger.task_on(index)).is_none() {
             // Not recurring: a pod that is evicted again and again should stop being replaced.
             Finding {
                 recurring: false,
-                ..self.confirmed("PodDisrupted", format!("{} was disrupted, and makes way for a new pod.", pod.meta.id))
+                ..self.confirmed(
+                    reason::PodDisrupted,
+                    format!("{} was disrupted, and makes way for a new pod.", pod.meta.id),
+                )
             }
         } else {
             return None;

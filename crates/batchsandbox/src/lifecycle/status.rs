@@ -2,9 +2,10 @@
 
 use batchguard_core::{Finding, World, model::Pod};
 
-use super::{Run, ledger::Ledger};
+use super::{Reconciler, ledger::Ledger};
 use crate::{
     executor::{State, Task},
+    reason,
     sandbox::Sandbox,
     status::{Condition, Progress},
 };
@@ -23,16 +24,12 @@ pub(super) fn misstates_ready(sandbox: &Sandbox, world: &World) -> bool {
     sandbox.status.as_ref().map_or(0, |status| status.progress.ready) != ready as i64
 }
 
-impl Run<'_> {
+impl Reconciler<'_> {
     /// Pod IPs by index, with `""` for a pod that has none.
     pub(super) fn endpoints(&self) -> String {
         let ip = |index| {
-            self.pods
-                .get(&index)
-                .filter(|pod| pod.is_active())
-                .and_then(|pod| pod.ip)
-                .map(|ip| ip.to_string())
-                .unwrap_or_default()
+            let active = self.pods.get(&index).filter(|pod| pod.is_active());
+            active.and_then(|pod| pod.ip).map(|ip| ip.to_string()).unwrap_or_default()
         };
         let last_pod =
             self.pods.iter().rev().find(|(_, pod)| pod.is_active()).map_or(0, |(index, _)| index.saturating_add(1));
@@ -40,7 +37,7 @@ impl Run<'_> {
         serde_json::to_string(&(0..count).map(ip).collect::<Vec<_>>()).unwrap_or_default()
     }
 
-    /// With no ledger yet, task counts stay as they are: a takeover reads them.
+    /// Without a ledger the task counts are left as they are, because the takeover needs OpenSandbox's own.
     pub(super) fn status(&self, ledger: Option<&Ledger>) -> Option<Finding> {
         let pods = || self.pods.values().filter(|pod| !pod.meta.is_terminating());
         let count = |test: fn(&Pod) -> bool| pods().filter(|pod| test(pod)).count() as i64;
@@ -81,7 +78,7 @@ impl Run<'_> {
             "It is {phase} with {ready} of {} pods ready, which version {} does not fully say.",
             progress.replicas, self.sandbox.meta.version
         );
-        patch.has_edits().then(|| self.routine("StatusOutdated", message).then(patch))
+        patch.has_edits().then(|| self.routine(reason::StatusOutdated, message).then(patch))
     }
 
     /// `None` until each executor has been asked, so that a restart does not make the counts flicker.
@@ -93,6 +90,7 @@ impl Run<'_> {
         Some(counts)
     }
 
+    /// The count that a task belongs in, or `None` if its executor has not been asked yet.
     fn counter<'p>(&self, task: u32, ledger: &Ledger, progress: &'p mut Progress) -> Option<&'p mut i64> {
         let index = ledger.pod_of(task);
         let answer = self.executor(index).map(|executor| executor.tasks(self.cx.world));

@@ -2,10 +2,10 @@
 
 use batchguard_core::Finding;
 
-use super::{BATCH, Run, ledger::Ledger};
-use crate::executor::State;
+use super::{BATCH, Reconciler, ledger::Ledger};
+use crate::{executor::State, reason};
 
-impl Run<'_> {
+impl Reconciler<'_> {
     pub(super) fn with_results(&self, mut ledger: Ledger) -> Ledger {
         for (task, pod, held) in self.held() {
             // A task that was stopped, or killed along with its pod, did not reach its own end.
@@ -28,7 +28,8 @@ impl Run<'_> {
             .filter(|(_, executor)| executor.pod.is_active() && matches!(executor.tasks(self.cx.world), Some(Ok([]))));
         let starts = idle.filter_map(|(task, executor)| {
             let (name, process) = (self.sandbox.task_name(task), self.sandbox.spec.process(task)?);
-            let finding = self.confirmed("TaskPending", format!("The task {name} is due on {}.", executor.pod.meta.id));
+            let finding =
+                self.confirmed(reason::TaskPending, format!("The task {name} is due on {}.", executor.pod.meta.id));
             Some(finding.since(executor.pod.last_change).then_all(executor.start(name, process)))
         });
         starts.take(BATCH).collect()

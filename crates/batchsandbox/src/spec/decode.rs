@@ -174,7 +174,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         visitor.visit_unit()
     }
 
-    forward_to_deserialize_any!(i8 i16 u8 u16 u32 u64 f32 f64 char bytes byte_buf unit unit_struct tuple tuple_struct enum identifier);
+    forward_to_deserialize_any! {
+        i8 i16 u8 u16 u32 u64 f32 f64 char bytes byte_buf unit unit_struct tuple tuple_struct enum identifier
+    }
 }
 
 struct Items<'a, I> {

@@ -2,16 +2,21 @@
 //! decodes the templates, and hands planners a verdict, a process or a pod.
 
 mod decode;
+mod limits;
 pub mod merge;
 mod problem;
 mod validate;
 
 use batchguard_core::{OwnerRef, Str, Timestamp};
 use k8s_openapi::api::core::v1::EnvVar;
+pub use limits::{LimitSettings, SpecLimits};
 pub use problem::Problem;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Map, Value, json, value::RawValue};
-pub use validate::{Limits, Verdict, validate, validate_manifest};
+pub use validate::{Verdict, validate, validate_manifest};
+
+#[deprecated(note = "renamed to `SpecLimits`")]
+pub type Limits = SpecLimits;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -12,26 +12,12 @@ use serde_json::{Value, value::RawValue};
 use super::{
     Spec, TaskTemplate,
     decode::decode,
+    limits::SpecLimits,
     merge::merge,
     problem::{Place, Problem},
 };
 
 const MOST_WARNINGS: usize = 20;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub replicas: u32,
-    /// Levels of JSON in one template or patch. The parser itself stops at 127.
-    pub nesting: usize,
-    /// A template's size times its number of distinct patches, which is what validation costs.
-    pub merged_bytes: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { replicas: 10_000, nesting: 64, merged_bytes: 64 << 20 }
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
@@ -40,7 +26,7 @@ pub struct Verdict {
     pub warnings: Vec<Problem>,
 }
 
-pub fn validate(spec: &Spec, limits: &Limits) -> Verdict {
+pub fn validate(spec: &Spec, limits: &SpecLimits) -> Verdict {
     let mut validator = Validator { spec, limits, warnings: Vec::new() };
     let error = validator.run().err();
     validator.warnings.truncate(MOST_WARNINGS);
@@ -48,7 +34,7 @@ pub fn validate(spec: &Spec, limits: &Limits) -> Verdict {
 }
 
 /// Like [`validate`], for a `spec` that no API server has checked against the CRD yet.
-pub fn validate_manifest(spec: &Value, limits: &Limits) -> Verdict {
+pub fn validate_manifest(spec: &Value, limits: &SpecLimits) -> Verdict {
     #[derive(Default, Deserialize)]
     #[serde(default, rename_all = "camelCase")]
     struct Typed {
@@ -82,7 +68,7 @@ pub fn validate_manifest(spec: &Value, limits: &Limits) -> Verdict {
 
 struct Validator<'a> {
     spec: &'a Spec,
-    limits: &'a Limits,
+    limits: &'a SpecLimits,
     warnings: Vec<Problem>,
 }
 
@@ -151,7 +137,8 @@ impl Validator<'_> {
         for (index, patch) in distinct {
             let name = format!("{list_name}[{index}]");
             let patch = self.parse(patch, &name)?;
-            // The merged result decides, but the patch alone has the indexes that its author sees.
+            // The merged result decides. But where the patch alone fails too, its error is shown, because
+            // merging shifts the list indexes that its author would look for.
             let alone = decode::<T>(&patch, &name);
             let merged = decode::<T>(&merge(base.clone(), &patch, &name)?, &name)
                 .map_err(|problem| alone.as_ref().err().cloned().unwrap_or(problem))?;

@@ -1,10 +1,16 @@
 //! Slim, indexed caches, and the watches that fill them.
 
+mod decode;
+mod index;
 mod record;
 mod store;
+mod update;
 mod watch;
 mod world;
 
-pub use record::{Body, Change, Decoder, Key, RawObject, Record};
+pub use decode::{Decoder, RawObject};
+pub use index::{AnyIndex, Index, IndexKey};
+pub use record::{Body, Change, Key, Record};
+pub use update::{Feed, State, Update};
 pub use watch::{WatchOptions, Watches};
-pub use world::{Feed, State, Unreadable, Update, World};
+pub use world::{Unreadable, World};

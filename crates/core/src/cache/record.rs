@@ -1,22 +1,15 @@
 //! Records: the few fields of an object that a planner reads.
 
-use std::{
-    any::{Any, TypeId},
-    borrow::Cow,
+use std::any::Any;
+
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
 };
 
-use kube::{
-    Resource,
-    api::{ApiResource, DynamicObject, ObjectMeta},
-    core::DynamicResourceScope,
-};
-use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error as _, de::IgnoredAny};
-use serde_json::value::RawValue;
+use crate::model::{IGNORE, Kind, Meta, Str, Uid};
 
-use super::{Feed, Update};
-use crate::model::{IGNORE, Kind, Meta, Str, Uid, WireMeta};
-
-/// What a record can be looked up by. Pairs start with a namespace.
+/// The built-in ways to look a record up. Pairs start with a namespace. For any other, add an [`super::Index`].
 #[derive(Clone, Debug)]
 pub enum Key {
     /// Its own name. Every record has this key.
@@ -38,6 +31,42 @@ pub enum Key {
 }
 
 /// A slim view of one kind. Several record types may share a kind, and with it one watch.
+///
+/// ```
+/// use batchguard_core::{Body, Kind, Meta, Need, Record, World};
+/// use serde_json::json;
+///
+/// static DEPLOYMENT: Kind = Kind::new("apps", "v1", "Deployment", "deployments");
+///
+/// struct Deployment {
+///     meta: Meta,
+///     paused: bool,
+/// }
+///
+/// #[derive(Default, serde::Deserialize)]
+/// #[serde(default)]
+/// struct Spec {
+///     paused: bool,
+/// }
+///
+/// impl Record for Deployment {
+///     const KIND: &'static Kind = &DEPLOYMENT;
+///     type Wire = Body<Spec>;
+///
+///     fn new(meta: Meta, Body { spec, .. }: Self::Wire) -> Self {
+///         Self { meta, paused: spec.paused }
+///     }
+///
+///     fn meta(&self) -> &Meta {
+///         &self.meta
+///     }
+/// }
+///
+/// let web = json!({"metadata": {"name": "web", "uid": "1"}, "spec": {"paused": true, "replicas": 3}});
+/// let world = World::from_objects::<Deployment>(&[Need::primary::<Deployment>().decoder], &[web])?;
+/// assert!(world.all::<Deployment>().all(|deployment| deployment.paused));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 pub trait Record: Any + Send + Sync + Sized {
     const KIND: &'static Kind;
     /// The fields to decode besides `metadata`. All others are skipped unread.
@@ -47,6 +76,7 @@ pub trait Record: Any + Send + Sync + Sized {
 
     fn meta(&self) -> &Meta;
 
+    /// Its built-in keys, besides its name.
     fn keys(&self) -> Vec<Key> {
         Vec::new()
     }
@@ -98,7 +128,8 @@ pub(super) fn downcast<R: Record>(record: &dyn AnyRecord) -> Option<&R> {
 pub struct Change<'a> {
     pub(super) old: Option<&'a dyn AnyRecord>,
     pub(super) new: Option<&'a dyn AnyRecord>,
-    /// Part of a walk over the whole cache, in which every other record gets its turn too.
+    /// True when the whole cache is being replayed. Every other record is then replayed too, so a
+    /// wake rule need not look up the records that this one affects.
     pub is_replay: bool,
 }
 
@@ -112,111 +143,13 @@ impl<'a> Change<'a> {
         [self.old, self.new].into_iter().flatten().filter_map(downcast)
     }
 
-    /// Like [`Self::records`], but empty if an update left `part` and the brake as they were.
+    /// Like [`Self::records`], but empty if an update changed neither `part` nor `batchguard.io/ignore`.
     pub fn differing<R: Record, P: PartialEq>(self, part: impl Fn(&'a R) -> P) -> impl Iterator<Item = &'a R> {
         let of = |record: Option<&'a dyn AnyRecord>| {
             record.and_then(downcast).map(|record: &'a R| (part(record), record.meta().is_marked(IGNORE)))
         };
         let differs = of(self.old) != of(self.new);
         self.records().filter(move |_| differs)
-    }
-}
-
-pub(super) type Decoded = Result<Box<dyn AnyRecord>, serde_json::Error>;
-
-/// How to make one type of record from JSON.
-#[derive(Clone, Copy)]
-pub struct Decoder {
-    pub kind: &'static Kind,
-    pub(super) record: TypeId,
-    decode: fn(Meta, &str) -> Decoded,
-}
-
-impl Decoder {
-    /// One for each type of record.
-    pub fn distinct(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut seen = std::collections::HashSet::new();
-        all.into_iter().filter(|decoder| seen.insert(decoder.record)).collect()
-    }
-
-    pub fn of<R: Record>() -> Self {
-        Self {
-            kind: R::KIND,
-            record: TypeId::of::<R>(),
-            decode: |meta, json| Ok(Box::new(R::new(meta, serde_json::from_str(json)?))),
-        }
-    }
-}
-
-/// An object with only its metadata decoded, so that no spec can make a list or a watch fail.
-#[derive(Clone, Debug)]
-pub struct RawObject {
-    /// Holds only the resourceVersion, which is all that kube's watcher reads.
-    for_watcher: ObjectMeta,
-    meta: WireMeta,
-    json: Box<RawValue>,
-}
-
-impl RawObject {
-    pub(super) fn uid(&self) -> Uid {
-        Uid::new(&self.meta.uid)
-    }
-
-    /// The update that stores this object as each of the given record types.
-    pub fn put(self, feed: &Feed, decoders: &[Decoder]) -> Update {
-        let meta = self.meta.into_meta(feed.kind);
-        let decoders = decoders.iter().filter(|decoder| decoder.kind == feed.kind);
-        let records =
-            decoders.map(|decoder| (decoder.record, (decoder.decode)(meta.clone(), self.json.get()))).collect();
-        Update::put(feed, meta, records)
-    }
-
-    /// The update that removes this object.
-    pub fn remove(self, feed: &Feed) -> Update {
-        Update::put(feed, self.meta.into_meta(feed.kind), Vec::new())
-    }
-}
-
-impl<'de> Deserialize<'de> for RawObject {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        struct Head {
-            metadata: WireMeta,
-        }
-        let json = Box::<RawValue>::deserialize(from)?;
-        let Head { metadata } = serde_json::from_str(json.get()).map_err(D::Error::custom)?;
-        let for_watcher =
-            ObjectMeta { resource_version: Some(metadata.resource_version.clone()), ..ObjectMeta::default() };
-        Ok(Self { for_watcher, meta: metadata, json })
-    }
-}
-
-impl Resource for RawObject {
-    type DynamicType = ApiResource;
-    type Scope = DynamicResourceScope;
-
-    fn kind(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::kind(of)
-    }
-
-    fn group(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::group(of)
-    }
-
-    fn version(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::version(of)
-    }
-
-    fn plural(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::plural(of)
-    }
-
-    fn meta(&self) -> &ObjectMeta {
-        &self.for_watcher
-    }
-
-    fn meta_mut(&mut self) -> &mut ObjectMeta {
-        &mut self.for_watcher
     }
 }
 

@@ -2,16 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, btree_map::Entry};
 
-use super::{Key, record::AnyRecord};
+use super::{
+    index::{AnyIndex, IndexKey},
+    record::{AnyRecord, Key},
+};
 use crate::model::{Kind, Str, Uid};
 
+/// A record's position in the store.
 type Slot = u32;
 
-/// What many keys share: their sort and their namespace. Entries are a good part of what each record
-/// costs, so this is stored once.
-type Shelf = (u8, Str);
+/// The number of an index, and a namespace. Many entries share these, so they are stored once.
+type Partition = (usize, Str);
 
-fn split(key: Key) -> (Shelf, Str) {
+/// Added indexes are numbered after the variants of [`Key`].
+const FIRST_ADDED_INDEX: usize = 8;
+
+fn split(key: Key) -> (Partition, Str) {
     match key {
         Key::Name(namespace, name) => ((0, namespace), name),
         Key::Owner(namespace, uid) => ((1, namespace), uid.0),
@@ -29,12 +35,21 @@ pub(super) struct Store {
     slots: Vec<Option<Box<dyn AnyRecord>>>,
     free: Vec<Slot>,
     by_uid: HashMap<Uid, Slot>,
-    index: BTreeMap<Shelf, BTreeSet<(Str, Slot)>>,
+    added_indexes: Vec<&'static dyn AnyIndex>,
+    entries: BTreeMap<Partition, BTreeSet<(Str, Slot)>>,
 }
 
 impl Store {
-    pub fn new(kind: &'static Kind) -> Self {
-        Self { kind, slots: Vec::new(), free: Vec::new(), by_uid: HashMap::new(), index: BTreeMap::new() }
+    pub fn new(kind: &'static Kind, indexes: impl Iterator<Item = &'static dyn AnyIndex>) -> Self {
+        let by_name: BTreeMap<_, _> = indexes.map(|index| (index.name(), index)).collect();
+        Self {
+            kind,
+            slots: Vec::new(),
+            free: Vec::new(),
+            by_uid: HashMap::new(),
+            added_indexes: by_name.into_values().collect(),
+            entries: BTreeMap::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -50,13 +65,33 @@ impl Store {
     }
 
     pub fn by(&self, key: Key) -> impl Iterator<Item = &dyn AnyRecord> {
-        let (shelf, value) = split(key);
-        let entries = self.index.get(&shelf).map(|entries| entries.range((value.clone(), 0)..));
+        self.find(split(key))
+    }
+
+    /// An index that nobody registered still gives the right records, but by reading all of them.
+    pub fn lookup(&self, index: &'static dyn AnyIndex, key: IndexKey) -> impl Iterator<Item = &dyn AnyRecord> {
+        let position = self.added_indexes.iter().position(|added| added.name() == index.name());
+        debug_assert!(position.is_some(), "no Need registers the index {}", index.name());
+        let indexed =
+            position.map(|position| self.find(((FIRST_ADDED_INDEX + position, key.0.clone()), key.1.clone())));
+        let scanned =
+            position.is_none().then(|| self.all().filter(move |record| index.keys_of(*record).contains(&key)));
+        indexed.into_iter().flatten().chain(scanned.into_iter().flatten())
+    }
+
+    fn find(&self, (partition, value): (Partition, Str)) -> impl Iterator<Item = &dyn AnyRecord> {
+        let from_value = self.entries.get(&partition).map(|entries| entries.range((value.clone(), 0)..));
+        let matching = from_value.into_iter().flatten().take_while(move |(other, _)| *other == value);
+        matching.filter_map(|(_, slot)| self.at(*slot))
+    }
+
+    /// Where a record is filed, in the built-in indexes and in the added ones.
+    fn entries_of(&self, record: &dyn AnyRecord) -> Vec<(Partition, Str)> {
+        let mut entries: Vec<_> = record.all_keys().into_iter().map(split).collect();
+        for (index, number) in self.added_indexes.iter().zip(FIRST_ADDED_INDEX..) {
+            entries.extend(index.keys_of(record).into_iter().map(|(namespace, value)| ((number, namespace), value)));
+        }
         entries
-            .into_iter()
-            .flatten()
-            .take_while(move |(other, _)| *other == value)
-            .filter_map(|(_, slot)| self.at(*slot))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &dyn AnyRecord> {
@@ -67,8 +102,8 @@ impl Store {
     pub fn insert(&mut self, record: Box<dyn AnyRecord>) {
         let slot = self.free.pop().unwrap_or(self.slots.len() as Slot);
         self.by_uid.insert(record.any_meta().id.uid.clone(), slot);
-        for (shelf, value) in record.all_keys().into_iter().map(split) {
-            self.index.entry(shelf).or_default().insert((value, slot));
+        for (partition, value) in self.entries_of(&*record) {
+            self.entries.entry(partition).or_default().insert((value, slot));
         }
         match self.slots.get_mut(slot as usize) {
             Some(vacant) => *vacant = Some(record),
@@ -80,8 +115,8 @@ impl Store {
         let slot = self.by_uid.remove(uid)?;
         let record = self.slots.get_mut(slot as usize)?.take()?;
         self.free.push(slot);
-        for (shelf, value) in record.all_keys().into_iter().map(split) {
-            if let Entry::Occupied(mut entries) = self.index.entry(shelf) {
+        for (partition, value) in self.entries_of(&*record) {
+            if let Entry::Occupied(mut entries) = self.entries.entry(partition) {
                 entries.get_mut().remove(&(value, slot));
                 if entries.get().is_empty() {
                     entries.remove();

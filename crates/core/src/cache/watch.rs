@@ -23,7 +23,7 @@ use super::{Decoder, Feed, RawObject, State, Update, World};
 use crate::{
     api::{Api, ApiError},
     model::{Kind, Scope, Str},
-    run::Backoff,
+    rate::Backoff,
     text::causes,
 };
 

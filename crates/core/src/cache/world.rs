@@ -1,54 +1,15 @@
 //! Everything that planners can see.
 
-use std::{
-    any::TypeId,
-    collections::{HashMap, HashSet},
-};
+use std::{any::TypeId, collections::HashMap};
 
 use super::{
-    Change, Decoder, Key, Record,
-    record::{AnyRecord, Decoded, downcast},
+    decode::{Decoder, RawObject},
+    index::{AnyIndex, Index},
+    record::{AnyRecord, Change, Key, Record, downcast},
     store::Store,
+    update::{Decoded, Feed, State, Step, Update},
 };
-use crate::{
-    model::{IGNORE, Kind, Meta, Namespace, ObjectRef, Str, Uid},
-    probe::Answers,
-};
-
-/// One watch: a kind in one namespace, or in all if the namespace is empty.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Feed {
-    pub kind: &'static Kind,
-    pub namespace: Str,
-}
-
-impl Feed {
-    fn covers(&self, kind: &Kind, namespace: &str) -> bool {
-        self.kind == kind && (self.namespace.is_empty() || self.namespace == namespace)
-    }
-}
-
-/// How far a kind's cache can be trusted, from best to worst.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum State {
-    Synced,
-    /// Its CRD is not installed.
-    Absent,
-    Syncing,
-    /// With the API server's words.
-    Forbidden(String),
-}
-
-impl State {
-    pub fn label(&self) -> &'static str {
-        match self {
-            Self::Synced => "synced",
-            Self::Absent => "absent",
-            Self::Syncing => "syncing",
-            Self::Forbidden(_) => "forbidden",
-        }
-    }
-}
+use crate::model::{IGNORE, Kind, Meta, Namespace, ObjectRef, Str, Uid, probe::Answers};
 
 /// An object that does not decode. Planners see it as absent, which is safe because absence is
 /// confirmed before anything is destroyed.
@@ -56,53 +17,6 @@ impl State {
 pub struct Unreadable {
     pub meta: Meta,
     pub error: String,
-}
-
-/// One step of a watch.
-pub struct Update {
-    feed: Feed,
-    step: Step,
-}
-
-enum Step {
-    /// No records means that the object is gone.
-    Put(Meta, Vec<(TypeId, Decoded)>),
-    ListStarted,
-    /// The feed's state changed. If it is given, only the objects in the set still exist.
-    State(State, Option<HashSet<Uid>>),
-}
-
-impl Update {
-    pub(super) fn put(feed: &Feed, meta: Meta, records: Vec<(TypeId, Decoded)>) -> Self {
-        Self { feed: feed.clone(), step: Step::Put(meta, records) }
-    }
-
-    /// A list has begun. The objects that follow come in the order of their names, not of their versions.
-    pub fn listing(feed: &Feed) -> Self {
-        Self { feed: feed.clone(), step: Step::ListStarted }
-    }
-
-    /// A list has ended. Records are replaced in place during it, so no second copy is held.
-    pub fn listed(feed: &Feed, present: HashSet<Uid>) -> Self {
-        Self { feed: feed.clone(), step: Step::State(State::Synced, Some(present)) }
-    }
-
-    pub fn state(feed: &Feed, state: State) -> Self {
-        let present = (state != State::Syncing).then(HashSet::new);
-        Self { feed: feed.clone(), step: Step::State(state, present) }
-    }
-
-    pub fn kind(&self) -> &'static Kind {
-        self.feed.kind
-    }
-
-    pub(crate) fn starts_list(&self) -> bool {
-        matches!(self.step, Step::ListStarted)
-    }
-
-    pub fn changes_state(&self) -> bool {
-        matches!(self.step, Step::State(..))
-    }
 }
 
 struct Progress {
@@ -115,6 +29,20 @@ struct Progress {
     listing: Option<u64>,
 }
 
+/// The caches: every watched object as a record, and what pods last answered. It can lag behind the API
+/// server, so a planner confirms with a [`crate::Check`] before it destroys anything.
+///
+/// ```
+/// use batchguard_core::{Need, Uid, World, model::Pod};
+/// use serde_json::json;
+///
+/// let pod = json!({"metadata": {"namespace": "team", "name": "web-0", "uid": "1"}, "status": {"phase": "Failed"}});
+/// let world = World::from_objects::<Pod>(&[Need::primary::<Pod>().decoder], &[pod])?;
+///
+/// assert!(world.named::<Pod>(&"team".into(), &"web-0".into()).is_some_and(Pod::is_terminal));
+/// assert!(world.get::<Pod>(&Uid::new("2")).is_none());
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 #[derive(Default)]
 pub struct World {
     stores: Vec<(TypeId, Store)>,
@@ -126,8 +54,25 @@ pub struct World {
 
 impl World {
     pub fn new(decoders: &[Decoder]) -> Self {
-        let stores = decoders.iter().map(|decoder| (decoder.record, Store::new(decoder.kind)));
-        Self { stores: stores.collect(), ..Self::default() }
+        let mut world = Self::default();
+        for decoder in decoders {
+            if world.store(decoder.record).is_none() {
+                let of_record = decoders.iter().filter(|other| other.record == decoder.record);
+                let indexes = of_record.flat_map(|other| other.indexes).copied();
+                world.stores.push((decoder.record, Store::new(decoder.kind, indexes)));
+            }
+        }
+        world
+    }
+
+    /// A world that holds these objects of `R`'s kind, for examples and unit tests.
+    pub fn from_objects<R: Record>(decoders: &[Decoder], objects: &[serde_json::Value]) -> serde_json::Result<Self> {
+        let (mut world, feed) = (Self::new(decoders), Feed { kind: R::KIND, namespace: Str::new() });
+        for object in objects {
+            let object: RawObject = serde_json::from_str(&object.to_string())?;
+            world.apply(object.put(&feed, decoders), &mut |_, _| {});
+        }
+        Ok(world)
     }
 
     fn store(&self, record: TypeId) -> Option<&Store> {
@@ -150,6 +95,18 @@ impl World {
     /// The records with this key, in no particular order.
     pub fn by<R: Record>(&self, key: Key) -> impl Iterator<Item = &R> {
         self.store(TypeId::of::<R>()).map(|store| store.by(key)).into_iter().flatten().filter_map(downcast)
+    }
+
+    /// The records that have this key in an added index, in no particular order.
+    pub fn lookup<'a, R: Record>(
+        &'a self,
+        index: &'static Index<R>,
+        namespace: &Str,
+        value: &Str,
+    ) -> impl Iterator<Item = &'a R> + use<'a, R> {
+        let (index, key): (&dyn AnyIndex, _) = (index, (namespace.clone(), value.clone()));
+        let found = self.store(TypeId::of::<R>()).map(|store| store.lookup(index, key));
+        found.into_iter().flatten().filter_map(downcast)
     }
 
     /// The records that `owner` controls.
@@ -180,12 +137,12 @@ impl World {
         self.stores_of(kind).map(Store::len).max().unwrap_or(0)
     }
 
-    /// The objects that do not decode, less those that carry the brake.
+    /// The objects that do not decode, except those under `batchguard.io/ignore`.
     pub fn unreadable(&self) -> impl Iterator<Item = &Unreadable> {
         self.unreadable.values().filter(|object| !object.meta.is_marked(IGNORE) && !self.is_ignored(&object.meta.id))
     }
 
-    /// Whether the object or its namespace carries the brake.
+    /// Whether `batchguard.io/ignore` is set on the object or on its namespace.
     pub fn is_ignored(&self, object: &ObjectRef) -> bool {
         let namespace = self.named::<Namespace>(&Str::new(), &object.namespace).map(Record::meta);
         namespace.into_iter().chain(self.meta(object.kind, &object.uid)).any(|meta| meta.is_marked(IGNORE))
@@ -247,11 +204,8 @@ impl World {
             match records.iter().position(|(other, _)| other == record_type).map(|at| records.swap_remove(at).1) {
                 Some(Ok(mut new)) => {
                     // A relist can show a successor without its predecessor's deletion.
-                    let namesake = store
-                        .by(Key::Name(id.namespace.clone(), id.name.clone()))
-                        .next()
-                        .map(|record| record.any_meta().id.uid.clone());
-                    if let Some(predecessor) = namesake {
+                    let namesake = store.by(Key::Name(id.namespace.clone(), id.name.clone())).next();
+                    if let Some(predecessor) = namesake.map(|record| record.any_meta().id.uid.clone()) {
                         changes.push((*record_type, store.remove(&predecessor), false));
                     }
                     old.iter().for_each(|old| new.inherit_any(old.as_ref()));

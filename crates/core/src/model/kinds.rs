@@ -1,6 +1,6 @@
 //! Kinds that more than one controller names.
 
-use super::{Kind, Scope};
+use super::{Kind, Scope, annotations};
 
 const VOLCANO: &str = "volcano.sh/";
 const VOLCANO_SCHEDULING: &str = "scheduling.volcano.sh/";
@@ -13,9 +13,9 @@ pub static POD: Kind = Kind {
     annotations: &[
         VOLCANO,
         VOLCANO_SCHEDULING,
-        super::pod::GROUP_NAME,
-        super::pod::WORKLOAD,
-        super::pod::WORKLOAD_CHAIN,
+        annotations::GROUP_NAME,
+        annotations::WORKLOAD,
+        annotations::WORKLOAD_CHAIN,
     ],
     ..Kind::new("", "v1", "Pod", "pods")
 };

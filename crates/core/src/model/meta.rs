@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Kind, ObjectRef, OwnerRef, Pool, Str, Uid, intern};
 
-/// The brake: set to `"true"` as a label or an annotation, on an object or its namespace.
+/// Set to `"true"` as a label or an annotation, on an object or its namespace, this stops every write there.
 pub const IGNORE: &str = "batchguard.io/ignore";
 
 /// Labels or annotations: sorted, and shared between the objects that have the same ones.
@@ -46,6 +46,7 @@ impl From<BTreeMap<String, String>> for StringMap {
     }
 }
 
+/// An object's `metadata`, as the cache keeps it.
 #[derive(Clone, Debug)]
 pub struct Meta {
     pub id: ObjectRef,
@@ -58,7 +59,7 @@ pub struct Meta {
     pub owners: Arc<[OwnerRef]>,
     pub finalizers: Arc<Vec<Str>>,
     pub labels: StringMap,
-    /// Only ours and those that [`Kind::annotations`] asks for.
+    /// Only ours, and those that [`Kind::annotations`] or [`crate::Need::with_annotations`] asks for.
     pub annotations: StringMap,
     /// Whether the object has any annotation, kept or not. A patch differs if the map is absent.
     pub(crate) annotated: bool,
@@ -113,13 +114,16 @@ pub(crate) struct WireMeta {
 }
 
 impl WireMeta {
-    pub fn into_meta(mut self, kind: &'static Kind) -> Meta {
+    /// To save memory, it keeps only our own annotations, the kind's, and those that are `requested`.
+    pub fn into_meta(mut self, kind: &'static Kind, requested: impl Fn(&str) -> bool) -> Meta {
         static OWNERS: Pool<[OwnerRef]> = Pool::new();
         static FINALIZERS: Pool<Vec<Str>> = Pool::new();
         let seconds = |time: Timestamp| time.as_second().clamp(1, u32::MAX.into()) as u32;
         let annotated = !self.annotations.is_empty();
         self.annotations.retain(|key, _| {
-            key.starts_with("batchguard.io/") || kind.annotations.iter().any(|kept| key.starts_with(kept))
+            key.starts_with("batchguard.io/")
+                || kind.annotations.iter().any(|kept| key.starts_with(kept))
+                || requested(key)
         });
         let finalizers: Vec<_> = self.finalizers.iter().map(|name| intern(name)).collect();
         Meta {

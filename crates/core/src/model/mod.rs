@@ -1,12 +1,14 @@
-//! The vocabulary of records: identity, metadata, quantities, and the kinds that several
+//! The parts that records are made of: identity, metadata, quantities, and the kinds that several
 //! controllers read.
 
+mod annotations;
 mod identity;
 mod intern;
 pub mod kinds;
 pub mod lease;
 mod meta;
 pub mod pod;
+pub(crate) mod probe;
 mod quantity;
 mod resources;
 mod selector;
@@ -23,7 +25,7 @@ pub use resources::{Demand, PodResources, Resources, WireResources};
 pub use selector::{Requirement, Selector};
 
 crate::metadata_record!(
-    /// Cached for the brake that it can carry.
+    /// Namespaces are cached because `batchguard.io/ignore` on one applies to everything in it.
     Namespace,
     kinds::NAMESPACE
 );

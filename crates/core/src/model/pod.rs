@@ -5,6 +5,7 @@ use std::{net::IpAddr, sync::Arc};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+pub use super::annotations::{GROUP_NAME, WORKLOAD, WORKLOAD_CHAIN};
 use super::{
     Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds,
     resources::{Container, Requirements, WireResources},
@@ -12,12 +13,6 @@ use super::{
 };
 use crate::{Body, Key, Record};
 
-/// The annotation that names a pod's Volcano PodGroup.
-pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
-/// The annotation that names a pod's Kueue Workload.
-pub const WORKLOAD: &str = "kueue.x-k8s.io/workload";
-/// On an elastic job's pods and Workloads: the name of its first Workload, which others succeed.
-pub const WORKLOAD_CHAIN: &str = "kueue.x-k8s.io/workload-slice-name";
 /// The label that holds the index of a BatchSandbox's pod.
 pub const SANDBOX_INDEX: &str = "batch-sandbox.sandbox.opensandbox.io/pod-index";
 pub const HOSTNAME: &str = "kubernetes.io/hostname";

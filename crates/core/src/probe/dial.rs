@@ -37,26 +37,26 @@ impl Dialer {
     }
 
     /// The calls that one subject may have in flight, so that its hung pods delay no other's.
-    pub(crate) fn fair_share(&self) -> usize {
+    pub(crate) fn calls_per_subject(&self) -> usize {
         self.limits.in_flight.div_ceil(8).min(Semaphore::MAX_PERMITS)
     }
 
-    pub(crate) async fn turn(&self) -> Turn<'_> {
-        Turn { _permit: self.permits.acquire().await.ok(), reply_bytes: self.limits.reply_bytes }
+    pub(crate) async fn permit(&self) -> CallPermit<'_> {
+        CallPermit { _permit: self.permits.acquire().await.ok(), reply_bytes: self.limits.reply_bytes }
     }
 
     pub async fn ask(&self, probe: &Probe) -> Answer {
-        self.turn().await.ask(probe).await
+        self.permit().await.ask(probe).await
     }
 }
 
 /// The right to have one call in flight.
-pub(crate) struct Turn<'a> {
+pub(crate) struct CallPermit<'a> {
     _permit: Option<tokio::sync::SemaphorePermit<'a>>,
     reply_bytes: usize,
 }
 
-impl Turn<'_> {
+impl CallPermit<'_> {
     pub async fn ask(&self, probe: &Probe) -> Answer {
         let asked = Instant::now();
         #[expect(clippy::disallowed_methods, reason = "a GET")]

@@ -8,8 +8,10 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{Answer, Answers, Dialer, Probe};
 use crate::{Subject, Uid};
 
+/// The running polls of one subject.
 struct Polls {
-    share: Arc<Semaphore>,
+    /// Bounds its calls in flight.
+    limit: Arc<Semaphore>,
     by_pod: HashMap<Uid, (Probe, AbortOnDropHandle<()>)>,
 }
 
@@ -27,24 +29,24 @@ impl Poller {
         Self { dialer, subjects: HashMap::new(), sender, answers }
     }
 
-    /// Makes `probes` the subject's whole set, and forgets the answers to those that end.
+    /// Polls exactly these probes for the subject from now on, and forgets the answers to any others.
     pub fn follow(&mut self, lane: usize, subject: &Subject, probes: Vec<Probe>, answers: &mut Answers) {
         let key = (lane, subject.clone());
         let mut old = match self.subjects.remove(&key) {
             Some(old) => old,
             None if probes.is_empty() => return,
-            None => Polls { share: Arc::new(Semaphore::new(self.dialer.fair_share())), by_pod: HashMap::new() },
+            None => Polls { limit: Arc::new(Semaphore::new(self.dialer.calls_per_subject())), by_pod: HashMap::new() },
         };
         let mut by_pod = HashMap::new();
         for probe in probes {
             let running = old.by_pod.remove(&probe.pod.uid).filter(|(known, _)| *known == probe);
             let poll =
-                running.unwrap_or_else(|| (probe.clone(), self.spawn(key.clone(), probe.clone(), old.share.clone())));
+                running.unwrap_or_else(|| (probe.clone(), self.spawn(key.clone(), probe.clone(), old.limit.clone())));
             by_pod.insert(probe.pod.uid, poll);
         }
         old.by_pod.keys().for_each(|pod| answers.forget(pod));
         if !by_pod.is_empty() {
-            self.subjects.insert(key, Polls { share: old.share, by_pod });
+            self.subjects.insert(key, Polls { limit: old.limit, by_pod });
         }
     }
 
@@ -60,11 +62,11 @@ impl Poller {
         polls.and_then(|polls| polls.by_pod.get(&probe.pod.uid)).is_some_and(|(wanted, _)| wanted == probe)
     }
 
-    fn spawn(&self, (lane, subject): (usize, Subject), probe: Probe, share: Arc<Semaphore>) -> AbortOnDropHandle<()> {
+    fn spawn(&self, (lane, subject): (usize, Subject), probe: Probe, limit: Arc<Semaphore>) -> AbortOnDropHandle<()> {
         let (dialer, sender) = (self.dialer.clone(), self.sender.clone());
         AbortOnDropHandle::new(tokio::spawn(async move {
             loop {
-                let permit = share.acquire().await;
+                let permit = limit.acquire().await;
                 let answer = dialer.ask(&probe).await;
                 drop(permit);
                 if sender.send((lane, subject.clone(), answer)).await.is_err() {

@@ -1,48 +1,69 @@
 //! The one task that owns the caches. It plans between events, so planners need no locks.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashSet,
     pin::pin,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use jiff::Timestamp;
-use prometheus::IntGaugeVec;
 use tokio::task::JoinSet;
 use tracing::{error, info};
 
-use super::{CORE, Gap, Health, Lane, LaneOptions, Ticket, start_watches, unreadable};
+use super::{CORE, Gap, Health, Lane, LaneOptions, Ticket, start_watches, status, unreadable};
 use crate::{
-    Controller, Record, Uid, World,
+    Controller, Record, Subject, Uid, World,
     api::Api,
     cache::{State, Update, WatchOptions, Watches},
     metrics::Metrics,
     model::{IGNORE, Namespace, time::between},
-    probe::Poller,
-    write::{Job, Report, Writer},
+    probe::{Answer, Poller},
+    write::{Fence, Job, Outcome, Report, Writer},
 };
 
-const BEAT: Duration = Duration::from_secs(1);
-/// The work of one turn of the loop, so that no source starves another.
+/// How often the gauges and the health probes are refreshed.
+const HEARTBEAT: Duration = Duration::from_secs(1);
+/// The most plans, or watch events, in one iteration of the loop, so that no source starves another.
 const BATCH: usize = 256;
 /// How long jobs in flight get to end after a stop signal.
 const DRAIN: Duration = Duration::from_secs(1);
 
+/// A controller's lane, and whether it can run.
 struct Slot {
     lane: Lane,
+    /// In the lane's own mode.
     writer: Writer,
     running: bool,
+    /// The state of its caches, or `None` before the first look at them.
     state: Option<State>,
 }
 
+struct FinishedJob {
+    /// The index of its slot, and its ticket. A report of core's own has neither.
+    origin: Option<(usize, Ticket)>,
+    job: Job,
+    report: Report,
+}
+
+/// What ended a wait of the loop.
+enum Wakeup {
+    Watch(Update),
+    Job(Box<FinishedJob>),
+    Answer(usize, Subject, Answer),
+    /// A timer, or a change of leadership.
+    Other,
+}
+
+/// Runs controllers: it feeds their lanes from the watches, and hands their jobs to the writer.
 pub struct Engine {
     world: World,
     watches: Watches,
     slots: Vec<Slot>,
     poller: Poller,
-    jobs: JoinSet<Option<(usize, Ticket, Report)>>,
+    jobs: JoinSet<FinishedJob>,
     writer: Writer,
+    fence: Fence,
     leading: bool,
     /// The unreadable objects that have been reported, each at a generation.
     reported: HashSet<(Uid, i64)>,
@@ -60,75 +81,107 @@ impl Engine {
         health: Arc<Health>,
     ) -> Self {
         let decoders = controllers.iter().flat_map(|(controller, _)| controller.all_needs()).map(|need| need.decoder);
-        let (watches, world) = Watches::new(api, watch, decoders);
+        let caches = Watches::new(api, watch, decoders);
+        Self { metrics, health, ..Self::with_caches(caches, writer, controllers) }
+    }
+
+    /// Continues from caches that are already filled.
+    pub(super) fn with_caches(
+        (watches, world): (Watches, World),
+        writer: Writer,
+        controllers: Vec<(Arc<dyn Controller>, LaneOptions)>,
+    ) -> Self {
         let slot = |(controller, options): (_, LaneOptions)| Slot {
             lane: Lane::new(controller, options),
             writer: writer.with_mode(options.mode),
             running: false,
             state: None,
         };
-        let slots = controllers.into_iter().map(slot).collect();
         Self {
             world,
             watches,
-            slots,
+            slots: controllers.into_iter().map(slot).collect(),
             poller: Poller::new(writer.dialer.clone()),
             jobs: JoinSet::new(),
-            writer,
+            fence: writer.fence.clone(),
             leading: false,
             reported: HashSet::new(),
-            metrics,
-            health,
+            metrics: writer.metrics.clone(),
+            health: Arc::default(),
+            writer,
         }
+    }
+
+    pub(super) fn into_caches(self) -> (Watches, World) {
+        (self.watches, self.world)
+    }
+
+    pub(super) fn lanes(&self) -> impl Iterator<Item = &Lane> {
+        self.slots.iter().map(|slot| &slot.lane)
     }
 
     /// Runs until `stop`. Returns whether every write in flight had ended by then.
     pub async fn run(mut self, stop: impl Future<Output = ()>) -> bool {
         let mut stop = pin!(stop);
-        let mut beat = tokio::time::interval(BEAT);
-        let mut fence = self.writer.fence.clone();
-        self.review();
+        let mut heartbeat = tokio::time::interval(HEARTBEAT);
+        self.start_and_stop_lanes();
         loop {
-            if self.leading != fence.remaining().is_some() {
-                self.leading = !self.leading;
-                self.review();
-            }
             let pause = self.plan();
             tokio::select! {
                 () = &mut stop => break,
-                Some(update) = self.watches.updates.recv() => self.absorb(update),
-                Some(ended) = self.jobs.join_next() => self.finish(ended.ok().flatten()),
-                Some((index, subject, answer)) = self.poller.answers.recv() => {
-                    if self.poller.wants(index, &subject, &answer.probe) && self.world.answers.record(answer) && let Some(slot) = self.slots.get_mut(index) {
-                        slot.lane.wake(subject);
-                    }
-                }
-                () = fence.changed() => {}
-                _ = beat.tick() => {
+                _ = heartbeat.tick() => {
                     self.report_unreadable();
-                    self.publish();
+                    self.publish_status();
                 }
-                () = rest(pause) => {}
-            }
-            for _ in 0..BATCH {
-                let Ok(update) = self.watches.updates.try_recv() else { break };
-                self.absorb(update);
+                _ = self.wait(pause) => {}
             }
         }
         tokio::time::timeout(DRAIN, async { while self.jobs.join_next().await.is_some() {} }).await.is_ok()
     }
 
-    fn absorb(&mut self, update: Update) {
+    /// Waits up to `pause` for something to happen, and handles it. If a job ended, it is returned with
+    /// its outcome. Dropping the future loses nothing, since it only awaits before it has taken an event.
+    pub(super) async fn wait(&mut self, pause: Duration) -> Option<(Job, Outcome)> {
+        let wakeup = tokio::select! {
+            Some(update) = self.watches.updates.recv() => Wakeup::Watch(update),
+            Some(Ok(finished)) = self.jobs.join_next() => Wakeup::Job(Box::new(finished)),
+            Some((slot, subject, answer)) = self.poller.answers.recv() => Wakeup::Answer(slot, subject, answer),
+            () = self.fence.changed() => Wakeup::Other,
+            () = sleep(pause) => Wakeup::Other,
+        };
+        let mut ended = None;
+        match wakeup {
+            Wakeup::Watch(update) => self.apply(update),
+            Wakeup::Job(finished) => ended = Some(self.finish(*finished)),
+            Wakeup::Answer(slot, subject, answer) => self.record_answer(slot, subject, answer),
+            Wakeup::Other => {}
+        }
+        for _ in 0..BATCH {
+            let Ok(update) = self.watches.updates.try_recv() else { break };
+            self.apply(update);
+        }
+        ended
+    }
+
+    fn apply(&mut self, update: Update) {
         let changes_state = update.changes_state();
         self.world.apply(update, &mut |world, change| {
-            let braked =
-                change.records::<Namespace>().filter(|namespace| namespace.meta().is_marked(IGNORE)).count() == 1;
+            // No wake rule covers a namespace, so when only its old or its new version is ignored, all is planned.
+            let ignored_versions = change.records::<Namespace>().filter(|namespace| namespace.meta().is_marked(IGNORE));
+            let toggles_ignore = ignored_versions.count() == 1;
             for Slot { lane, .. } in self.slots.iter_mut().filter(|slot| slot.running) {
-                if braked { lane.wake_all(world) } else { lane.notice(change, world) }
+                if toggles_ignore { lane.wake_all(world) } else { lane.notice(change, world) }
             }
         });
         if changes_state {
-            self.review();
+            self.start_and_stop_lanes();
+        }
+    }
+
+    fn record_answer(&mut self, index: usize, subject: Subject, answer: Answer) {
+        let has_changed = self.poller.wants(index, &subject, &answer.probe) && self.world.answers.record(answer);
+        if let Some(slot) = self.slots.get_mut(index).filter(|_| has_changed) {
+            slot.lane.wake(subject);
         }
     }
 
@@ -143,16 +196,16 @@ impl Engine {
                 let (writer, job) = (self.writer.clone(), Job::new(CORE, unreadable(object)));
                 self.jobs.spawn(async move {
                     #[expect(clippy::disallowed_methods, reason = "`World::unreadable` leaves out ignored objects")]
-                    writer.carry_out(&job).await;
-                    None
+                    let report = writer.carry_out(&job).await;
+                    FinishedJob { origin: None, job, report }
                 });
             }
             self.reported.insert(key);
         }
     }
 
-    /// Starts and stops controllers as their kinds and the leadership come and go.
-    fn review(&mut self) {
+    /// A lane runs while this process leads and the controller's caches are synced.
+    fn start_and_stop_lanes(&mut self) {
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let controller = slot.lane.controller.clone();
             start_watches(&*controller, &mut self.watches, &mut self.world);
@@ -174,13 +227,17 @@ impl Engine {
                 self.poller.stop(index, &mut self.world.answers);
             }
         }
-        self.publish();
+        self.publish_status();
     }
 
-    /// Plans what is due, and returns how long nothing more will be.
-    fn plan(&mut self) -> Duration {
+    /// Plans what is due and starts its jobs. Returns how long it will be until more is due.
+    pub(super) fn plan(&mut self) -> Duration {
+        if self.leading != self.fence.remaining().is_some() {
+            self.leading = !self.leading;
+            self.start_and_stop_lanes();
+        }
         let now = Timestamp::now();
-        let mut pause = BEAT;
+        let mut pause = HEARTBEAT;
         for (index, Slot { lane, writer, .. }) in self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.running) {
             let name = [lane.controller.name()];
             lane.advance(&self.world, now);
@@ -195,7 +252,7 @@ impl Engine {
                         #[expect(clippy::disallowed_methods, reason = "`decide` leaves out ignored objects")]
                         let report = writer.carry_out(&job).await;
                         seconds.observe(start.elapsed().as_secs_f64());
-                        Some((index, ticket, report))
+                        FinishedJob { origin: Some((index, ticket)), job, report }
                     });
                 }
             }
@@ -204,60 +261,32 @@ impl Engine {
         pause
     }
 
-    fn finish(&mut self, ended: Option<(usize, Ticket, Report)>) {
-        let Some((index, ticket, mut report)) = ended else { return };
+    fn finish(&mut self, FinishedJob { origin, job, mut report }: FinishedJob) -> (Job, Outcome) {
+        // An answer that nobody polls for any more would never be refreshed or forgotten.
         for answer in report.answers.drain(..) {
             if self.world.answers.get(&answer.probe).is_some() {
                 self.world.answers.record(answer);
             }
         }
-        if let Some(slot) = self.slots.get_mut(index) {
+        let outcome = report.outcome.clone();
+        if let Some((index, ticket)) = origin
+            && let Some(slot) = self.slots.get_mut(index)
+        {
             slot.lane.finish(ticket, report, Timestamp::now());
         }
+        (job, outcome)
     }
 
-    /// Refreshes the gauges and the probes' answers.
-    fn publish(&self) {
-        let (metrics, world) = (&self.metrics, &self.world);
-        for gauge in [&metrics.findings, &metrics.kept, &metrics.controller_state, &metrics.watch_state] {
-            gauge.reset();
-        }
-        metrics.leader.set(self.leading.into());
-        metrics.unreadable.set(world.unreadable().count() as i64);
-        for kind in self.watches.started() {
-            let resource = kind.to_string();
-            metrics.cache_objects.with_label_values(&[&resource]).set(world.count(kind) as i64);
-            metrics.watch_state.with_label_values(&[&resource, world.state(kind).label()]).set(1);
-        }
-        let mut detail = String::new();
-        for Slot { lane, state, .. } in &self.slots {
-            let name = lane.controller.name();
-            metrics
-                .controller_state
-                .with_label_values(&[name, state.as_ref().unwrap_or(&State::Syncing).label()])
-                .set(1);
-            metrics.queue_depth.with_label_values(&[name]).set(lane.depth() as i64);
-            metrics.cap_reached.with_label_values(&[name]).set(lane.is_capped(Timestamp::now()).into());
-            tally(&metrics.findings, name, lane.open_reasons());
-            tally(&metrics.kept, name, lane.kept_reasons());
-            let gap = Gap::blocking(&*lane.controller, world);
-            detail += &format!("{name}: {}\n", gap.map_or("ok".into(), |gap| gap.to_string()));
-        }
-        let any = |wanted: fn(&State) -> bool| self.slots.iter().any(|slot| slot.state.as_ref().is_some_and(wanted));
-        let useful = any(|state| *state == State::Synced) || !any(|state| matches!(state, State::Forbidden(_)));
-        self.health.beat(useful && !any(|state| *state == State::Syncing), detail);
+    fn publish_status(&self) {
+        let lanes: Vec<_> = self.lanes().collect();
+        self.metrics.leader.set(self.leading.into());
+        status::set_cache_gauges(&self.metrics, &self.world, self.watches.started());
+        status::set_lane_gauges(&self.metrics, &self.world, &lanes);
+        status::set_readiness(&self.health, &self.world, &lanes);
     }
 }
 
 /// A zero sleep would still wait for the timer's next millisecond.
-async fn rest(pause: Duration) {
+async fn sleep(pause: Duration) {
     if pause.is_zero() { tokio::task::yield_now().await } else { tokio::time::sleep(pause).await }
-}
-
-fn tally(gauge: &IntGaugeVec, controller: &str, reasons: impl Iterator<Item = &'static str>) {
-    let mut counts = HashMap::<_, i64>::new();
-    reasons.for_each(|reason| *counts.entry(reason).or_default() += 1);
-    for (reason, count) in counts {
-        gauge.with_label_values(&[controller, reason]).set(count);
-    }
 }

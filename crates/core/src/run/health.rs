@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-/// The loop beats every second, so this much silence means that it is stuck.
+/// The loop sends a heartbeat every second, so this much silence means that it is stuck.
 const STUCK: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-pub struct Health(Mutex<Option<Beat>>);
+pub struct Health(Mutex<Option<Heartbeat>>);
 
-struct Beat {
+struct Heartbeat {
     at: Instant,
     ready: bool,
     detail: String,
@@ -18,7 +18,7 @@ struct Beat {
 
 impl Health {
     pub(super) fn beat(&self, ready: bool, detail: String) {
-        *self.0.lock() = Some(Beat { at: Instant::now(), ready, detail });
+        *self.0.lock() = Some(Heartbeat { at: Instant::now(), ready, detail });
     }
 
     pub fn is_live(&self, now: Instant) -> bool {

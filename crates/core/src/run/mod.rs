@@ -1,26 +1,25 @@
 //! The reconcile loop. A [`Lane`] decides when one controller plans and acts, with no I/O of its
 //! own; the [`Engine`] feeds lanes from the watches and hands their jobs to the writer.
 
-mod crew;
 mod engine;
-mod fights;
 mod health;
 mod lane;
-mod ledger;
-mod pace;
-mod queue;
+mod repair;
+mod status;
 mod survey;
 
 pub use engine::Engine;
 pub use health::Health;
 pub use lane::{Lane, LaneOptions, Pass, Ticket};
-pub use pace::{Backoff, Rate};
 pub use survey::{Gap, Survey};
 
+pub use crate::rate::{Backoff, Rate};
 use crate::{
     Controller, Finding, World,
     cache::{State, Unreadable, Watches},
+    describe::common,
     plan::Role,
+    text::clip,
 };
 
 /// Watches a controller's own kind at once, and its other kinds when that one turns out to exist.
@@ -37,9 +36,6 @@ fn start_watches(controller: &dyn Controller, watches: &mut Watches, world: &mut
 const CORE: &str = "core";
 
 fn unreadable(object: &Unreadable) -> Finding {
-    Finding::warning(
-        "Unreadable",
-        &object.meta,
-        format!("It is left alone because it does not decode: {}", crate::text::clip(&object.error, 200)),
-    )
+    let message = format!("It is left alone because it does not decode: {}", clip(&object.error, 200));
+    common::Unreadable.warning(&object.meta, message)
 }

@@ -45,14 +45,15 @@ impl fmt::Display for Gap {
     }
 }
 
+/// Caches that are filled once, for a command that then plans from them.
 pub struct Survey {
     pub world: World,
     pub controllers: Vec<Arc<dyn Controller>>,
-    watches: Watches,
+    pub(super) watches: Watches,
     dialer: Dialer,
     settle: Duration,
     /// Lists that make no progress for this long are given up.
-    patience: Duration,
+    list_timeout: Duration,
 }
 
 impl Survey {
@@ -64,31 +65,26 @@ impl Survey {
         settle: Duration,
     ) -> Self {
         let decoders = controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder);
-        let patience = api.deadline;
+        let list_timeout = api.deadline;
         let (watches, world) = Watches::new(api, watch, decoders);
-        Self { world, controllers, watches, dialer, settle, patience }
+        Self { world, controllers, watches, dialer, settle, list_timeout }
     }
 
     /// Fills the caches, telling `progress` how many objects have been read.
     pub async fn load(&mut self, mut progress: impl FnMut(usize)) {
-        let mut deadline = tokio::time::Instant::now() + self.patience;
+        let mut deadline = tokio::time::Instant::now() + self.list_timeout;
         for read in 0.. {
             for controller in &self.controllers {
                 start_watches(&**controller, &mut self.watches, &mut self.world);
             }
-            let syncing: Vec<_> = self
-                .watches
-                .started()
-                .iter()
-                .copied()
-                .filter(|kind| *self.world.state(kind) == State::Syncing)
-                .collect();
+            let is_syncing = |kind: &&Kind| *self.world.state(kind) == State::Syncing;
+            let syncing: Vec<_> = self.watches.started().iter().copied().filter(is_syncing).collect();
             if syncing.is_empty() {
                 return;
             }
             let Ok(Some(update)) = tokio::time::timeout_at(deadline, self.watches.updates.recv()).await else { return };
             if syncing.contains(&update.kind()) && !update.starts_list() {
-                deadline = tokio::time::Instant::now() + self.patience;
+                deadline = tokio::time::Instant::now() + self.list_timeout;
             }
             self.apply(update);
             progress(read);
@@ -99,13 +95,6 @@ impl Survey {
     pub fn is_observing(&self) -> bool {
         let cx = Context { world: &self.world, now: Timestamp::now(), settle: self.settle };
         self.controllers.iter().any(|controller| controller.is_observing(cx))
-    }
-
-    /// Applies the updates that have arrived, without waiting for more.
-    pub fn catch_up(&mut self) {
-        while let Ok(update) = self.watches.updates.try_recv() {
-            self.apply(update);
-        }
     }
 
     fn apply(&mut self, update: Update) {
@@ -152,10 +141,9 @@ impl Survey {
             controller.decide(subject, Context { world, now: Timestamp::now(), settle: self.settle })
         };
         let mut seen = HashSet::new();
-        let plans = subjects
-            .into_iter()
-            .filter(|subject| seen.insert(subject.clone()))
-            .map(|subject| (subject.clone(), decide(&self.world, &subject)));
+        let distinct = subjects.into_iter().filter(|subject| seen.insert(subject.clone()));
+        let plans = distinct.map(|subject| (subject.clone(), decide(&self.world, &subject)));
+        // A plan that names probes is made again once those pods have answered.
         let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, plan)| !plan.probes.is_empty());
         let probes = asking.iter().flat_map(|(_, plan)| &plan.probes);
         let answers: Vec<_> =

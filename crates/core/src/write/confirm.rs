@@ -4,10 +4,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{
-    Outcome, Report, Writer,
-    send::{Step, metadata},
-};
+use super::{Outcome, Report, Writer, live::metadata, send::Step};
 use crate::{
     Check,
     api::{METADATA_LIST, METADATA_ONLY},

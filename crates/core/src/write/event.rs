@@ -23,7 +23,7 @@ impl Writer {
             return Outcome::Done;
         }
         let object = &finding.object;
-        // The name follows from the content, so a restart or a new leader repeats nothing.
+        // The name is derived from the content, so the API server refuses a repeat after a restart.
         let name = format!("batchguard.{}", digest(&(&object.uid, finding.generation, reason, message)));
         let namespace = if object.namespace.is_empty() { "default" } else { &object.namespace };
         let now = Time(Timestamp::now());
@@ -48,9 +48,10 @@ impl Writer {
         };
         let sent =
             self.send(Write { method: Method::POST, url: EVENT.collection(namespace), content_type: JSON, body }).await;
+        let namespace_is_going = matches!(&sent, Ok(Err(error)) if error.is_namespace_terminating());
         let outcome = sent.and_then(|reply| Ok(reply?)).err().unwrap_or_default();
         match &outcome {
-            Outcome::Refused(why) | Outcome::Retry(why) if !why.contains("being terminated") => {
+            Outcome::Refused(why) | Outcome::Retry(why) if !namespace_is_going => {
                 warn!(%object, reason, "cannot raise an Event: {why}")
             }
             _ => debug!(%object, reason, outcome = outcome.label(), "Event"),

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
+/// What leader election allows this process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Permit {
     Always,
@@ -25,6 +26,7 @@ impl Fence {
         Self::new(Permit::Always).1
     }
 
+    /// How much longer this process may write, or `None` if it may not.
     pub fn remaining(&self) -> Option<Duration> {
         match *self.0.borrow() {
             Permit::Always => Some(Duration::MAX),

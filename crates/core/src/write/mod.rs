@@ -4,6 +4,7 @@
 mod confirm;
 mod event;
 mod fence;
+mod live;
 mod outcome;
 mod owned;
 mod send;
@@ -14,7 +15,9 @@ pub use fence::{Fence, Permit};
 pub use outcome::{Outcome, Report, Version};
 use tracing::{debug, info, warn};
 
-use crate::{Action, Finding, api::Api, metrics::Metrics, plan::Severity, probe::Dialer};
+use crate::{
+    Action, Finding, api::Api, describe::common::WriteRefused, metrics::Metrics, plan::Severity, probe::Dialer,
+};
 
 /// The name under which our writes appear in `managedFields`.
 pub const FIELD_MANAGER: &str = "batchguard";
@@ -33,9 +36,9 @@ pub enum Mode {
 pub struct Job {
     pub controller: &'static str,
     pub finding: Finding,
-    /// False once this very finding has had its log line and its Event.
+    /// Whether to log the finding and raise its Event. It is false once that was done for this message.
     pub announce: bool,
-    /// False once a refusal of it has.
+    /// The same, for a refusal of its writes.
     pub announce_refusal: bool,
 }
 
@@ -50,7 +53,7 @@ pub struct Writer {
     api: Api,
     pub(crate) dialer: Dialer,
     pub(crate) fence: Fence,
-    metrics: Arc<Metrics>,
+    pub(crate) metrics: Arc<Metrics>,
     mode: Mode,
 }
 
@@ -117,7 +120,7 @@ impl Writer {
             Outcome::Refused(why) => {
                 if job.announce_refusal {
                     warn!(controller, reason, %object, actions, "refused: {why}");
-                    self.raise(finding, Severity::Warning, "WriteRefused", &format!("Could not {actions}: {why}"))
+                    self.raise(finding, Severity::Warning, WriteRefused.name, &format!("Could not {actions}: {why}"))
                         .await;
                 }
             }
@@ -127,8 +130,8 @@ impl Writer {
             }
         }
         // If a guard stopped the write, the finding rested on a stale cache and may be false.
-        let stands = matches!(report.outcome, Outcome::Done | Outcome::Refused(_));
-        let Some(severity) = finding.event.filter(|_| stands && job.announce) else { return };
+        let is_confirmed = matches!(report.outcome, Outcome::Done | Outcome::Refused(_));
+        let Some(severity) = finding.event.filter(|_| is_confirmed && job.announce) else { return };
         let message = match self.mode {
             Mode::ReportOnly if !actions.is_empty() => format!("{message} (Report only: nothing was changed.)"),
             _ => message.clone(),
@@ -139,8 +142,9 @@ impl Writer {
         }
     }
 
-    /// How long a write may take: it must end before the Lease can pass to another process.
-    async fn clearance(&self) -> Result<Duration, Outcome> {
+    /// Waits for the client rate limit, and returns how long the write may take. It must end before the
+    /// Lease can pass to another process.
+    async fn write_deadline(&self) -> Result<Duration, Outcome> {
         self.api.admit().await;
         let left = self.fence.remaining().ok_or_else(|| Outcome::Retry("this process is not the leader".into()))?;
         Ok(left.min(self.api.deadline))

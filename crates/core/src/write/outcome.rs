@@ -20,7 +20,7 @@ pub enum Outcome {
     Stale,
     /// The same request would be refused again.
     Refused(String),
-    /// A passing fault. The write may or may not have landed.
+    /// A temporary failure. The write may or may not have landed.
     Retry(String),
 }
 
@@ -65,6 +65,7 @@ pub struct Version {
     pub version: u64,
 }
 
+/// What became of a job.
 #[derive(Debug, Default)]
 pub struct Report {
     pub outcome: Outcome,
@@ -72,7 +73,7 @@ pub struct Report {
     pub wrote: bool,
     /// Whether a write failed in a way that may have let it land.
     pub unsure: bool,
-    /// Planning again before the cache has these would only repeat the plan.
+    /// The cache must catch up with these before the subject is planned again, or the plan would only repeat.
     pub versions: Vec<Version>,
     /// What pods said along the way.
     pub answers: Vec<Answer>,

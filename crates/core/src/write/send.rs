@@ -8,7 +8,11 @@ use kube::api::{DeleteParams, Preconditions};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{FIELD_MANAGER, Outcome, Report, Version, Writer, owned};
+use super::{
+    FIELD_MANAGER, Outcome, Report, Version, Writer,
+    live::{has_version, metadata},
+    owned,
+};
 use crate::{
     Action, Patch,
     api::{ApiError, JSON, METADATA_ONLY},
@@ -16,6 +20,7 @@ use crate::{
     probe::{Guard, Probe},
 };
 
+/// The longest that an [`Action::Attempt`] runs.
 const ATTEMPT: Duration = Duration::from_secs(4);
 
 /// The part of a write's reply that matters.
@@ -64,7 +69,7 @@ impl Writer {
 
     pub(super) async fn send(&self, write: Write<'_, impl Serialize>) -> Step<Result<Receipt, ApiError>> {
         let body = escaped_as_go_does(serde_json::to_string(&write.body).map_err(ApiError::transport)?).into_bytes();
-        let deadline = self.clearance().await?;
+        let deadline = self.write_deadline().await?;
         // The server gives up when we do, so that a late write cannot outlive our Lease.
         let separator = if write.url.contains('?') { '&' } else { '?' };
         let url = format!("{}{separator}timeout={}ms", write.url, deadline.as_millis().max(1));
@@ -82,16 +87,8 @@ impl Writer {
         let url = format!("{}?fieldManager={FIELD_MANAGER}", kind.collection(namespace));
         match self.send(Write { method: Method::POST, url, content_type: JSON, body }).await? {
             Ok(receipt) => report.saw(kind, namespace, &receipt.metadata.resource_version),
-            // Everything in that namespace is on its way out, so nobody needs to be told.
-            Err(ApiError::Status(status))
-                if status
-                    .details
-                    .iter()
-                    .flat_map(|details| &details.causes)
-                    .any(|cause| cause.reason == "NamespaceTerminating") =>
-            {
-                return Err(Outcome::Gone);
-            }
+            // Everything in that namespace is being deleted, so this refusal is not worth reporting.
+            Err(error) if error.is_namespace_terminating() => return Err(Outcome::Gone),
             Err(error) => return Err(error.into()),
         }
         Ok(())
@@ -130,7 +127,7 @@ impl Writer {
         let body = DeleteParams::background().preconditions(preconditions);
         let write = Write { method: Method::DELETE, url: target.path(), content_type: JSON, body };
         self.change(target, write, report, |live| has_version(live, version)).await?;
-        // The reply to a delete may carry no version, but whatever comes next has a higher one.
+        // The reply to a delete may carry no resourceVersion, but the deletion's is higher than the one it tested.
         report.saw(target.kind, &target.namespace, &(version + 1).to_string());
         Ok(())
     }
@@ -168,16 +165,17 @@ impl Writer {
         if metadata(&live, "uid") == target.uid.as_str() { Ok(live) } else { Err(Outcome::Replaced) }
     }
 
-    /// Boxed, because it runs actions and is one.
+    /// The future is boxed because this and [`Self::perform`] call each other.
     fn attempt<'a>(&'a self, sequences: &'a [Vec<Action>]) -> BoxFuture<'a, Step> {
-        let all = stream::iter(sequences).for_each_concurrent(self.dialer.fair_share(), move |sequence| async move {
-            let mut report = Report::default();
-            for action in sequence {
-                if self.perform(action, &mut report).await != Outcome::Done {
-                    return;
+        let all =
+            stream::iter(sequences).for_each_concurrent(self.dialer.calls_per_subject(), move |sequence| async move {
+                let mut report = Report::default();
+                for action in sequence {
+                    if self.perform(action, &mut report).await != Outcome::Done {
+                        return;
+                    }
                 }
-            }
-        });
+            });
         Box::pin(async move {
             let _ = tokio::time::timeout(ATTEMPT, all).await;
             Ok(())
@@ -185,35 +183,28 @@ impl Writer {
     }
 
     async fn post(&self, probe: &Probe, guard: &Guard, path: &str, body: &Value, report: &mut Report) -> Step {
-        let turn = self.dialer.turn().await;
-        let before = turn.ask(probe).await;
+        let permit = self.dialer.permit().await;
+        let before = permit.ask(probe).await;
         report.answers.push(before.clone());
         if !guard.passes(&before.result.map_err(Outcome::Retry)?) {
             return Err(Outcome::Stale);
         }
-        let deadline = self.clearance().await?;
+        let deadline = self.write_deadline().await?;
         #[expect(clippy::disallowed_methods, reason = "this is the writer")]
-        let call = turn.call(Method::POST, probe.address, path, body.to_string().into_bytes());
+        let call = permit.call(Method::POST, probe.address, path, body.to_string().into_bytes());
         let posted = tokio::time::timeout(deadline, call).await.map_err(|_| ApiError::Timeout(deadline))?;
-        // It has just answered a read, so the trouble is with this request.
+        // The pod has just answered a GET, so it is reachable, and a failure means that it refused this request.
         posted.map_err(Outcome::Refused)?;
-        report.answers.push(turn.ask(probe).await);
+        report.answers.push(permit.ask(probe).await);
         Ok(())
     }
 }
 
-/// The API server's `test` compares strings as they are written, so ours must be written as its own are.
+/// The API server's JSON Patch `test` compares strings in their encoded form, so ours must escape the
+/// same characters as Go's encoder does.
 fn escaped_as_go_does(json: String) -> String {
     ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter().fold(json, |json, special| match json.contains(special) {
         true => json.replace(special, &format!("\\u{:04x}", u32::from(special))),
         false => json,
     })
-}
-
-pub(super) fn metadata<'a>(object: &'a Value, field: &str) -> &'a str {
-    object.get("metadata").and_then(|metadata| metadata.get(field)?.as_str()).unwrap_or_default()
-}
-
-fn has_version(object: &Value, version: u64) -> bool {
-    metadata(object, "resourceVersion").parse() == Ok(version)
 }

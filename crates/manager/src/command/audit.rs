@@ -8,8 +8,8 @@ use clap::Args;
 use super::{
     exclusive::ManagerCheck,
     fix,
-    look::Look,
-    report::{Format, Report},
+    report::{AuditReport, Format},
+    view::ClusterView,
 };
 use crate::{TROUBLE, connect::connect, settings::Settings};
 
@@ -37,12 +37,12 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         fix::ensure_someone_answers(arguments.yes)?;
         managers.ensure_none_runs().await?;
     }
-    let mut look = Look::load(settings, &connection, controllers).await?;
-    let mut findings = look.findings().await;
+    let mut view = ClusterView::load(settings, &connection, controllers).await?;
+    let mut findings = view.findings().await;
     if arguments.fix && findings.iter().any(|found| fix::obstacle(settings, found).is_none()) {
-        findings = fix::second_look(&mut look, &findings).await;
+        findings = fix::second_look(&mut view, &findings).await;
     }
-    let mut report = Report::new(&findings, &look.survey.gaps());
+    let mut report = AuditReport::new(&findings, &view.survey.gaps());
     let mut open = findings.len();
     let fixable = findings.iter().filter(|found| fix::obstacle(settings, found).is_none()).count();
     if arguments.fix
@@ -50,7 +50,7 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         && (arguments.yes || fix::confirm(&format!("{}\nApply {fixable} of these?", report.table())).await?)
     {
         managers.ensure_none_runs().await?;
-        for (entry, outcome) in report.findings.iter_mut().zip(fix::apply(&mut look, &findings).await) {
+        for (entry, outcome) in report.findings.iter_mut().zip(fix::apply(view, &findings).await) {
             open -= usize::from(outcome.is_ok());
             entry.outcome = Some(outcome.unwrap_or_else(|why_not| why_not));
         }

@@ -13,10 +13,10 @@ use batchguard_core::{
 };
 use clap::Args;
 
-use super::{look::Look, report::short_name};
+use super::{report::short_name, view::ClusterView};
 use crate::{
     connect::connect,
-    settings::{Gate, Settings},
+    settings::Settings,
     text::{nearest, print},
 };
 
@@ -62,11 +62,11 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
         _ if asked.is_empty() => vec![connection.namespace.clone()],
         _ => asked.clone(),
     };
-    // Capacity depends on every namespace. All else needs only the object's own.
-    if !settings.is_on(Gate::NODE_REPLACEMENT) {
+    // Reading only the object's own namespace is quicker, and needs fewer permissions.
+    if settings.works_on_some_namespaces() {
         settings.namespaces = if kind.scope == Scope::Cluster { asked } else { places.clone() };
     }
-    let Look { mut survey, .. } = Look::load(&settings, &connection, controllers.clone()).await?;
+    let ClusterView { mut survey, .. } = ClusterView::load(&settings, &connection, controllers.clone()).await?;
     let find = |world| {
         places
             .iter()
@@ -103,7 +103,7 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
         }
         for (subject, Plan { findings, note, .. }) in survey.plans(&**controller, subjects).await {
             let other = survey.world.meta(subject.kind, &subject.uid).filter(|meta| Some(&meta.id.uid) != uid.as_ref());
-            if let Some(note) = note.filter(|note| findings.is_empty() || note.counted || note.reason == "Ignored") {
+            if let Some(note) = note.filter(|note| findings.is_empty() || note.counted || note.is_about_ignore()) {
                 writeln!(
                     text,
                     "  {prefix}: {}nothing now ({}): {}",

@@ -3,35 +3,38 @@
 use std::{
     collections::{HashMap, HashSet},
     io::IsTerminal,
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Result, ensure};
 use batchguard_core::{
-    Timestamp, Uid,
-    model::time::between,
-    plan::Timing,
-    run::Rate,
-    text::span,
-    write::{Job, Outcome},
+    Controller, Finding, Uid, describe::common::DeletionCapReached, plan::Timing, text::span, write::Outcome,
 };
 
-use super::look::{Found, Look};
+use super::{
+    approved::Approved,
+    view::{ClusterView, Found},
+};
 use crate::settings::Settings;
 
-/// A repair can take several steps, such as marking a claim and then deleting it.
-const STEPS: usize = 4;
+/// Approval covers every finding of one reason on one object, such as all of a sandbox's running tasks.
+type Key = (&'static str, Uid);
 
-fn key((_, finding): &Found) -> (&'static str, Uid) {
+fn key(finding: &Finding) -> Key {
     (finding.reason, finding.object.uid.clone())
 }
 
 /// Why `--fix` leaves a finding alone, if it does.
 pub fn obstacle(settings: &Settings, (controller, finding): &Found) -> Option<String> {
+    let report_only = settings.only_reports(controller) && finding.writes().next().is_some();
+    if report_only { Some("report only".into()) } else { own_obstacle(finding, settings.settle_time) }
+}
+
+fn own_obstacle(finding: &Finding, settle: Duration) -> Option<String> {
     match finding.timing {
         _ if finding.writes().next().is_none() => Some("needs a person".into()),
-        _ if settings.only_reports(controller) => Some("report only".into()),
-        Timing::After(wait) if wait > settings.settle_time => Some(format!("due only after {}", span(wait))),
+        Timing::After(wait) if wait > settle => Some(format!("due only after {}", span(wait))),
         _ => None,
     }
 }
@@ -48,67 +51,67 @@ pub async fn confirm(question: &str) -> Result<bool> {
 }
 
 /// The findings that are still there after the settle time.
-pub async fn second_look(look: &mut Look<'_>, first: &[Found]) -> Vec<Found> {
-    eprintln!("Looking again in {}, in case another controller mends these.", span(look.settings.settle_time));
-    look.survey.follow(look.settings.settle_time, &[]).await;
-    let known: HashSet<_> = first.iter().map(key).collect();
-    look.findings().await.into_iter().filter(|found| known.contains(&key(found))).collect()
+pub async fn second_look(view: &mut ClusterView<'_>, first: &[Found]) -> Vec<Found> {
+    eprintln!("Looking again in {}, in case another controller mends these.", span(view.settings.settle_time));
+    view.survey.follow(view.settings.settle_time, &[]).await;
+    let known: HashSet<_> = first.iter().map(|(_, finding)| key(finding)).collect();
+    view.findings().await.into_iter().filter(|(_, finding)| known.contains(&key(finding))).collect()
 }
 
-/// Carries out the approved findings, and says of each what became of it. `Ok` means that it is over.
-pub async fn apply(look: &mut Look<'_>, approved: &[Found]) -> Vec<Result<String, String>> {
-    let settings = look.settings;
-    let mut outcomes: HashMap<_, _> =
-        approved.iter().filter(|found| obstacle(settings, found).is_none()).map(|found| (key(found), None)).collect();
-    let (mut rate, mut allowance) = (settings.reap_rate.map(Rate::new), settings.reap_max_per_hour);
-    let mut tries = HashMap::new();
-    // The confirmation may have taken a while.
-    look.survey.follow(Duration::from_millis(500), &[]).await;
-    let open = loop {
-        // Planned anew each round, so that each step rests on what is there now.
-        let mut open = look.survey.findings().await;
-        open.retain(|found| outcomes.contains_key(&key(found)) && obstacle(settings, found).is_none());
-        let (mut tried, mut placed) = (false, false);
-        for found @ (controller, finding) in open.iter().filter(|(_, finding)| finding.timing != Timing::Blocked) {
-            let tries: &mut usize = tries.entry(key(found)).or_default();
-            // Two plans from one look could give away the same capacity.
-            let serial =
-                look.survey.controllers.iter().any(|other| other.name() == *controller && other.limits().serial);
-            if *tries == STEPS || (serial && std::mem::replace(&mut placed, true)) {
-                continue;
-            }
-            (tried, *tries) = (true, *tries + 1);
-            let now = Timestamp::now();
-            if let Some(rate) = rate.as_mut().filter(|_| finding.paced) {
-                look.survey.follow(between(now, rate.take(now)), &[]).await;
-            }
-            let outcome = if finding.paced && allowance == Some(0) {
-                Outcome::Refused("the hourly cap is reached".into())
-            } else {
-                allowance = allowance.map(|left| left - u32::from(finding.paced));
-                let job = Job { announce: *tries == 1, ..Job::new(controller, finding.clone()) };
-                look.write(&job).await.unwrap_or(Outcome::Stale)
-            };
-            if let Outcome::Refused(_) = outcome {
-                *tries = STEPS;
-            }
-            // A delete that is repeated before the cache shows it finds nothing, yet it was ours that worked.
-            if outcome != Outcome::Gone || outcomes.get(&key(found)) != Some(&Some(Outcome::Done)) {
-                outcomes.insert(key(found), Some(outcome));
-            }
-        }
-        if !tried {
-            break open;
-        }
+/// Carries out the findings that have no obstacle, and says of each finding what became of it.
+/// `Ok` means that it is no longer open.
+pub async fn apply(mut view: ClusterView<'_>, findings: &[Found]) -> Vec<Result<String, String>> {
+    let (settings, settle) = (view.settings, view.settings.settle_time);
+    // The confirmation may have taken a while, so the caches and the pods' answers are refreshed first.
+    view.survey.follow(Duration::from_millis(500), &[]).await;
+    view.survey.findings().await;
+    let fixable = findings.iter().filter(|found| obstacle(settings, found).is_none());
+    let approved: Arc<HashSet<_>> = Arc::new(fixable.map(|(_, finding)| key(finding)).collect());
+    let restrict = |controller: &Arc<dyn Controller>| -> Arc<dyn Controller> {
+        let approved = approved.clone();
+        let allows =
+            move |finding: &Finding| approved.contains(&key(finding)) && own_obstacle(finding, settle).is_none();
+        Arc::new(Approved { controller: controller.clone(), allows })
     };
-    let open: HashSet<_> = open.iter().map(key).collect();
-    let verdict =
-        |found: &Found| match (obstacle(settings, found), outcomes.get(&key(found)), open.contains(&key(found))) {
-            (Some(why), ..) => Err(format!("skipped: {why}")),
-            (None, Some(Some(Outcome::Done)), false) => Ok("fixed".into()),
-            (None, _, false) => Ok("no longer needed".into()),
-            (None, Some(Some(outcome)), true) if *outcome != Outcome::Done => Err(outcome.to_string()),
-            (None, _, true) => Err("not finished; run it again".into()),
-        };
-    approved.iter().map(verdict).collect()
+    let controllers = view.survey.controllers.iter().map(restrict).collect();
+    let mut results = Results::default();
+    let mut view = view.repair(controllers, |job, outcome| results.record(&job.finding, outcome)).await;
+    let left = view.survey.findings().await.into_iter().filter(|found| obstacle(settings, found).is_none());
+    let open: HashMap<_, _> = left.map(|(_, finding)| (key(&finding), finding)).collect();
+    let verdict = |found @ (_, finding): &Found| match obstacle(settings, found) {
+        Some(why) => Err(format!("skipped: {why}")),
+        None => match open.get(&key(finding)) {
+            Some(still_open) => Err(results.why_still_open(still_open)),
+            None if results.succeeded.contains(&key(finding)) => Ok("fixed".into()),
+            None => Ok("no longer needed".into()),
+        },
+    };
+    findings.iter().map(verdict).collect()
+}
+
+/// What became of the jobs.
+#[derive(Default)]
+struct Results {
+    succeeded: HashSet<Key>,
+    last_failure: HashMap<Key, Outcome>,
+    reached_cap: bool,
+}
+
+impl Results {
+    fn record(&mut self, finding: &Finding, outcome: Outcome) {
+        self.reached_cap |= finding.reason == DeletionCapReached;
+        if outcome == Outcome::Done {
+            self.succeeded.insert(key(finding));
+        } else {
+            self.last_failure.insert(key(finding), outcome);
+        }
+    }
+
+    fn why_still_open(&self, finding: &Finding) -> String {
+        match self.last_failure.get(&key(finding)) {
+            Some(failure) => failure.to_string(),
+            None if self.reached_cap && finding.paced => "refused: the hourly cap is reached".into(),
+            None => "not finished; run it again".into(),
+        }
+    }
 }

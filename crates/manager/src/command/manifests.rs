@@ -29,17 +29,21 @@ pub fn documents(text: &str) -> Vec<Result<Value, String>> {
 /// YAML 1.1, where `yes` is a boolean and `010` is eight.
 fn parse(text: &str) -> Result<Value, serde_saphyr::Error> {
     // A snippet could show an `env` value.
-    serde_saphyr::from_str_with_options(
-        text,
-        serde_saphyr::options! { with_snippet: false, legacy_octal_numbers: true, duplicate_keys: DuplicateKeyPolicy::LastWins, budget: serde_saphyr::budget! { max_depth: 127, max_nodes: 3_000_000, max_events: 6_000_000 } },
-    )
+    let options = serde_saphyr::options! {
+        with_snippet: false,
+        legacy_octal_numbers: true,
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        budget: serde_saphyr::budget! { max_depth: 127, max_nodes: 3_000_000, max_events: 6_000_000 },
+    };
+    serde_saphyr::from_str_with_options(text, options)
 }
 
 /// The error of a piece, with the line numbers of the whole file.
 fn locate(first_line: usize, piece: &str) -> String {
     match parse(&("\n".repeat(first_line) + piece)) {
         Err(serde_saphyr::Error::MultipleDocuments { location, .. }) => format!(
-            "another document starts at line {}, which kubectl would not read: put --- on a line of its own before it, with LF or CRLF line ends",
+            "another document starts at line {}, which kubectl would not read: put --- on a line of its own before \
+             it, with LF or CRLF line ends",
             location.line()
         ),
         other => other.err().map(|error| error.to_string()).unwrap_or_default(),

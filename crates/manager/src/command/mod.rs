@@ -1,10 +1,10 @@
 //! One module for each subcommand.
 
+mod approved;
 pub mod audit;
 mod exclusive;
 pub mod explain;
 mod fix;
-mod look;
 #[cfg(feature = "batchsandbox")]
 mod manifests;
 #[cfg(feature = "batchsandbox")]
@@ -13,3 +13,4 @@ mod report;
 pub mod run;
 #[cfg(feature = "batchsandbox")]
 pub mod validate;
+mod view;

@@ -1,16 +1,13 @@
 //! `batchguard release-finalizers`.
 
-use std::{process::ExitCode, sync::Arc};
+use std::{collections::HashMap, process::ExitCode, sync::Arc};
 
 use anyhow::{Result, bail, ensure};
-use batchguard_batchsandbox::{Sandboxes, hand_back, held_by_brake};
-use batchguard_core::{
-    cache::State,
-    write::{Job, Outcome},
-};
+use batchguard_batchsandbox::{DESCRIPTOR, HandBack, hand_back, ignored_by_hand_back};
+use batchguard_core::{cache::State, write::Outcome};
 use clap::Args;
 
-use super::{exclusive::ManagerCheck, fix, look::Look};
+use super::{exclusive::ManagerCheck, fix, view::ClusterView};
 use crate::{connect::connect, settings::Settings, text::print};
 
 #[derive(Args)]
@@ -22,23 +19,22 @@ pub struct Arguments {
     pub settings: Settings,
 }
 
-const CONTROLLER: &str = "batchsandbox";
 const SKIPPED: &str = "skipped, because batchguard.io/ignore is set on it or on its namespace";
 
 pub async fn execute(Arguments { yes, settings }: Arguments) -> Result<ExitCode> {
     ensure!(
-        !settings.only_reports(CONTROLLER),
-        "{CONTROLLER} is set to report only, which forbids these writes. Run this without that setting"
+        !settings.only_reports(DESCRIPTOR.name),
+        "batchsandbox is set to report only, which forbids these writes. Run this without that setting"
     );
     fix::ensure_someone_answers(yes)?;
     let connection = connect(&settings).await?;
     let mut managers = ManagerCheck::new(&connection.api, "would add the finalizers again");
     managers.ensure_none_runs().await?;
-    let mut look = Look::load(&settings, &connection, vec![Arc::new(Sandboxes::default())]).await?;
-    if let Some(gap) = look.survey.gaps().into_iter().find(|gap| gap.state != State::Absent) {
+    let view = ClusterView::load(&settings, &connection, vec![Arc::new(HandBack)]).await?;
+    if let Some(gap) = view.survey.gaps().into_iter().find(|gap| gap.state != State::Absent) {
         bail!("{gap}");
     }
-    let (findings, skipped) = (hand_back(&look.survey.world), held_by_brake(&look.survey.world));
+    let (findings, skipped) = (hand_back(&view.survey.world), ignored_by_hand_back(&view.survey.world));
     for sandbox in &skipped {
         print(&format!("{sandbox}: {SKIPPED}\n"))?;
     }
@@ -52,12 +48,16 @@ pub async fn execute(Arguments { yes, settings }: Arguments) -> Result<ExitCode>
         return Ok(ExitCode::FAILURE);
     }
     managers.ensure_none_runs().await?;
+    let mut outcomes = HashMap::new();
+    let view = view
+        .repair(vec![Arc::new(HandBack)], |job, outcome| drop(outcomes.insert(job.finding.object.clone(), outcome)))
+        .await;
     let mut failed = false;
-    for finding in findings {
-        let job = Job::new(CONTROLLER, finding);
-        let outcome = look.write(&job).await;
+    for sandbox in findings.into_iter().map(|finding| finding.object) {
+        // With no job, a sandbox was either ignored or gone by the time that its turn came.
+        let outcome = outcomes.remove(&sandbox).or((!view.survey.world.is_ignored(&sandbox)).then_some(Outcome::Gone));
         failed |= !matches!(outcome, None | Some(Outcome::Done | Outcome::Gone | Outcome::Replaced));
-        print(&format!("{}: {}\n", job.finding.object, outcome.map_or(SKIPPED.into(), |outcome| outcome.to_string())))?;
+        print(&format!("{sandbox}: {}\n", outcome.map_or(SKIPPED.into(), |outcome| outcome.to_string())))?;
     }
     Ok(ExitCode::from(u8::from(failed)))
 }

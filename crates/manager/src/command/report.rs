@@ -15,7 +15,7 @@ use batchguard_core::{
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::look::Found;
+use super::view::Found;
 use crate::text::{print, table};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -27,7 +27,7 @@ pub enum Format {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Report {
+pub struct AuditReport {
     pub findings: Vec<Entry>,
     not_checked: Vec<Unchecked>,
 }
@@ -61,7 +61,7 @@ struct Unchecked {
     state: &'static str,
     message: String,
     #[serde(skip)]
-    blind: bool,
+    may_hide_findings: bool,
 }
 
 /// The name that `explain` and kubectl take for a kind.
@@ -87,7 +87,7 @@ fn age(time: Duration) -> String {
     format!("{}{unit}", time.as_secs() / length)
 }
 
-impl Report {
+impl AuditReport {
     pub fn new(findings: &[Found], gaps: &[Gap]) -> Self {
         let entry = |(controller, finding): &Found| {
             let object = &finding.object;
@@ -112,14 +112,14 @@ impl Report {
             resource: gap.kind.to_string(),
             state: gap.state.label(),
             message: gap.to_string(),
-            blind: gap.state != State::Absent,
+            may_hide_findings: gap.state != State::Absent,
         };
         Self { findings: findings.iter().map(entry).collect(), not_checked: gaps.iter().map(unchecked).collect() }
     }
 
     /// Whether something that may exist could not be seen. A kind with no CRD has no objects.
     pub fn is_incomplete(&self) -> bool {
-        self.not_checked.iter().any(|unchecked| unchecked.blind)
+        self.not_checked.iter().any(|unchecked| unchecked.may_hide_findings)
     }
 
     pub fn table(&self) -> String {

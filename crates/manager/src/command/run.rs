@@ -4,12 +4,13 @@ use std::{io::IsTerminal, process::ExitCode, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use batchguard_core::{
+    describe::format::{DEADLINE, NAMESPACE},
     metrics::Metrics,
     probe::Dialer,
     run::{Engine, Health, LaneOptions},
     write::{Fence, Mode, Permit, Writer},
 };
-use clap::{ArgAction, Args, ValueEnum};
+use clap::{Args, ValueEnum};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::{Level, info};
 use tracing_subscriber::EnvFilter;
@@ -18,13 +19,13 @@ use crate::{
     connect::connect,
     leader::Election,
     serve,
-    settings::{Settings, parse},
+    settings::{Settings, declared::Switch},
 };
 
 #[derive(Args)]
 pub struct Arguments {
     /// Log each decision once, and send no write at all
-    #[arg(long, value_name = "BOOL", default_value = "false", action = ArgAction::Set, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch = "false")]
     dry_run: bool,
     /// Where to serve /metrics, or 0 for nowhere
     #[arg(long, value_name = "ADDRESS", default_value = ":8080")]
@@ -33,18 +34,18 @@ pub struct Arguments {
     #[arg(long, value_name = "ADDRESS", default_value = ":8081")]
     health_probe_bind_address: String,
     /// Act only while holding a Lease
-    #[arg(long, value_name = "BOOL", default_value = "false", action = ArgAction::Set, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch = "false")]
     leader_elect: bool,
     /// The Lease's namespace [default: the pod's or the context's]
-    #[arg(long, value_name = "NAME", value_parser = parse::namespace)]
+    #[arg(long, value_name = "NAME", value_parser = NAMESPACE.parse)]
     leader_election_namespace: Option<String>,
     /// The Lease's name. Installs that share a cluster need one each
     #[arg(long, value_name = "NAME", default_value = "batchguard")]
     leader_election_id: String,
     /// How long a standby waits for a leader that has gone silent
-    #[arg(long, value_name = "DURATION", default_value = "15s", value_parser = parse::deadline)]
+    #[arg(long, value_name = "DURATION", default_value = "15s", value_parser = DEADLINE.parse)]
     leader_election_lease_duration: Duration,
-    /// The format of log lines, which go to standard error
+    /// The format of log lines, which go to standard error: text or json
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
     /// error, warn, info or debug

@@ -6,14 +6,21 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::Result;
-use batchguard_batchsandbox::spec::{Limits, validate_manifest};
-use batchguard_core::model::kinds::BATCH_SANDBOX;
+use anyhow::{Result, anyhow};
+use batchguard_batchsandbox::spec::{LimitSettings, SpecLimits, validate_manifest};
+use batchguard_core::{
+    describe::{Config, Setting},
+    model::kinds::BATCH_SANDBOX,
+};
 use clap::Args;
 use serde_json::Value;
 
 use super::manifests::documents;
-use crate::{TROUBLE, settings::SandboxLimits, text};
+use crate::{
+    TROUBLE,
+    settings::declared::{Declared, Selection},
+    text,
+};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,24 +28,36 @@ pub struct Arguments {
     #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-", required = true, num_args = 1..)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    limits: SandboxLimits,
+    limits: Declared<SandboxLimits>,
+}
+
+struct SandboxLimits;
+
+impl Selection for SandboxLimits {
+    fn settings() -> Vec<(&'static str, Setting)> {
+        LimitSettings::declare().into_iter().map(|setting| ("Limits", setting)).collect()
+    }
 }
 
 pub fn execute(arguments: &Arguments) -> Result<ExitCode> {
-    let mut tally = Tally { limits: arguments.limits.limits(), ..Tally::default() };
+    let mut config = Config::default();
+    config.values.clone_from(&arguments.limits.values);
+    let limits = LimitSettings::read(&config).map_err(|why| anyhow!(why))?.into();
+    let mut tally = Tally { limits, ..Tally::default() };
     for path in &arguments.paths {
         tally.path(path);
     }
     let Tally { lines, checked, invalid, others, unreadable, .. } = tally;
     text::print(&format!(
-        "{lines}BatchSandboxes: {checked} checked, {invalid} invalid. Other objects: {others}. Unreadable: {unreadable}.\n"
+        "{lines}BatchSandboxes: {checked} checked, {invalid} invalid. Other objects: {others}. Unreadable: \
+         {unreadable}.\n"
     ))?;
     Ok(ExitCode::from(if unreadable > 0 { TROUBLE } else { u8::from(invalid > 0) }))
 }
 
 #[derive(Default)]
 struct Tally {
-    limits: Limits,
+    limits: SpecLimits,
     lines: String,
     checked: usize,
     invalid: usize,
@@ -89,7 +108,8 @@ impl Tally {
                 ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
             });
             // A link to a folder could lead in a circle.
-            if if entry.is_dir() { !entry.is_symlink() } else { manifest } {
+            let is_wanted = if entry.is_dir() { !entry.is_symlink() } else { manifest };
+            if is_wanted {
                 self.path(entry);
             }
         }
@@ -124,12 +144,8 @@ impl Tally {
         let name = field("/metadata/name").or(field("/metadata/generateName")).unwrap_or("unnamed");
         self.checked += 1;
         self.invalid += usize::from(verdict.error.is_some());
-        for (level, problem) in verdict
-            .error
-            .iter()
-            .map(|error| ("error", error))
-            .chain(verdict.warnings.iter().map(|warning| ("warning", warning)))
-        {
+        let errors = verdict.error.iter().map(|error| ("error", error));
+        for (level, problem) in errors.chain(verdict.warnings.iter().map(|warning| ("warning", warning))) {
             self.lines += &format!("{place} ({name}): {level}: {problem}\n");
         }
     }

@@ -1,6 +1,6 @@
 //! The config file. Its values become the defaults of the flags, which gives the order of precedence.
 
-use std::{fmt, path::Path};
+use std::{collections::HashMap, fmt, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Command, Id};
@@ -9,10 +9,12 @@ use serde_json::Value;
 use serde_saphyr::Spanned;
 
 use super::{Keys, Switches};
-use crate::text::{self, nearest};
+use crate::{
+    registry,
+    text::{self, nearest},
+};
 
 const VERSION: &str = "batchguard.io/v1";
-const RULES: &str = "reaperRules";
 
 #[derive(Default)]
 pub struct File {
@@ -20,12 +22,11 @@ pub struct File {
     pub structured: Structured,
 }
 
-/// What does not simply stand in for a flag.
+/// The keys whose values cannot become a flag's default.
 #[derive(Clone, Default)]
 pub struct Structured {
     pub gates: Vec<Switches>,
-    #[cfg(feature = "reaper")]
-    pub rules: batchguard_reaper::Rules,
+    pub sections: HashMap<&'static str, Value>,
 }
 
 impl File {
@@ -49,50 +50,51 @@ impl File {
         Ok(file)
     }
 
-    /// An error is the rest of a sentence that starts with the key.
+    /// The caller puts the key's name in front of an error.
     fn read(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<(), String> {
-        let in_file = || keys.iter().filter(|key| key.in_file != "config");
-        match (name, value) {
-            ("apiVersion", version) if version == VERSION => {}
-            ("apiVersion", other) => return Err(format!(": expected {VERSION}, got {other}")),
-            // Were this taken as absent, a list whose items are commented out would widen what is done.
-            (RULES | "namespaces", Value::Null) => {
+        let section = registry::sections().find(|section| section.key == name);
+        match (name, value, section) {
+            ("apiVersion", version, _) if version == VERSION => {}
+            ("apiVersion", other, _) => return Err(format!(": expected {VERSION}, got {other}")),
+            // If this counted as absent, a list whose items are commented out would widen what is done.
+            ("namespaces", Value::Null, _) | (_, Value::Null, Some(_)) => {
                 return Err(": expected a list; leave the key out for the default".into());
             }
-            #[cfg(feature = "reaper")]
-            (RULES, rules) => {
-                self.structured.rules = serde_path_to_error::deserialize(rules).map_err(|error| explain(&error))?
+            (.., Some(section)) => {
+                (section.validate)(value).map_err(|error| explain(&error))?;
+                self.structured.sections.insert(section.key, value.clone());
             }
-            ("featureGates", Value::Object(gates)) => {
+            ("featureGates", Value::Object(gates), _) => {
                 let switches =
                     gates.iter().map(|(gate, on)| format!("{gate}={}", scalar(on).unwrap_or_default()).parse());
                 self.structured.gates = switches.collect::<Result<_, _>>().map_err(|why| format!(": {why}"))?;
             }
-            ("featureGates", other) if !other.is_null() => {
+            ("featureGates", other, _) if !other.is_null() => {
                 return Err(": expected a map such as {PodReaping: false}".into());
             }
-            _ => {
-                let names = in_file()
-                    .map(|key| key.in_file.as_str())
-                    .chain(["apiVersion"])
-                    .chain(cfg!(feature = "reaper").then_some(RULES));
-                let key = in_file().find(|key| key.in_file == name).ok_or_else(|| {
-                    format!(": unknown key; did you mean {}?", nearest(name, names).unwrap_or_default())
-                })?;
-                let values = match value {
-                    Value::Null => return Ok(()),
-                    Value::Array(items) if key.takes_a_list() => items.iter().map(scalar).collect(),
-                    single => scalar(single).map(|value| vec![value]),
-                };
-                let values = values.ok_or(if key.takes_a_list() {
-                    ": expected a list of plain values"
-                } else {
-                    ": expected one plain value"
-                })?;
-                values.iter().try_for_each(|value| key.check(value)).map_err(|why| format!(": {why}"))?;
-                self.defaults.push((key.arg.get_id().clone(), values));
-            }
+            _ => self.read_flag(name, value, keys)?,
         }
+        Ok(())
+    }
+
+    /// Reads a key that stands for a flag.
+    fn read_flag(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<(), String> {
+        let in_file = || keys.iter().filter(|key| key.in_file != "config");
+        let Some(key) = in_file().find(|key| key.in_file == name) else {
+            let mut names: Vec<_> = in_file().map(|key| key.in_file.as_str()).collect();
+            names.push("apiVersion");
+            names.extend(registry::sections().map(|section| section.key));
+            return Err(format!(": unknown key; did you mean {}?", nearest(name, names).unwrap_or_default()));
+        };
+        let values = match value {
+            Value::Null => return Ok(()),
+            Value::Array(items) if key.takes_a_list() => items.iter().map(scalar).collect(),
+            single => scalar(single).map(|value| vec![value]),
+        };
+        let expected = if key.takes_a_list() { "a list of plain values" } else { "one plain value" };
+        let values = values.ok_or_else(|| format!(": expected {expected}"))?;
+        values.iter().try_for_each(|value| key.check(value)).map_err(|why| format!(": {why}"))?;
+        self.defaults.push((key.arg.get_id().clone(), values));
         Ok(())
     }
 
@@ -115,7 +117,6 @@ fn scalar(value: &Value) -> Option<String> {
 }
 
 /// Adds the place, and the nearest of the names that serde says it expected.
-#[cfg(feature = "reaper")]
 fn explain(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
     let (place, message) = (error.path().to_string(), error.inner().to_string());
     let mut quoted = message.split('`').skip(1).step_by(2).filter(|_| message.starts_with("unknown"));

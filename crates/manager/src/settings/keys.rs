@@ -17,20 +17,20 @@ pub struct Key {
     variable: String,
 }
 
+fn camel_case(snake_case: &str) -> String {
+    let mut words = snake_case.split('_');
+    let mut name = words.next().unwrap_or_default().to_owned();
+    for (first, rest) in words.filter_map(|word| word.split_at_checked(1)) {
+        name += &(first.to_ascii_uppercase() + rest);
+    }
+    name
+}
+
 impl Keys {
     pub fn of(command: &Command) -> Self {
         let key = |arg: &Arg| {
             let id = arg.get_id().as_str();
-            let capitalised = |(at, word): (usize, &str)| {
-                word.char_indices()
-                    .map(|(inner, c)| if at > 0 && inner == 0 { c.to_ascii_uppercase() } else { c })
-                    .collect::<String>()
-            };
-            Key {
-                arg: arg.clone(),
-                in_file: id.split('_').enumerate().map(capitalised).collect(),
-                variable: format!("{PREFIX}{}", id.to_uppercase()),
-            }
+            Key { arg: arg.clone(), in_file: camel_case(id), variable: format!("{PREFIX}{}", id.to_uppercase()) }
         };
         Self(command.find_subcommand("run").into_iter().flat_map(Command::get_arguments).map(key).collect())
     }
@@ -43,12 +43,12 @@ impl Keys {
     pub fn with_variables(&self, command: Command) -> Result<Command> {
         for (name, value) in std::env::vars_os() {
             let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
+            if !name.starts_with(PREFIX) {
+                continue;
+            }
             // Kubernetes itself sets variables such as BATCHGUARD_PORT, so only near misses are errors.
-            let nearest = self
-                .iter()
-                .map(|key| (strsim::damerau_levenshtein(&key.variable, &name), key))
-                .min_by_key(|(distance, _)| *distance);
-            match nearest.filter(|_| name.starts_with(PREFIX)) {
+            let distances = self.iter().map(|key| (strsim::damerau_levenshtein(&key.variable, &name), key));
+            match distances.min_by_key(|(distance, _)| *distance) {
                 Some((0, key)) => key.check(&value).or_else(|why| bail!("{name}: {why}"))?,
                 Some((1..=2, key)) => bail!("{name} is not a setting; did you mean {}?", key.variable),
                 _ => {}

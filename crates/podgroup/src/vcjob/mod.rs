@@ -7,14 +7,15 @@ mod spec;
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Check, Finding, Key, OwnerRef, Plan, Record, StringMap, World, cache::State, model::Pod,
+    Change, Check, Finding, OwnerRef, Plan, Record, Str, StringMap, World, cache::State, model::Pod,
 };
-pub use record::{PriorityClass, VolcanoJob, VolumeClaim};
+pub use record::{BY_GROUP, BY_QUEUE, BY_VOLUME, PriorityClass, VolcanoJob, VolumeClaim};
 
 use crate::{
-    gang::overflow,
     group::{self, Group, NewMeta, POD_GROUP},
     queue::{self, Queue},
+    reason,
+    usage::overflow,
 };
 
 /// Restarting is the only known cure for a job that the controller has dropped from its cache.
@@ -23,16 +24,13 @@ const RESTART_VOLCANO: &str = "Read the job's Events. If they give no cause, res
 /// The jobs whose plans a change may alter.
 pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a VolcanoJob> {
     let groups = change.differing(|group: &Group| (group.phase, &group.meta.owners, group.meta.deleted()));
-    let of_groups =
-        groups.flat_map(|Group { meta, .. }| world.by(Key::Group(meta.id.namespace.clone(), meta.id.name.clone())));
+    let of_groups = groups.flat_map(|Group { meta, .. }| world.lookup(&BY_GROUP, &meta.id.namespace, &meta.id.name));
     let claims = change.differing(|_: &VolumeClaim| ());
-    let of_claims =
-        claims.flat_map(|VolumeClaim(meta)| world.by(Key::Volume(meta.id.namespace.clone(), meta.id.name.clone())));
+    let of_claims = claims.flat_map(|VolumeClaim(meta)| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));
     let pods = change.differing(|pod: &Pod| (pod.is_terminal(), &pod.meta.owners));
     let of_pods = pods.filter_map(|pod| world.get(&pod.meta.controller()?.uid));
-    // On a replay every job gets its own turn, so no queue needs to look through them all.
-    let queues = change.differing(|queue: &Queue| &queue.state).filter(move |_| !change.is_replay);
-    let of_queues = queues.flat_map(|queue| world.all().filter(|job: &&VolcanoJob| job.queue() == queue.meta.id.name));
+    let queues = change.differing(|queue: &Queue| &queue.state);
+    let of_queues = queues.flat_map(|queue| world.lookup(&BY_QUEUE, &Str::new(), &queue.meta.id.name));
     change.records().chain(of_groups).chain(of_claims).chain(of_pods).chain(of_queues)
 }
 
@@ -64,13 +62,13 @@ fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
     if job.phase.is_empty() {
         let message = "Volcano has not taken it up: it has no phase and no PodGroup. Check that its queue exists and \
             that Volcano's controller manager runs. If so, that has lost the job: restart it.";
-        return Some(Finding::stuck("JobNotTakenUp", meta, message).then(Check::unchanged(meta)));
+        return Some(reason::JobNotTakenUp.stuck(meta, message).then(Check::unchanged(meta)));
     }
     let withdrawn = restored::was_withdrawn(job).then(|| {
         let message = format!(
             "It has no PodGroup. One was restored, but no pod followed, so it was taken back. {RESTART_VOLCANO}"
         );
-        Finding::fault("JobGroupWithdrawn", meta, message)
+        reason::JobGroupWithdrawn.fault(meta, message)
     });
     queue::closed(&queue, meta, world).or(withdrawn)
 }
@@ -98,17 +96,13 @@ fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
         labels: copy(&meta.labels),
         annotations: copy(&meta.annotations),
     };
-    Finding::fault(
-        "JobGroupLost",
-        meta,
-        format!("It has no PodGroup of its own, so its pods cannot start. It needs {name}."),
-    )
-    .then(
-        namesake
-            .map_or_else(|| Check::vacant(&POD_GROUP, namespace, &meta.id.name), |group| Check::exists(&group.meta.id)),
-    )
-    .then(Check::vacant(&POD_GROUP, namespace, &name))
-    .then(Check::unchanged(meta))
-    .then(group::create(namespace, &name, metadata, spec))
-    .into()
+    let message = format!("It has no PodGroup of its own, so its pods cannot start. It needs {name}.");
+    // The cache may lack a group with the old style of name, so that name is confirmed too.
+    let bare_name_is_as_cached = match namesake {
+        Some(group) => Check::exists(&group.meta.id),
+        None => Check::vacant(&POD_GROUP, namespace, &meta.id.name),
+    };
+    let checks = [bare_name_is_as_cached, Check::vacant(&POD_GROUP, namespace, &name), Check::unchanged(meta)];
+    let create = group::create(namespace, &name, metadata, spec);
+    reason::JobGroupLost.fault(meta, message).then_all(checks).then(create).into()
 }

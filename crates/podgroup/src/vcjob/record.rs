@@ -1,7 +1,7 @@
 //! A Volcano Job, and the other kinds that its group depends on.
 
 use batchguard_core::{
-    Body, Key, Kind, Meta, Record, Str, metadata_record,
+    Body, Index, Kind, Meta, Record, Str, metadata_record,
     model::{PodResources, Scope, kinds::VOLCANO_JOB, status::VolcanoJobStatus},
 };
 use serde::Deserialize;
@@ -13,6 +13,15 @@ static PRIORITY_CLASS: Kind =
     Kind { scope: Scope::Cluster, ..Kind::new("scheduling.k8s.io", "v1", "PriorityClass", "priorityclasses") };
 
 metadata_record!(VolumeClaim, VOLUME_CLAIM);
+
+/// Both names that a job's group can have.
+pub const BY_GROUP: Index<VolcanoJob> = Index::new("podgroup/group", |job| {
+    [job.group_name(), job.meta.id.name.clone()].map(|name| (job.meta.id.namespace.clone(), name)).into()
+});
+pub const BY_QUEUE: Index<VolcanoJob> = Index::new("podgroup/queue", |job| vec![(Str::new(), job.queue())]);
+pub const BY_VOLUME: Index<VolcanoJob> = Index::new("podgroup/volume", |job| {
+    job.claims().map(|claim| (job.meta.id.namespace.clone(), claim.clone())).collect()
+});
 
 pub struct VolcanoJob {
     pub meta: Meta,
@@ -44,12 +53,6 @@ impl Record for VolcanoJob {
 
     fn meta(&self) -> &Meta {
         &self.meta
-    }
-
-    fn keys(&self) -> Vec<Key> {
-        let namespace = &self.meta.id.namespace;
-        let groups = [self.group_name(), self.meta.id.name.clone()].map(|name| Key::Group(namespace.clone(), name));
-        self.claims().map(|claim| Key::Volume(namespace.clone(), claim.clone())).chain(groups).collect()
     }
 }
 

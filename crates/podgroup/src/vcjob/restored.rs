@@ -4,14 +4,17 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Check, Finding, Patch, Plan, World,
+    Action, Check, Patch, Plan, World,
     model::{Pod, pod::GROUP_NAME},
     plan::Timing,
     text::span,
 };
 
 use super::{RESTART_VOLCANO, VolcanoJob};
-use crate::group::{Group, Phase};
+use crate::{
+    group::{Group, Phase},
+    reason,
+};
 
 /// On a job whose restored group we took back. It holds the job's UID, so that a copy starts afresh.
 const WITHDRAWN: &str = "batchguard.io/group-withdrawn";
@@ -29,15 +32,17 @@ pub fn plan(job: &VolcanoJob, group: &Group, stall_time: Duration, world: &World
     let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, name);
     if group.phase == Phase::Pending || group.meta.is_terminating() {
         let message = format!("Its lost PodGroup {name} was restored, but is not Inqueue yet, so no pod has followed.");
-        return Finding::due("JobGroupRestored", meta, message).into();
+        return reason::JobGroupRestored.due(meta, message).into();
     }
     // The mark goes first, so that a restart between the two writes cannot lead to another restore.
     let mark = Patch::on(meta).annotations(meta, [(WITHDRAWN, Some(meta.id.uid.as_str()))]);
     let message = format!(
-        "Its restored PodGroup {name} holds capacity, but Volcano makes no pod. After {} that group is taken back. {RESTART_VOLCANO}",
+        "Its restored PodGroup {name} holds capacity, but Volcano makes no pod. After {} that group is taken back. \
+         {RESTART_VOLCANO}",
         span(stall_time)
     );
-    Finding::warning("RestoredGroupUnused", meta, message)
+    reason::RestoredGroupUnused
+        .warning(meta, message)
         .since(group.meta.created())
         .timing(Timing::After(stall_time))
         .then(no_pod)

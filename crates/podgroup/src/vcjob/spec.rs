@@ -42,6 +42,7 @@ impl VolcanoJob {
         let mut tasks: Vec<_> = self.spec.tasks.iter().collect();
         tasks.sort_by_key(|task| Reverse(priority(task).unwrap_or(0)));
         let minimums: u64 = tasks.iter().map(|task| u64::from(task.min_available.unwrap_or(task.replicas))).sum();
+        // Each task's minimum comes first only if the job's minimum covers them all. Otherwise whole tasks are taken.
         let reserve =
             |task: &Task| task.min_available.filter(|_| u64::from(self.spec.min_available) >= minimums).unwrap_or(0);
         let reserved = tasks.iter().map(|task| (task, reserve(task)));

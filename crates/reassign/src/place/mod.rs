@@ -1,14 +1,14 @@
-//! Finds nodes for the pods of failed hosts. All other shares stay as they are.
+//! Finds nodes for the pods of failed hosts. All other pods stay where they are.
 
-mod problem;
+mod request;
 mod search;
 
 use std::{collections::BTreeSet, fmt};
 
 use batchguard_core::{Str, World};
 
-use self::problem::Problem;
-use crate::record::{Node, Share, Workload};
+use self::request::PlacementRequest;
+use crate::record::{HostCount, Node, Workload};
 
 #[derive(Debug, PartialEq)]
 pub enum NoPlace {
@@ -29,53 +29,53 @@ impl fmt::Display for NoPlace {
 
 #[derive(Debug)]
 pub struct Solution {
-    /// The new shares of each of the Workload's placements.
-    pub shares: Vec<Vec<Share>>,
+    /// The new hosts of each of the Workload's placements.
+    pub host_counts: Vec<Vec<HostCount>>,
     /// The hosts that took pods.
     pub targets: BTreeSet<Str>,
 }
 
 pub fn solve(workload: &Workload, failed: &BTreeSet<Str>, world: &World) -> Result<Solution, NoPlace> {
-    let problem = Problem::new(workload, failed, world)?;
-    let found = search::search(&problem, world)?;
-    let mut shares = Vec::new();
+    let request = PlacementRequest::new(workload, failed, world)?;
+    let found = search::search(&request, world)?;
+    let mut host_counts = Vec::new();
     for (index, placement) in workload.placements.iter().enumerate() {
         // New hosts stand where the failed one stood, so every other pod keeps its rank.
-        let replace = |(position, share): (usize, &Share)| match failed.contains(&share.host) {
-            true => problem
-                .runs
-                .iter()
-                .zip(&found)
-                .filter(|(run, _)| (run.placement, run.share) == (index, position))
-                .flat_map(|(_, shares)| shares.clone())
-                .collect(),
-            false => vec![share.clone()],
-        };
-        let in_order: Vec<Share> = placement.shares.iter().enumerate().flat_map(replace).collect();
+        let mut in_order = Vec::new();
+        for (position, entry) in placement.host_counts.iter().enumerate() {
+            if !failed.contains(&entry.host) {
+                in_order.push(entry.clone());
+                continue;
+            }
+            let placed = request.ranges.iter().zip(&found);
+            let from_this_host = placed.filter(|(range, _)| (range.placement, range.entry) == (index, position));
+            in_order.extend(from_this_host.flat_map(|(_, hosts)| hosts.iter().cloned()));
+        }
         let (mut merged, ranks_hold) = merge(in_order);
         if !ranks_hold && placement.set.topology_request.slices().next().is_some() {
             // Ranks have shifted. Grouping by domain keeps each slice within one.
-            let levels = problem.levels(index);
-            merged.sort_by_cached_key(|share| {
-                Node::at(&share.host, world)
+            let levels = request.levels(index);
+            merged.sort_by_cached_key(|entry| {
+                Node::at(&entry.host, world)
                     .map(|node| levels.iter().map(|level| node.meta.labels.get(level)).collect::<Vec<_>>())
             });
         }
-        shares.push(merged);
+        host_counts.push(merged);
     }
-    Ok(Solution { shares, targets: found.into_iter().flatten().map(|share| share.host).collect() })
+    Ok(Solution { host_counts, targets: found.into_iter().flatten().map(|entry| entry.host).collect() })
 }
 
-/// Kueue expects each host once. Also says whether only neighbours had to be joined.
-fn merge(shares: Vec<Share>) -> (Vec<Share>, bool) {
-    let (mut merged, mut ranks_hold) = (Vec::<Share>::new(), true);
+/// Joins the entries of each host, since Kueue expects each once. The flag is true if every pod keeps
+/// its rank, which is so when only neighbouring entries were joined.
+fn merge(host_counts: Vec<HostCount>) -> (Vec<HostCount>, bool) {
+    let (mut merged, mut ranks_hold) = (Vec::<HostCount>::new(), true);
     let mut positions = std::collections::HashMap::new();
-    for share in shares {
-        let at = *positions.entry(share.host.clone()).or_insert(merged.len());
+    for entry in host_counts {
+        let at = *positions.entry(entry.host.clone()).or_insert(merged.len());
         ranks_hold &= at + 1 >= merged.len();
         match merged.get_mut(at) {
-            Some(earlier) => earlier.count += share.count,
-            None => merged.push(share),
+            Some(earlier) => earlier.count += entry.count,
+            None => merged.push(entry),
         }
     }
     (merged, ranks_hold)

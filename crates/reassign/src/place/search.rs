@@ -1,4 +1,4 @@
-//! A depth-first search in order of preference. The first try nearly always succeeds; going back
+//! A depth-first search in order of preference. The first try nearly always succeeds. Backtracking
 //! matters only where pod sets or slices compete for the same few nodes.
 
 use std::collections::{HashMap, HashSet};
@@ -7,31 +7,31 @@ use batchguard_core::{Record, Str, World};
 
 use super::{
     NoPlace,
-    problem::{Bond, Demand, Problem, Run},
+    request::{DomainConstraint, PlacementRequest, PodSetNeeds, RankRange},
 };
 use crate::{
     capacity,
-    record::{Node, Share},
+    record::{HostCount, Node},
 };
 
 /// Packing is hard in general, so the work is bounded. One step is one look at one node.
 const STEPS: usize = 2_000_000;
-/// The search recurses for each run and each host that it uses.
+/// The search recurses for each range and each host that it uses.
 const MOST_PODS: u32 = 512;
 
-/// The hosts for each of the problem's runs.
-pub fn search<'a>(problem: &'a Problem<'a>, world: &'a World) -> Result<Vec<Vec<Share>>, NoPlace> {
-    if problem.runs.iter().map(|run| run.count).sum::<u32>() > MOST_PODS {
+/// The hosts for each of the request's ranges.
+pub fn search<'a>(request: &'a PlacementRequest<'a>, world: &'a World) -> Result<Vec<Vec<HostCount>>, NoPlace> {
+    if request.ranges.iter().map(|range| range.count).sum::<u32>() > MOST_PODS {
         return Err(NoPlace::NotUnderstood(format!("more than {MOST_PODS} pods to move")));
     }
-    let usable = |node: &&Node| node.host().is_some_and(|host| !problem.failed.contains(host));
+    let usable = |node: &&Node| node.host().is_some_and(|host| !request.failed.contains(host));
     let nodes: Vec<&Node> = world.all().filter(usable).collect();
     let mut search = Search {
-        problem,
+        request,
         world,
         free: vec![None; nodes.len()],
         nodes,
-        bonds: problem.bonds.clone(),
+        constraints: request.constraints.clone(),
         taken: Vec::new(),
         steps: STEPS,
     };
@@ -42,19 +42,19 @@ pub fn search<'a>(problem: &'a Problem<'a>, world: &'a World) -> Result<Vec<Vec<
             NoPlace::NoRoom
         });
     }
-    let shares = |run| {
+    let host_counts = |range| {
         search
             .taken
             .iter()
-            .filter(|taken| taken.run == run)
-            .map(|taken| Share { host: taken.host.clone(), count: taken.count })
+            .filter(|taken| taken.range == range)
+            .map(|taken| HostCount { host: taken.host.clone(), count: taken.count })
             .collect()
     };
-    Ok((0..problem.runs.len()).map(shares).collect())
+    Ok((0..request.ranges.len()).map(host_counts).collect())
 }
 
 struct Taken<'a> {
-    run: usize,
+    range: usize,
     host: &'a Str,
     count: u32,
 }
@@ -64,17 +64,17 @@ struct Candidate<'a> {
     index: usize,
     node: &'a Node,
     host: &'a Str,
-    /// How many of the run's pods it has room for.
+    /// How many of the range's pods it has room for.
     fits: u32,
 }
 
 struct Search<'a> {
-    problem: &'a Problem<'a>,
+    request: &'a PlacementRequest<'a>,
     world: &'a World,
     nodes: Vec<&'a Node>,
     /// For each node, worked out on first use: most are never near enough to matter.
     free: Vec<Option<Vec<i128>>>,
-    bonds: Vec<Bond<'a>>,
+    constraints: Vec<DomainConstraint<'a>>,
     taken: Vec<Taken<'a>>,
     steps: usize,
 }
@@ -85,35 +85,35 @@ impl<'a> Search<'a> {
         self.steps > 0
     }
 
-    /// Places run `index` and all after it, or changes nothing.
+    /// Places range `index` and all after it, or changes nothing.
     fn place(&mut self, index: usize) -> bool {
-        let Some(run) = self.problem.runs.get(index) else { return true };
-        let Some(demand) = self.problem.demands.get(&run.placement).filter(|_| self.spend(self.nodes.len())) else {
+        let Some(range) = self.request.ranges.get(index) else { return true };
+        let Some(needs) = self.request.needs.get(&range.placement).filter(|_| self.spend(self.nodes.len())) else {
             return false;
         };
         let bound = |node: &Node| {
-            run.bonds
-                .iter()
-                .filter_map(|bond| self.bonds.get(*bond))
-                .all(|bond| bond.domain.is_none_or(|domain| node.meta.labels.get(bond.level) == Some(domain)))
+            range.constraints.iter().filter_map(|constraint| self.constraints.get(*constraint)).all(|constraint| {
+                constraint.domain.is_none_or(|domain| node.meta.labels.get(constraint.level) == Some(domain))
+            })
         };
-        let mut rings = vec![Vec::new(); demand.levels.len() + 1];
+        // Ring `n` holds the nodes whose nearest common domain with the origin is `n` levels up.
+        let mut rings = vec![Vec::new(); needs.levels.len() + 1];
         for (at, node) in self.nodes.iter().enumerate().filter(|(_, node)| bound(node)) {
-            let shared = demand
+            let shared = needs
                 .levels
                 .iter()
                 .take_while(|level| {
-                    run.origin.is_some_and(|origin| origin.meta.labels.get(level) == node.meta.labels.get(level))
+                    range.origin.is_some_and(|origin| origin.meta.labels.get(level) == node.meta.labels.get(level))
                 })
                 .count();
-            rings.get_mut(demand.levels.len() - shared).into_iter().for_each(|ring| ring.push(at));
+            rings.get_mut(needs.levels.len() - shared).into_iter().for_each(|ring| ring.push(at));
         }
         // Each ring adds the nodes one level further away.
         let mut candidates = Vec::new();
         for ring in rings {
-            let found = self.rank(ring, index, run, demand);
+            let found = self.rank(ring, index, range, needs);
             candidates.extend(&found);
-            if !found.is_empty() && self.bind(index, &run.bonds, &candidates) {
+            if !found.is_empty() && self.bind(index, &range.constraints, &candidates) {
                 return true;
             }
         }
@@ -121,44 +121,38 @@ impl<'a> Search<'a> {
     }
 
     /// The nodes of a ring that have room, best first.
-    fn rank(&mut self, ring: Vec<usize>, index: usize, run: &Run<'a>, demand: &Demand<'a>) -> Vec<Candidate<'a>> {
-        let same_set =
-            |taken: &&Taken| self.problem.runs.get(taken.run).is_some_and(|other| other.placement == run.placement);
-        let neighbour = self.taken.last().filter(|taken| {
-            taken.run + 1 == index
-                && self
-                    .problem
-                    .runs
-                    .get(taken.run)
-                    .is_some_and(|other| (other.placement, other.share) == (run.placement, run.share))
-        });
-        let used = demand
-            .placement
-            .shares
-            .iter()
-            .map(|share| &share.host)
-            .chain(self.taken.iter().filter(same_set).map(|taken| taken.host));
+    fn rank(
+        &mut self,
+        ring: Vec<usize>,
+        index: usize,
+        range: &RankRange<'a>,
+        needs: &PodSetNeeds<'a>,
+    ) -> Vec<Candidate<'a>> {
+        let range_of = |taken: &Taken| self.request.ranges.get(taken.range);
+        let same_set = |taken: &&Taken| range_of(taken).is_some_and(|other| other.placement == range.placement);
+        // The host that took the ranks just before these may take these too, without shifting any.
+        let same_failed_host = |other: &RankRange| (other.placement, other.entry) == (range.placement, range.entry);
+        let neighbour =
+            self.taken.last().filter(|taken| taken.range + 1 == index && range_of(taken).is_some_and(same_failed_host));
+        let assigned = needs.placement.host_counts.iter().map(|entry| &entry.host);
+        let used = assigned.chain(self.taken.iter().filter(same_set).map(|taken| taken.host));
         // A host that the pod set already has elsewhere would shift ranks.
         let shifts: HashSet<_> =
             used.filter(|host| neighbour.is_none_or(|neighbour| neighbour.host != *host)).collect();
         let mut ranked = Vec::new();
         for at in ring {
             let (Some(&node), Some(free)) = (self.nodes.get(at), self.free.get_mut(at)) else { continue };
-            let in_topology = demand.levels.iter().all(|level| node.meta.labels.get(level).is_some());
-            let Some(host) = node.host().filter(|_| in_topology && demand.terms.may_start_on(node)) else { continue };
-            let free = free.get_or_insert_with(|| capacity::free(node, &self.problem.resources, self.world));
-            let room = free
-                .iter()
-                .zip(&demand.amounts)
-                .filter(|(_, amount)| **amount > 0)
-                .map(|(free, amount)| (free / amount, free % amount))
-                .min()
-                .unwrap_or_default();
+            let in_topology = needs.levels.iter().all(|level| node.meta.labels.get(level).is_some());
+            let Some(host) = node.host().filter(|_| in_topology && needs.terms.may_start_on(node)) else { continue };
+            let free = free.get_or_insert_with(|| capacity::free(node, &self.request.resources, self.world));
+            // The scarcest resource decides: how many pods fit, and what is then left over.
+            let asked = free.iter().zip(&needs.amounts).filter(|(_, amount)| **amount > 0);
+            let room = asked.map(|(free, amount)| (free / amount, free % amount)).min().unwrap_or_default();
             let fits = room.0.clamp(0, u32::MAX.into()) as u32;
             if fits > 0 && Node::at(host, self.world).is_some_and(|chosen| chosen.meta().id == node.meta.id) {
-                // One node that takes the whole run, the tightest; failing that, as few as can be.
+                // Best is a node that shifts no rank, then one that takes the most of the range, then the tightest fit.
                 ranked.push((
-                    (shifts.contains(host), run.count.saturating_sub(fits), room, host),
+                    (shifts.contains(host), range.count.saturating_sub(fits), room, host),
                     Candidate { index: at, node, host, fits },
                 ));
             }
@@ -167,12 +161,12 @@ impl<'a> Search<'a> {
         ranked.into_iter().map(|(_, candidate)| candidate).collect()
     }
 
-    /// Chooses a domain for each of `bonds` that has none, then spreads the run's pods.
-    fn bind(&mut self, index: usize, bonds: &[usize], candidates: &[Candidate<'a>]) -> bool {
-        let Some((&first, rest)) = bonds.split_first() else {
-            return self.problem.runs.get(index).is_some_and(|run| self.spread(index, run.count, candidates));
+    /// Chooses a domain for each of `constraints` that has none, then spreads the range's pods.
+    fn bind(&mut self, index: usize, constraints: &[usize], candidates: &[Candidate<'a>]) -> bool {
+        let Some((&first, rest)) = constraints.split_first() else {
+            return self.request.ranges.get(index).is_some_and(|range| self.spread(index, range.count, candidates));
         };
-        let Some(Bond { level, domain: None }) = self.bonds.get(first).cloned() else {
+        let Some(DomainConstraint { level, domain: None }) = self.constraints.get(first).cloned() else {
             return self.bind(index, rest, candidates);
         };
         let (mut domains, mut positions) = (Vec::new(), HashMap::new());
@@ -194,11 +188,11 @@ impl<'a> Search<'a> {
         found
     }
 
-    fn fix(&mut self, bond: usize, domain: Option<&'a Str>) {
-        self.bonds.get_mut(bond).into_iter().for_each(|bond| bond.domain = domain);
+    fn fix(&mut self, constraint: usize, domain: Option<&'a Str>) {
+        self.constraints.get_mut(constraint).into_iter().for_each(|constraint| constraint.domain = domain);
     }
 
-    /// Puts `left` pods on `candidates`, as many as fit on the best first, then goes on to the next run.
+    /// Puts `left` pods on `candidates`, as many as fit on the best first, then goes on to the next range.
     fn spread(&mut self, index: usize, left: u32, candidates: &[Candidate<'a>]) -> bool {
         if left == 0 {
             return self.place(index + 1);
@@ -210,7 +204,7 @@ impl<'a> Search<'a> {
         {
             for count in (1..=best.fits.min(left)).rev() {
                 self.charge(index, best, count.into());
-                self.taken.push(Taken { run: index, host: best.host, count });
+                self.taken.push(Taken { range: index, host: best.host, count });
                 if self.spread(index, left - count, rest) {
                     return true;
                 }
@@ -223,9 +217,8 @@ impl<'a> Search<'a> {
     }
 
     fn charge(&mut self, index: usize, candidate: &Candidate<'a>, count: i128) {
-        let demand = self.problem.runs.get(index).and_then(|run| self.problem.demands.get(&run.placement));
+        let needs = self.request.ranges.get(index).and_then(|range| self.request.needs.get(&range.placement));
         let free = self.free.get_mut(candidate.index).into_iter().flatten().flatten();
-        free.zip(demand.into_iter().flat_map(|demand| &demand.amounts))
-            .for_each(|(free, amount)| *free -= amount * count);
+        free.zip(needs.into_iter().flat_map(|needs| &needs.amounts)).for_each(|(free, amount)| *free -= amount * count);
     }
 }

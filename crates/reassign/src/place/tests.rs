@@ -56,9 +56,9 @@ impl Cluster {
     fn workload(&mut self, name: &str, sets: &[(u32, Value, Vec<usize>)]) {
         let (mut pod_sets, mut assignments) = (Vec::new(), Vec::new());
         for (index, (cpu, request, ranks)) in sets.iter().enumerate() {
-            let shares: Vec<_> = ranks
+            let host_counts: Vec<_> = ranks
                 .chunk_by(|a, b| a == b)
-                .map(|run| Share { host: host(run[0]), count: run.len() as u32 })
+                .map(|run| HostCount { host: host(run[0]), count: run.len() as u32 })
                 .collect();
             pod_sets.push(json!({
                 "name": index.to_string(),
@@ -68,7 +68,7 @@ impl Cluster {
             assignments.push(json!({
                 "name": index.to_string(),
                 "flavors": {"cpu": "f"},
-                "topologyAssignment": Assignment::encode(&shares, "v1beta2"),
+                "topologyAssignment": Assignment::encode(&host_counts, "v1beta2"),
             }));
         }
         self.add::<Workload>(
@@ -84,13 +84,13 @@ impl Cluster {
             &failed.iter().map(|index| host(*index)).collect(),
             &self.0,
         )?;
-        let ranks = |shares: &Vec<Share>| {
-            shares
+        let ranks = |host_counts: &Vec<HostCount>| {
+            host_counts
                 .iter()
-                .flat_map(|share| vec![share.host.strip_prefix('h').unwrap().parse().unwrap(); share.count as usize])
+                .flat_map(|entry| vec![entry.host.strip_prefix('h').unwrap().parse().unwrap(); entry.count as usize])
                 .collect()
         };
-        Ok(solution.shares.iter().map(ranks).collect())
+        Ok(solution.host_counts.iter().map(ranks).collect())
     }
 }
 
@@ -189,7 +189,10 @@ proptest! {
             "podSetSliceRequiredTopology": sliced.then_some("rack"),
             "podSetSliceSize": 2,
         });
-        cluster.workload("w", &case.sets.iter().map(|(cpu, required, sliced, ranks)| (*cpu, request(*required, *sliced), ranks.clone())).collect::<Vec<_>>());
+        let pod_sets: Vec<_> = case.sets.iter()
+            .map(|(cpu, required, sliced, ranks)| (*cpu, request(*required, *sliced), ranks.clone()))
+            .collect();
+        cluster.workload("w", &pod_sets);
         match cluster.solve(&case.failed) {
             Err(why) => prop_assert!(why == NoPlace::NoRoom && !case.brute_force(&mut case.before()), "{:?}", why),
             Ok(after) => {
@@ -197,7 +200,9 @@ proptest! {
                 for (old, new) in case.before().iter().zip(&after) {
                     prop_assert_eq!(old.len(), new.len());
                     let count = |ranks: &[usize], node| ranks.iter().filter(|at| **at == node).count();
-                    prop_assert!(old.iter().all(|node| case.failed.contains(node) || count(new, *node) >= count(old, *node)), "a survivor moved");
+                    for survivor in old.iter().filter(|node| !case.failed.contains(node)) {
+                        prop_assert!(count(new, *survivor) >= count(old, *survivor), "a survivor moved");
+                    }
                 }
             }
         }

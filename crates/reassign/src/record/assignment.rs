@@ -6,9 +6,9 @@ use batchguard_core::{
 };
 use serde::{Deserialize, Serialize};
 
-/// So many consecutive ranks on the node with this hostname label.
+/// One entry of an assignment: so many pods, of consecutive ranks, on the node with this hostname label.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Share {
+pub struct HostCount {
     pub host: Str,
     pub count: u32,
 }
@@ -58,14 +58,14 @@ struct Names {
 
 impl Assignment {
     /// `None` unless it assigns single hosts and agrees with itself.
-    pub fn shares(&self) -> Option<Vec<Share>> {
+    pub fn host_counts(&self) -> Option<Vec<HostCount>> {
         if self.levels != [HOSTNAME] {
             return None;
         }
-        let mut shares = Vec::new();
+        let mut host_counts = Vec::new();
         for Domain { values, count } in &self.domains {
             let [host] = values.as_slice() else { return None };
-            shares.push(Share { host: intern(host), count: *count });
+            host_counts.push(HostCount { host: intern(host), count: *count });
         }
         for slice in &self.slices {
             let hosts: Vec<Str> = match slice.values_per_level.as_slice() {
@@ -82,35 +82,35 @@ impl Assignment {
             if hosts.len() != slice.domain_count || counts.len() != slice.domain_count {
                 return None;
             }
-            shares.extend(hosts.into_iter().zip(counts).map(|(host, count)| Share { host, count }));
+            host_counts.extend(hosts.into_iter().zip(counts).map(|(host, count)| HostCount { host, count }));
         }
-        Some(shares)
+        Some(host_counts)
     }
 
-    pub fn encode(shares: &[Share], version: &str) -> Self {
+    pub fn encode(host_counts: &[HostCount], version: &str) -> Self {
         let levels = vec![HOSTNAME.into()];
         if version == "v1beta1" {
             return Self {
                 levels,
-                domains: shares
+                domains: host_counts
                     .iter()
-                    .map(|share| Domain { values: vec![share.host.clone()], count: share.count })
+                    .map(|entry| Domain { values: vec![entry.host.clone()], count: entry.count })
                     .collect(),
                 slices: Vec::new(),
             };
         }
-        let pod_counts = match shares {
-            [first, rest @ ..] if rest.iter().all(|share| share.count == first.count) => Each::Universal(first.count),
-            _ => Each::Individual(shares.iter().map(|share| share.count).collect()),
+        let pod_counts = match host_counts {
+            [first, rest @ ..] if rest.iter().all(|entry| entry.count == first.count) => Each::Universal(first.count),
+            _ => Each::Individual(host_counts.iter().map(|entry| entry.count).collect()),
         };
-        let hosts = match shares {
+        let hosts = match host_counts {
             [only] => Each::Universal(only.host.clone()),
-            _ => Each::Individual(Names::compact(shares.iter().map(|share| share.host.to_string()).collect())),
+            _ => Each::Individual(Names::compact(host_counts.iter().map(|entry| entry.host.to_string()).collect())),
         };
         Self {
             levels,
             domains: Vec::new(),
-            slices: vec![Slice { domain_count: shares.len(), pod_counts, values_per_level: vec![hosts] }],
+            slices: vec![Slice { domain_count: host_counts.len(), pod_counts, values_per_level: vec![hosts] }],
         }
     }
 }
@@ -138,16 +138,20 @@ mod tests {
 
     use super::*;
 
+    fn host_count() -> impl Strategy<Value = HostCount> {
+        ("(gpu-)?[abé]{1,3}(\\.x)?", 1..3_u32).prop_map(|(host, count)| HostCount { host: host.into(), count })
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn shares_survive_both_encodings_in_order(shares in prop::collection::vec(("(gpu-)?[abé]{1,3}(\\.x)?", 1..3_u32), 1..6)) {
-            let shares: Vec<_> = shares.into_iter().map(|(host, count)| Share { host: host.into(), count }).collect();
+        fn host_counts_survive_both_encodings_in_order(host_counts in prop::collection::vec(host_count(), 1..6)) {
             for version in ["v1beta1", "v1beta2"] {
-                let text = serde_json::to_string(&Assignment::encode(&shares, version)).unwrap();
+                let text = serde_json::to_string(&Assignment::encode(&host_counts, version)).unwrap();
                 prop_assert_eq!(text.contains("slices"), version == "v1beta2");
-                prop_assert_eq!(serde_json::from_str::<Assignment>(&text).unwrap().shares(), Some(shares.clone()));
+                let decoded: Assignment = serde_json::from_str(&text).unwrap();
+                prop_assert_eq!(decoded.host_counts(), Some(host_counts.clone()));
             }
         }
     }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use batchguard_core::{
-    Body, Key, Kind, Meta, Record, Str, Timestamp, World,
+    Body, Index, Kind, Meta, Record, Str, Timestamp, World,
     model::{Pool, Resources, Scope, WireResources, pod::HOSTNAME, status::Flag},
 };
 use serde::Deserialize;
 
 static NODE: Kind = Kind { short_names: &["no"], scope: Scope::Cluster, ..Kind::new("", "v1", "Node", "nodes") };
+
+pub const NODES_BY_HOST: Index<Node> =
+    Index::new("reassign/host", |node| node.host().map(|host| (Str::new(), host.clone())).into_iter().collect());
 
 pub struct Node {
     pub meta: Meta,
@@ -32,9 +35,13 @@ impl Node {
     }
 
     /// The node with this hostname label, which need not be its name. A replaced machine can leave
-    /// a dead namesake behind, so a Ready one wins.
+    /// a dead Node with the same label behind, so a Ready one is preferred.
     pub fn at<'a>(host: &Str, world: &'a World) -> Option<&'a Self> {
-        world.by::<Self>(Key::Host(host.clone())).max_by_key(|node| (node.is_ready(), node.meta.created()))
+        Self::all_at(host, world).max_by_key(|node| (node.is_ready(), node.meta.created()))
+    }
+
+    pub fn all_at<'a>(host: &Str, world: &'a World) -> impl Iterator<Item = &'a Self> + use<'a> {
+        world.lookup(&NODES_BY_HOST, &Str::new(), host)
     }
 
     pub fn host(&self) -> Option<&Str> {
@@ -45,12 +52,12 @@ impl Node {
         self.state.ready == Some(true)
     }
 
-    /// The key of the first taint that these tolerations do not lift for good.
-    pub fn repels<'a>(&self, tolerations: impl Iterator<Item = &'a Toleration> + Clone) -> Option<&Str> {
+    /// The key of the first taint that these tolerations do not tolerate without a time limit.
+    pub fn untolerated_taint<'a>(&self, tolerations: impl Iterator<Item = &'a Toleration> + Clone) -> Option<&Str> {
         self.state
             .taints
             .iter()
-            .find(|taint| !tolerations.clone().any(|toleration| toleration.lifts(taint)))
+            .find(|taint| !tolerations.clone().any(|toleration| toleration.tolerates(taint)))
             .map(|taint| &taint.key)
     }
 }
@@ -78,7 +85,7 @@ impl Toleration {
         matches!(self.operator.as_str(), "" | "Equal" | "Exists")
     }
 
-    fn lifts(&self, taint: &Taint) -> bool {
+    fn tolerates(&self, taint: &Taint) -> bool {
         let lasts = self.toleration_seconds.is_none() || taint.effect != "NoExecute";
         let applies =
             (self.effect.is_empty() || self.effect == taint.effect) && (self.key.is_empty() || self.key == taint.key);
@@ -123,9 +130,5 @@ impl Record for Node {
 
     fn meta(&self) -> &Meta {
         &self.meta
-    }
-
-    fn keys(&self) -> Vec<Key> {
-        self.host().cloned().map(Key::Host).into_iter().collect()
     }
 }

@@ -127,7 +127,7 @@ impl TopologyRequest {
 
 impl PodSet {
     /// The part of its request that placement would have to guess at, if any.
-    pub fn mystery(&self) -> Option<String> {
+    pub fn unsupported_request(&self) -> Option<String> {
         const HARMLESS: [&str; 5] =
             ["preferred", "unconstrained", "podIndexLabel", "subGroupIndexLabel", "subGroupCount"];
         let spec = &self.template.spec;
@@ -180,7 +180,7 @@ impl<'a> Terms<'a> {
             .iter()
             .flat_map(|update| &update.tolerations)
             .chain(self.flavors.iter().flat_map(|flavor| &flavor.spec.tolerations));
-        node.repels(self.set.template.spec.tolerations.iter().chain(added))
+        node.untolerated_taint(self.set.template.spec.tolerations.iter().chain(added))
     }
 
     /// Whether `node` is Ready, tolerated and of the admitted flavor.

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use batchguard_core::{
-    Body, Key, Kind, Meta, ObjectRef, OwnerRef, Record, Str, Timestamp, World,
+    Body, Index, Key, Kind, Meta, ObjectRef, OwnerRef, Record, Str, Timestamp, World,
     model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD, pod::WORKLOAD_CHAIN},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, GROUP, PodSet, Share, pod_set::Update};
+use super::{Assignment, GROUP, HostCount, PodSet, pod_set::Update};
 
 const IS_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
 
@@ -27,8 +27,15 @@ const fn kind(version: &'static str, older: Option<&'static Kind>) -> Kind {
     }
 }
 
-static WORKLOAD: Kind = kind("v1beta2", Some(&WORKLOAD_V1BETA1));
+pub static WORKLOAD: Kind = kind("v1beta2", Some(&WORKLOAD_V1BETA1));
 static WORKLOAD_V1BETA1: Kind = kind("v1beta1", None);
+
+pub const WORKLOADS_BY_HOST: Index<Workload> = Index::new("reassign/host", |workload| {
+    workload.hosts().filter(|_| workload.holds_capacity()).map(|host| (Str::new(), host.clone())).collect()
+});
+pub const WORKLOADS_BY_NAME_IN_PODS: Index<Workload> = Index::new("reassign/name-in-pods", |workload| {
+    vec![(workload.meta.id.namespace.clone(), workload.known_as().clone())]
+});
 
 pub struct Workload {
     pub meta: Meta,
@@ -46,24 +53,28 @@ pub struct Workload {
     pub remote: bool,
 }
 
+/// One pod set, and the hosts that it is assigned to.
 pub struct Placement {
     /// Its index in `podSetAssignments`.
     pub position: usize,
     pub set: PodSet,
-    pub shares: Vec<Share>,
+    pub host_counts: Vec<HostCount>,
     /// What one pod takes of a node, its place in the pod count included.
     pub per_pod: Result<Resources, QuantityError>,
 }
 
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        (&self.shares, &self.per_pod) == (&other.shares, &other.per_pod)
+        (&self.host_counts, &self.per_pod) == (&other.host_counts, &other.per_pod)
     }
 }
 
 impl Placement {
     pub fn count_on(&self, host: &Str) -> u32 {
-        self.shares.iter().filter(|share| share.host == *host).fold(0, |sum, share| sum.saturating_add(share.count))
+        self.host_counts
+            .iter()
+            .filter(|entry| entry.host == *host)
+            .fold(0, |sum, entry| sum.saturating_add(entry.count))
     }
 }
 
@@ -71,8 +82,13 @@ impl Workload {
     /// The Workloads that a pod belongs to. An elastic job, or concurrent admission, has several.
     pub fn of<'a>(pod: &Pod, world: &'a World) -> impl Iterator<Item = &'a Self> + use<'a> {
         let namespace = &pod.meta.id.namespace;
-        let named = pod.workload_name().map(|name| world.by(Key::Workload(namespace.clone(), name.clone())));
+        let named = pod.workload_name().map(|name| world.lookup(&WORKLOADS_BY_NAME_IN_PODS, namespace, name));
         named.into_iter().flatten().chain(world.by(Key::Owner(namespace.clone(), pod.meta.id.uid.clone())))
+    }
+
+    /// The Workloads that hold capacity on the node with this hostname label.
+    pub fn assigned_to<'a>(host: &Str, world: &'a World) -> impl Iterator<Item = &'a Self> + use<'a> {
+        world.lookup(&WORKLOADS_BY_HOST, &Str::new(), host)
     }
 
     /// The name that its pods know it by.
@@ -103,12 +119,8 @@ impl Workload {
     /// Whether the room that it holds is about to be free.
     pub fn is_leaving(&self, world: &World) -> bool {
         let parent = self.parent().and_then(|parent| world.get::<Self>(&parent.uid));
-        self.is("Evicted")
-            || parent
-                .unwrap_or(self)
-                .only_pod()
-                .and_then(|pod| world.get::<Pod>(&pod.uid))
-                .is_some_and(|pod| !pod.is_active())
+        let only_pod = parent.unwrap_or(self).only_pod().and_then(|pod| world.get::<Pod>(&pod.uid));
+        self.is("Evicted") || only_pod.is_some_and(|pod| !pod.is_active())
     }
 
     pub fn condition(&self, name: &str) -> Option<&Condition> {
@@ -148,7 +160,7 @@ impl Workload {
 
     /// Every assigned host. One that several pod sets share is repeated.
     pub fn hosts(&self) -> impl Iterator<Item = &Str> {
-        self.placements.iter().flat_map(|placement| &placement.shares).map(|share| &share.host)
+        self.placements.iter().flat_map(|placement| &placement.host_counts).map(|entry| &entry.host)
     }
 
     /// The placement of a pod's own pod set.
@@ -164,26 +176,16 @@ impl Record for Workload {
 
     fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
         let place = |(position, admitted): (usize, &AdmittedSet)| {
-            let shares = admitted.topology_assignment.shares()?;
+            let host_counts = admitted.topology_assignment.host_counts()?;
             let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
             set.flavors = admitted.flavors.values().cloned().collect::<BTreeSet<_>>().into_iter().collect();
-            set.updates = status
-                .admission_checks
-                .iter()
-                .flat_map(|check| &check.pod_set_updates)
-                .filter(|update| update.name == set.name)
-                .cloned()
-                .collect();
-            Some(Placement { position, per_pod: admitted.per_pod(&set), set, shares })
+            let updates = status.admission_checks.iter().flat_map(|check| &check.pod_set_updates);
+            set.updates = updates.filter(|update| update.name == set.name).cloned().collect();
+            Some(Placement { position, per_pod: admitted.per_pod(&set), set, host_counts })
         };
+        let admitted_sets = status.admission.iter().flat_map(|admission| &admission.pod_set_assignments);
         Self {
-            placements: status
-                .admission
-                .iter()
-                .flat_map(|admission| &admission.pod_set_assignments)
-                .enumerate()
-                .filter_map(place)
-                .collect(),
+            placements: admitted_sets.enumerate().filter_map(place).collect(),
             has_admission: status.admission.is_some(),
             conditions: status.conditions,
             marks: status.unhealthy_nodes.into_iter().map(|node| node.name).collect(),
@@ -198,10 +200,9 @@ impl Record for Workload {
         &self.meta
     }
 
+    /// A single pod's Workload is filed under that pod, which owns it without being its controller.
     fn keys(&self) -> Vec<Key> {
-        let hosts = self.hosts().filter(|_| self.holds_capacity()).cloned().map(Key::Host);
-        let name = Key::Workload(self.meta.id.namespace.clone(), self.known_as().clone());
-        hosts.chain([name]).chain(self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid))).collect()
+        self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid)).into_iter().collect()
     }
 }
 
@@ -255,12 +256,10 @@ struct AdmittedSet {
 impl AdmittedSet {
     fn per_pod(&self, set: &PodSet) -> Result<Resources, QuantityError> {
         let mut requests = set.template.spec.resources.defaulted_requests()?;
-        // The usage also has what a LimitRange adds, but may name quota that no node offers.
-        for (name, total) in self
-            .resource_usage
-            .parse()?
-            .iter()
-            .filter(|(name, _)| self.count > 0 && matches!(name.as_str(), "cpu" | "memory" | "ephemeral-storage"))
+        // The admitted usage includes what a LimitRange adds. Only these resources are taken from it,
+        // because it can also name quota that no node offers.
+        let is_on_nodes = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
+        for (name, total) in self.resource_usage.parse()?.iter().filter(|(name, _)| self.count > 0 && is_on_nodes(name))
         {
             requests.set(name, total.share(self.count).max(requests.get(name).unwrap_or_default()));
         }

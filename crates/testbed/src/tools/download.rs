@@ -29,7 +29,8 @@ impl Release {
             ("linux", "x86_64") => "amd64",
             ("linux", "aarch64") => "arm64",
             _ => bail!(
-                "Kubernetes publishes no servers for {OS} on {ARCH}: install micromamba, or name a folder with {program} in it with --tools"
+                "Kubernetes publishes no servers for {OS} on {ARCH}: install micromamba, or name a folder with \
+                 {program} in it with --tools"
             ),
         };
         let (version, folder, file, checksums) = match program {

@@ -14,7 +14,7 @@ fn spec(extra: Value) -> Value {
 }
 
 fn error(extra: Value) -> Option<String> {
-    validate_manifest(&spec(extra), &Limits::default()).error.map(|problem| problem.to_string())
+    validate_manifest(&spec(extra), &SpecLimits::default()).error.map(|problem| problem.to_string())
 }
 
 fn process(process: Value) -> Value {
@@ -57,11 +57,13 @@ fn errors_name_the_place_and_what_is_there() {
         ),
         (
             container(json!({"name": "main", "resources": {"limits": {"cpu": "lots"}}})),
-            "spec.shardPatches[0].spec.containers[0].resources.limits.cpu: expected a quantity such as 500m or 2Gi, got the string \"lots\"",
+            "spec.shardPatches[0].spec.containers[0].resources.limits.cpu: expected a quantity such as 500m or 2Gi, \
+             got the string \"lots\"",
         ),
         (
             container(json!({"name": "main", "ports": [{"containerPort": 1.5}]})),
-            "spec.shardPatches[0].spec.containers[0].ports[0].containerPort: expected a whole number of 32 bits, got the number 1.5",
+            "spec.shardPatches[0].spec.containers[0].ports[0].containerPort: expected a whole number of 32 bits, \
+             got the number 1.5",
         ),
         (json!({"replicas": 2147483647}), "spec.replicas: 2147483647 is above the limit of 10000"),
         (json!({"replicas": "2"}), "spec.replicas: expected a whole number of 32 bits, got the string \"2\""),
@@ -95,7 +97,7 @@ fn what_upstream_accepts_is_valid() {
 
 #[test]
 fn an_unknown_key_is_a_warning() {
-    let verdict = validate_manifest(&spec(process(json!({"arguments": 5}))), &Limits::default());
+    let verdict = validate_manifest(&spec(process(json!({"arguments": 5}))), &SpecLimits::default());
     assert_eq!(verdict.error, None);
     assert_eq!(
         verdict.warnings.iter().map(|problem| &problem.field).collect::<Vec<_>>(),
@@ -113,7 +115,7 @@ fn a_quote_is_cut_to_200_characters() {
 fn limits_give_a_clear_refusal() {
     let deep = |levels: usize| format!(r#"{{"taskTemplate": {}1{}}}"#, r#"{"a":"#.repeat(levels), "}".repeat(levels));
     let verdict = |levels| {
-        validate(&serde_json::from_str(&deep(levels)).unwrap(), &Limits::default())
+        validate(&serde_json::from_str(&deep(levels)).unwrap(), &SpecLimits::default())
             .error
             .map(|problem| problem.to_string())
     };
@@ -121,7 +123,7 @@ fn limits_give_a_clear_refusal() {
     for levels in [65, 9000] {
         assert_eq!(verdict(levels).unwrap(), "spec.taskTemplate: it is nested deeper than the limit of 64 levels");
     }
-    let tight = Limits { merged_bytes: 100, ..Limits::default() };
+    let tight = SpecLimits { merged_bytes: 100, ..SpecLimits::default() };
     assert!(
         validate_manifest(&spec(process(json!({}))), &tight)
             .error
@@ -180,23 +182,42 @@ fn scalar() -> impl Strategy<Value = Value> {
     ]
 }
 
+fn secret() -> impl Strategy<Value = Value> {
+    prop_oneof![Just(json!("hunter2")), Just(json!(20251231)), Just(json!({"A=hunter2": null}))]
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..ProptestConfig::default() })]
 
     #[test]
     fn any_json_gets_a_verdict_and_a_valid_spec_builds(junk in any_json(scalar()), field in 0..6_usize) {
-        let extra = [json!({"template": junk}), json!({"taskTemplate": junk}), json!({"shardPatches": [junk]}), json!({"shardTaskPatches": junk}), process(junk.clone()), container(junk.clone())];
+        let extra = [
+            json!({"template": junk}),
+            json!({"taskTemplate": junk}),
+            json!({"shardPatches": [junk]}),
+            json!({"shardTaskPatches": junk}),
+            process(junk.clone()),
+            container(junk.clone()),
+        ];
         let spec: Spec = serde_json::from_str(&spec(extra[field].clone()).to_string()).unwrap();
-        match validate(&spec, &Limits::default()).error {
-            Some(problem) => prop_assert!(problem.field.starts_with("spec.") && problem.to_string().chars().count() < 600),
+        match validate(&spec, &SpecLimits::default()).error {
+            Some(problem) => {
+                prop_assert!(problem.field.starts_with("spec."));
+                prop_assert!(problem.to_string().chars().count() < 600);
+            }
             None => prop_assert!(field != 4 || spec.process(1).is_some()),
         }
     }
 
     #[test]
-    fn no_env_value_reaches_a_message(env in any_json(prop_oneof![Just(json!("hunter2")), Just(json!(20251231)), Just(json!({"A=hunter2": null}))])) {
-        for extra in [process(json!({"env": env})), process(json!({"$setElementOrder/env": env})), container(json!({"name": "main", "env": env}))] {
-            let verdict = format!("{:?}", validate_manifest(&spec(extra), &Limits::default()));
+    fn no_env_value_reaches_a_message(env in any_json(secret())) {
+        let places = [
+            process(json!({"env": env})),
+            process(json!({"$setElementOrder/env": env})),
+            container(json!({"name": "main", "env": env})),
+        ];
+        for extra in places {
+            let verdict = format!("{:?}", validate_manifest(&spec(extra), &SpecLimits::default()));
             prop_assert!(!verdict.contains("hunter2") && !verdict.contains("20251231"), "{}", verdict);
         }
     }

@@ -1,20 +1,26 @@
 //! Actions: comparable values that say what to write and what must hold first. One on an existing
 //! object is built from that object's [`Meta`], so it cannot lack the UID.
 
+mod check;
+
 use std::fmt;
 
+pub use check::{Check, PresentCheck};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    model::{Kind, Meta, ObjectRef, Str, Uid, kinds::POD},
-    patch::{Patch, Path, json, pointer},
-    probe::{Guard, Probe},
+    model::{
+        Kind, Meta, ObjectRef, Str,
+        probe::{Guard, Probe},
+    },
+    patch::{Patch, json},
 };
 
+/// One step of a finding: a check or a write. Planners build these, and only the writer sends them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// Asks the API server or a pod, and stops the actions after it unless the fact holds.
+    /// Asks the API server, and stops the actions after it unless the check holds.
     Confirm(Check),
     Create {
         kind: &'static Kind,
@@ -105,70 +111,9 @@ impl From<Check> for Action {
     }
 }
 
-/// A fact that a cache suggests but only the API server can vouch for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Check {
-    /// No object has this name or, if `uid` is given, another object has it.
-    Absent { kind: &'static Kind, namespace: Str, name: Str, uid: Option<Uid> },
-    /// The object exists and has these values at these JSON pointers; `null` means absent.
-    Present { target: ObjectRef, values: Vec<(String, Value)> },
-    /// No object matches both selectors. With `annotation`, only those count that have it and are
-    /// not terminating.
-    NoMatch {
-        kind: &'static Kind,
-        namespace: Str,
-        labels: String,
-        fields: String,
-        annotation: Option<(&'static str, Str)>,
-    },
-}
-
-impl Check {
-    pub fn gone(object: &ObjectRef) -> Self {
-        Self::Absent {
-            kind: object.kind,
-            namespace: object.namespace.clone(),
-            name: object.name.clone(),
-            uid: Some(object.uid.clone()),
-        }
-    }
-
-    pub fn vacant(kind: &'static Kind, namespace: &Str, name: &Str) -> Self {
-        Self::Absent { kind, namespace: namespace.clone(), name: name.clone(), uid: None }
-    }
-
-    /// No active pod has this annotation, among those that the selectors match.
-    pub fn no_pod_annotated(namespace: &Str, labels: &str, node: Option<&Str>, key: &'static str, value: &Str) -> Self {
-        let on_node = node.map(|node| format!(",spec.nodeName={node}")).unwrap_or_default();
-        let fields = format!("status.phase!=Succeeded,status.phase!=Failed{on_node}");
-        Self::NoMatch {
-            kind: &POD,
-            namespace: namespace.clone(),
-            labels: labels.into(),
-            fields,
-            annotation: Some((key, value.clone())),
-        }
-    }
-
-    pub fn exists(object: &ObjectRef) -> Self {
-        Self::Present { target: object.clone(), values: Vec::new() }
-    }
-
-    /// The object exists and is not terminating.
-    pub fn alive(object: &ObjectRef) -> Self {
-        Self::exists(object).with(&["metadata", "deletionTimestamp"], ())
-    }
-
-    pub fn unchanged(meta: &Meta) -> Self {
-        Self::exists(&meta.id).with(&["metadata", "resourceVersion"], meta.version.to_string())
-    }
-
-    /// Adds a value that a present object must have.
-    pub fn with(mut self, path: Path<'_>, value: impl Serialize) -> Self {
-        if let Self::Present { values, .. } = &mut self {
-            values.push((pointer(path).to_string(), json(value)));
-        }
-        self
+impl From<PresentCheck> for Action {
+    fn from(check: PresentCheck) -> Self {
+        Self::Confirm(check.into())
     }
 }
 

@@ -21,6 +21,22 @@ pub(crate) fn json(value: impl Serialize) -> Value {
     serde_json::to_value(value).unwrap_or_default()
 }
 
+/// A JSON Patch on one object. It applies only to that object, and only while its tests hold.
+///
+/// ```
+/// use batchguard_core::{Need, Patch, World, model::Pod};
+/// use serde_json::json;
+///
+/// let pod = json!({"metadata": {"name": "web-0", "uid": "1"}});
+/// let world = World::from_objects::<Pod>(&[Need::primary::<Pod>().decoder], &[pod.clone()])?;
+/// let meta = &world.all::<Pod>().next().unwrap().meta;
+/// let patch = Patch::on(meta).add_finalizer(meta, "example.com/hold");
+///
+/// assert_eq!(patch.applied_to(&pod).unwrap()["metadata"]["finalizers"], json!(["example.com/hold"]));
+/// let successor = json!({"metadata": {"name": "web-0", "uid": "2"}});
+/// assert_eq!(patch.applied_to(&successor), None);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
     target: ObjectRef,
@@ -150,10 +166,10 @@ impl Patch {
         })
     }
 
-    /// Sets or removes the condition of type `name`; others' conditions stay. `types` are those
-    /// that `meta`'s object has, and follow the edit so that further calls find their place.
+    /// Sets or removes the condition of type `name`; others' conditions stay. `types` lists the
+    /// object's condition types in order. It is updated, so that a further call finds the right index.
     pub fn condition(self, meta: &Meta, types: &mut Vec<Str>, name: &str, wanted: Option<impl Serialize>) -> Self {
-        // No `test` can say that a list lacks an entry, so the version stands in.
+        // A JSON Patch cannot test that a list lacks an entry, so the resourceVersion is tested instead.
         let adds = wanted.is_some() && types.iter().all(|other| other != name);
         let patch = if adds { self.require_version(meta) } else { self };
         patch.condition_in_required_list(types, name, wanted)
@@ -206,7 +222,7 @@ fn holds(test: &TestOperation, object: &Value) -> bool {
     }
 }
 
-/// The places that it edits, but no values: those may be secret.
+/// Shows the fields that it edits but not their values, which may be secret.
 impl fmt::Display for Patch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut places: Vec<String> = Vec::new();
@@ -221,3 +237,6 @@ impl fmt::Display for Patch {
         write!(f, "patch {}: {}", self.target, crate::text::some_of(places))
     }
 }
+
+#[cfg(test)]
+mod tests;

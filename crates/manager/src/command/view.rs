@@ -1,4 +1,4 @@
-//! What the one-shot commands share: caches, and a writer that is at first only used to read.
+//! The cluster as a one-shot command sees it.
 
 use std::{io::IsTerminal, sync::Arc, time::Duration};
 
@@ -9,26 +9,24 @@ use batchguard_core::{
     metrics::Metrics,
     model::{Namespace, time::after},
     probe::Dialer,
-    run::Survey,
+    run::{LaneOptions, Survey},
     write::{Fence, Job, Mode, Outcome, Writer},
 };
 use futures::{StreamExt, stream};
 
 use crate::{connect::Connection, settings::Settings};
 
-const CATCH_UP: Duration = Duration::from_secs(5);
-
-pub struct Look<'a> {
+pub struct ClusterView<'a> {
     pub settings: &'a Settings,
     pub survey: Survey,
-    /// In [`Mode::DryRun`]. It is private so that [`Self::write`] is the only way to write.
+    /// In [`Mode::DryRun`], so it can only read. It is private so that [`Self::repair`] is the only way to write.
     reader: Writer,
 }
 
 /// A finding, and the controller that made it.
 pub type Found = (&'static str, Finding);
 
-impl<'a> Look<'a> {
+impl<'a> ClusterView<'a> {
     pub async fn load(
         settings: &'a Settings,
         connection: &Connection,
@@ -63,22 +61,16 @@ impl<'a> Look<'a> {
         Ok(Self { settings, survey, reader })
     }
 
-    /// Carries out a job, and waits until the caches show its writes. It returns `None`, and writes
-    /// nothing, if `batchguard.io/ignore` has been set since the job was planned.
-    pub async fn write(&mut self, job: &Job) -> Option<Outcome> {
-        self.survey.catch_up();
-        if job.finding.is_ignored(&self.survey.world) {
-            return None;
-        }
-        #[expect(clippy::disallowed_methods, reason = "the brake has just been checked")]
-        let report = self.reader.with_mode(Mode::Live).carry_out(job).await;
-        if !report.versions.is_empty() {
-            self.survey.follow(CATCH_UP, &report.versions).await;
-        }
-        Some(report.outcome)
+    /// Runs controllers in the manager's own loop until their work is done. `on_job` hears of each job's end.
+    pub async fn repair(self, controllers: Vec<Arc<dyn Controller>>, on_job: impl FnMut(&Job, Outcome)) -> Self {
+        // One write at a time, so that a person who sees a mistake can still stop the rest.
+        let options =
+            LaneOptions { settle: self.settings.settle_time, workers: 1, mode: Mode::Live, seed: fastrand::u64(..) };
+        let lanes = controllers.into_iter().map(|controller| (controller, options)).collect();
+        Self { survey: self.survey.repair(self.reader.clone(), lanes, on_job).await, ..self }
     }
 
-    /// What is wrong now, less work that is merely in progress and what the API server contradicts.
+    /// What is wrong now. Work that is merely in progress, and whatever the API server contradicts, is left out.
     pub async fn findings(&mut self) -> Vec<Found> {
         let (findings, now) = (self.survey.findings().await, Timestamp::now());
         let overdue = findings

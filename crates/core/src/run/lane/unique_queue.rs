@@ -1,21 +1,21 @@
-//! Subjects that wait to be planned, each at most once.
+//! A first-in, first-out queue that holds each subject at most once.
 
 use std::collections::{HashSet, VecDeque};
 
 use crate::Subject;
 
-/// The room that an empty queue keeps.
+/// The capacity that an empty queue keeps.
 const SPARE: usize = 256;
 
 #[derive(Default)]
-pub(super) struct Queue {
-    /// May also hold entries that were moved or removed. They are skipped when their turn comes.
+pub(super) struct UniqueQueue {
+    /// May also hold entries that were moved or removed. They are skipped when they reach the front.
     order: VecDeque<Subject>,
     members: HashSet<Subject>,
 }
 
-impl Queue {
-    /// One that already waits keeps its place.
+impl UniqueQueue {
+    /// A subject that is already queued keeps its place.
     pub fn push_back(&mut self, subject: Subject) {
         if self.members.insert(subject.clone()) {
             self.order.push_back(subject);
@@ -28,7 +28,11 @@ impl Queue {
     }
 
     pub fn remove(&mut self, subject: &Subject) {
-        self.members.remove(subject);
+        // A queue that is not popped for long, as at the hourly cap, must not fill with removed entries.
+        if self.members.remove(subject) && self.order.len() > 2 * self.members.len() + SPARE {
+            let mut seen = HashSet::new();
+            self.order.retain(|queued| self.members.contains(queued) && seen.insert(queued.clone()));
+        }
     }
 
     /// Drops subjects from the front up to the first that is `wanted`, and returns that.

@@ -1,0 +1,108 @@
+//! What the controller watches, what wakes it, and which planner each subject goes to.
+
+use batchguard_core::{
+    Change, Context, Controller, Finding, Need, Plan, Record, Subject, World,
+    model::{Pod, kinds::BATCH_SANDBOX},
+    plan::{RepairKey, Urgency},
+};
+
+use crate::{
+    deletion,
+    lease::{self, Lease, Upstream},
+    lifecycle, reason,
+    sandbox::{BY_ALLOCATED_POD, Sandbox},
+    settings::Settings,
+    spec::SpecLimits,
+    validity,
+};
+
+pub const NAME: &str = "batchsandbox";
+
+pub struct SandboxController {
+    /// Whether to run pods and tasks too.
+    pub lifecycle: bool,
+    pub settings: Settings,
+    pub limits: SpecLimits,
+}
+
+impl SandboxController {
+    fn plan_sandbox(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
+        let upstream = self.lifecycle.then(|| Upstream::look(&self.settings, cx));
+        let verdict = sandbox.verdict(&self.limits);
+        if let Some(deleted) = sandbox.meta.deleted() {
+            let alone = matches!(upstream, Some(Upstream::Away(_)));
+            return deletion::plan(&self.settings, sandbox, verdict, deleted, alone, cx);
+        }
+        let mut plan = validity::plan(sandbox, verdict, cx.now);
+        match upstream {
+            None => plan,
+            Some(Upstream::Leads { until }) => plan
+                .note("UpstreamLeads", "OpenSandbox's controller holds its Lease, so its pods and tasks are left to it")
+                .until(until),
+            Some(Upstream::Away(checks)) => {
+                let mut run = lifecycle::plan(&self.settings, sandbox, verdict.error.is_none(), &checks, cx);
+                plan.findings.append(&mut run.findings);
+                Plan { findings: plan.findings, note: run.note.or(plan.note), ..run }
+            }
+        }
+    }
+}
+
+impl Controller for SandboxController {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn needs(&self) -> Vec<Need> {
+        let mut needs = vec![Need::primary::<Sandbox>().with_indexes(&[&BY_ALLOCATED_POD]), Need::required::<Pod>()];
+        needs.extend(self.lifecycle.then(Need::required::<Lease>));
+        needs
+    }
+
+    fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
+        let mut wake_sandbox = |sandbox: &Sandbox| wake(sandbox.meta().into());
+        change.records().for_each(&mut wake_sandbox);
+        for Pod { meta, .. } in change.records::<Pod>() {
+            // The owner is looked up by name, so that a successor is woken when its predecessor's pod has gone.
+            let owner = meta.controller().filter(|owner| owner.is(&BATCH_SANDBOX));
+            if let Some(sandbox) = owner.and_then(|owner| world.named(&meta.id.namespace, &owner.name)) {
+                wake_sandbox(sandbox);
+            }
+            world.lookup(&BY_ALLOCATED_POD, &meta.id.namespace, &meta.id.name).for_each(&mut wake_sandbox);
+        }
+        // A renewal wakes no sandbox. Each has a timer for the Lease's end, and then finds that it has moved.
+        if change.differing(|lease: &Lease| (&lease.holder, lease.term)).next().is_some() {
+            world.all().for_each(&mut wake_sandbox);
+        }
+        change.records::<Lease>().for_each(|lease| wake(lease.meta().into()));
+    }
+
+    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        let plan = match *subject.kind == BATCH_SANDBOX {
+            true => cx.world.get(&subject.uid).map(|sandbox| self.plan_sandbox(sandbox, cx)),
+            false => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, &self.settings, cx)),
+        };
+        plan.unwrap_or_default()
+    }
+
+    fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {
+        let key = RepairKey::of(finding);
+        if finding.reason == reason::RecordOutdated || finding.reason == reason::StatusOutdated {
+            // A running sandbox needs one update after another, and those must not back off.
+            key.and(world.get::<Sandbox>(&finding.object.uid).map(|sandbox| sandbox.meta.version))
+        } else if finding.reason == reason::InvalidShardPatch {
+            // A user who makes several mistakes in a row is not another writer that undoes our verdict.
+            key.and(finding.generation)
+        } else {
+            key
+        }
+    }
+
+    fn is_observing(&self, cx: Context<'_>) -> bool {
+        lease::is_undecided(&self.settings, cx)
+    }
+
+    fn urgency(&self) -> Option<Urgency> {
+        self.lifecycle.then_some(lifecycle::is_urgent)
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns the JSON of a watch event into records.
+
+use std::{any::TypeId, borrow::Cow, collections::HashSet};
+
+use kube::{
+    Resource,
+    api::{ApiResource, DynamicObject, ObjectMeta},
+    core::DynamicResourceScope,
+};
+use serde::{Deserialize, Deserializer, de::Error as _};
+use serde_json::value::RawValue;
+
+use super::{
+    index::AnyIndex,
+    record::Record,
+    update::{Decoded, Feed, Update},
+};
+use crate::model::{Kind, Meta, Uid, WireMeta};
+
+/// How to make one type of record from JSON.
+#[derive(Clone, Copy)]
+pub struct Decoder {
+    pub kind: &'static Kind,
+    pub(super) record: TypeId,
+    decode: fn(Meta, &str) -> Decoded,
+    /// Prefixes of further annotations to keep.
+    pub(crate) annotations: &'static [&'static str],
+    pub(crate) indexes: &'static [&'static dyn AnyIndex],
+}
+
+impl Decoder {
+    /// One for each type of record, and any other that asks for annotations or indexes of its own.
+    pub fn distinct(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut seen = HashSet::new();
+        let asks_for_more = |decoder: &Self| !decoder.annotations.is_empty() || !decoder.indexes.is_empty();
+        all.into_iter().filter(|decoder| seen.insert(decoder.record) || asks_for_more(decoder)).collect()
+    }
+
+    pub fn of<R: Record>() -> Self {
+        Self {
+            kind: R::KIND,
+            record: TypeId::of::<R>(),
+            decode: |meta, json| Ok(Box::new(R::new(meta, serde_json::from_str(json)?))),
+            annotations: &[],
+            indexes: &[],
+        }
+    }
+}
+
+/// An object with only its metadata decoded, so that no spec can make a list or a watch fail.
+#[derive(Clone, Debug)]
+pub struct RawObject {
+    /// Holds only the resourceVersion, which is all that kube's watcher reads.
+    for_watcher: ObjectMeta,
+    meta: WireMeta,
+    json: Box<RawValue>,
+}
+
+impl RawObject {
+    pub(super) fn uid(&self) -> Uid {
+        Uid::new(&self.meta.uid)
+    }
+
+    /// The update that stores this object as each of the given record types.
+    pub fn put(self, feed: &Feed, decoders: &[Decoder]) -> Update {
+        let of_kind = || decoders.iter().filter(|decoder| decoder.kind == feed.kind);
+        let requested = |key: &str| of_kind().flat_map(|decoder| decoder.annotations).any(|kept| key.starts_with(kept));
+        let meta = self.meta.into_meta(feed.kind, requested);
+        let mut records: Vec<(TypeId, Decoded)> = Vec::new();
+        for decoder in of_kind() {
+            if records.iter().all(|(record, _)| *record != decoder.record) {
+                records.push((decoder.record, (decoder.decode)(meta.clone(), self.json.get())));
+            }
+        }
+        Update::put(feed, meta, records)
+    }
+
+    /// The update that removes this object.
+    pub fn remove(self, feed: &Feed) -> Update {
+        Update::put(feed, self.meta.into_meta(feed.kind, |_| false), Vec::new())
+    }
+}
+
+impl<'de> Deserialize<'de> for RawObject {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Head {
+            metadata: WireMeta,
+        }
+        let json = Box::<RawValue>::deserialize(from)?;
+        let Head { metadata } = serde_json::from_str(json.get()).map_err(D::Error::custom)?;
+        let for_watcher =
+            ObjectMeta { resource_version: Some(metadata.resource_version.clone()), ..ObjectMeta::default() };
+        Ok(Self { for_watcher, meta: metadata, json })
+    }
+}
+
+impl Resource for RawObject {
+    type DynamicType = ApiResource;
+    type Scope = DynamicResourceScope;
+
+    fn kind(of: &ApiResource) -> Cow<'_, str> {
+        DynamicObject::kind(of)
+    }
+
+    fn group(of: &ApiResource) -> Cow<'_, str> {
+        DynamicObject::group(of)
+    }
+
+    fn version(of: &ApiResource) -> Cow<'_, str> {
+        DynamicObject::version(of)
+    }
+
+    fn plural(of: &ApiResource) -> Cow<'_, str> {
+        DynamicObject::plural(of)
+    }
+
+    fn meta(&self) -> &ObjectMeta {
+        &self.for_watcher
+    }
+
+    fn meta_mut(&mut self) -> &mut ObjectMeta {
+        &mut self.for_watcher
+    }
+}

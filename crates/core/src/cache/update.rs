@@ -1,0 +1,90 @@
+//! What a watch reports to the cache.
+
+use std::{any::TypeId, collections::HashSet};
+
+use super::record::AnyRecord;
+use crate::model::{Kind, Meta, Str, Uid};
+
+pub(super) type Decoded = Result<Box<dyn AnyRecord>, serde_json::Error>;
+
+/// One watch: a kind in one namespace, or in all if the namespace is empty.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Feed {
+    pub kind: &'static Kind,
+    pub namespace: Str,
+}
+
+impl Feed {
+    pub(super) fn covers(&self, kind: &Kind, namespace: &str) -> bool {
+        self.kind == kind && (self.namespace.is_empty() || self.namespace == namespace)
+    }
+}
+
+/// How far a kind's cache can be trusted, from best to worst.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum State {
+    Synced,
+    /// Its CRD is not installed.
+    Absent,
+    Syncing,
+    /// It holds the API server's message.
+    Forbidden(String),
+}
+
+impl State {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Synced => "synced",
+            Self::Absent => "absent",
+            Self::Syncing => "syncing",
+            Self::Forbidden(_) => "forbidden",
+        }
+    }
+}
+
+/// One step of a watch.
+pub struct Update {
+    pub(super) feed: Feed,
+    pub(super) step: Step,
+}
+
+pub(super) enum Step {
+    /// An object was stored or, if there are no records, removed.
+    Put(Meta, Vec<(TypeId, Decoded)>),
+    ListStarted,
+    /// The feed's state changed. If a set is given, only the objects in it still exist.
+    State(State, Option<HashSet<Uid>>),
+}
+
+impl Update {
+    pub(super) fn put(feed: &Feed, meta: Meta, records: Vec<(TypeId, Decoded)>) -> Self {
+        Self { feed: feed.clone(), step: Step::Put(meta, records) }
+    }
+
+    /// A list has begun. The objects that follow come in the order of their names, not of their versions.
+    pub fn listing(feed: &Feed) -> Self {
+        Self { feed: feed.clone(), step: Step::ListStarted }
+    }
+
+    /// A list has ended. Records are replaced in place during it, so no second copy is held.
+    pub fn listed(feed: &Feed, present: HashSet<Uid>) -> Self {
+        Self { feed: feed.clone(), step: Step::State(State::Synced, Some(present)) }
+    }
+
+    pub fn state(feed: &Feed, state: State) -> Self {
+        let present = (state != State::Syncing).then(HashSet::new);
+        Self { feed: feed.clone(), step: Step::State(state, present) }
+    }
+
+    pub fn kind(&self) -> &'static Kind {
+        self.feed.kind
+    }
+
+    pub(crate) fn starts_list(&self) -> bool {
+        matches!(self.step, Step::ListStarted)
+    }
+
+    pub fn changes_state(&self) -> bool {
+        matches!(self.step, Step::State(..))
+    }
+}

@@ -1,0 +1,103 @@
+//! How a controller describes itself: its gates, permissions, settings and reasons. The manager builds its
+//! command line from this, and `cargo xtask generate` the chart's RBAC and the manual's tables.
+
+pub mod common;
+mod config;
+pub mod format;
+mod reason;
+mod setting;
+
+use std::sync::Arc;
+
+pub use config::{Config, STALL_TIME};
+pub use reason::Reason;
+pub use setting::{Field, Section, Setting};
+
+use crate::{model::Kind, plan::Controller};
+
+/// Makes a controller from the user's configuration, or `None` if its gates are off. An error is a
+/// sentence for the user.
+pub type Build = fn(&Config) -> Result<Option<Arc<dyn Controller>>, String>;
+
+#[non_exhaustive]
+pub struct Descriptor {
+    /// What [`Controller::name`] returns.
+    pub name: &'static str,
+    pub gates: &'static [&'static Gate],
+    pub reasons: &'static [Reason],
+    pub settings: fn() -> Vec<Setting>,
+    pub sections: &'static [Section],
+}
+
+impl Descriptor {
+    pub const fn new(name: &'static str, gates: &'static [&'static Gate], reasons: &'static [Reason]) -> Self {
+        Self { name, gates, reasons, settings: Vec::new, sections: &[] }
+    }
+
+    /// Takes the `declare` function that [`crate::settings!`] writes.
+    pub const fn with_settings(self, settings: fn() -> Vec<Setting>) -> Self {
+        Self { settings, ..self }
+    }
+
+    pub const fn with_sections(self, sections: &'static [Section]) -> Self {
+        Self { sections, ..self }
+    }
+}
+
+/// A feature gate, with the permissions to write that it needs. What it may read follows from
+/// [`Controller::needs`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Gate {
+    pub name: &'static str,
+    pub default: bool,
+    /// For the manual, in Markdown.
+    pub does: &'static str,
+    pub writes: &'static [Permission],
+    /// A gate that must be on too.
+    pub requires: Option<&'static Gate>,
+    /// Events about cluster-scoped objects are stored in the namespace `default`, which takes a Role there.
+    pub reports_on_cluster_objects: bool,
+}
+
+impl Gate {
+    pub const fn on_by_default(name: &'static str, does: &'static str) -> Self {
+        Self { name, default: true, does, writes: &[], requires: None, reports_on_cluster_objects: false }
+    }
+
+    pub const fn off_by_default(name: &'static str, does: &'static str) -> Self {
+        Self { default: false, ..Self::on_by_default(name, does) }
+    }
+
+    pub const fn writes(self, writes: &'static [Permission]) -> Self {
+        Self { writes, ..self }
+    }
+
+    pub const fn requires(self, gate: &'static Gate) -> Self {
+        Self { requires: Some(gate), ..self }
+    }
+
+    pub const fn reports_on_cluster_objects(self) -> Self {
+        Self { reports_on_cluster_objects: true, ..self }
+    }
+}
+
+/// One RBAC rule.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Permission {
+    pub kind: &'static Kind,
+    pub subresource: Option<&'static str>,
+    pub verbs: &'static [&'static str],
+}
+
+impl Permission {
+    pub const fn new(kind: &'static Kind, verbs: &'static [&'static str]) -> Self {
+        Self { kind, subresource: None, verbs }
+    }
+
+    /// On a subresource, such as `status`, and not on the object itself.
+    pub const fn on(self, subresource: &'static str) -> Self {
+        Self { subresource: Some(subresource), ..self }
+    }
+}

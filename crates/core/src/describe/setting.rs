@@ -1,0 +1,169 @@
+//! A controller's settings. Each is declared once, and is then a flag, a variable and a key of the config file.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::format::Format;
+
+type Validate = Arc<dyn Fn(&str) -> Result<(), &'static str> + Send + Sync>;
+
+/// What the manager needs to know to offer a setting. Declare it with [`crate::settings!`].
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Setting {
+    /// In snake case.
+    pub name: &'static str,
+    /// Without its dashes.
+    pub flag: String,
+    pub help: &'static str,
+    pub placeholder: &'static str,
+    pub is_switch: bool,
+    pub is_list: bool,
+    pub default: Vec<String>,
+    pub validate: Validate,
+}
+
+impl Setting {
+    #[doc(hidden)]
+    pub fn declared<T: 'static, F: Field<T>>(
+        name: &'static str,
+        flag: Option<&'static str>,
+        help: &'static str,
+        format: Format<T>,
+        default: &F,
+    ) -> Self {
+        Self {
+            name,
+            flag: flag.map_or_else(|| name.replace('_', "-"), String::from),
+            help: help.trim(),
+            placeholder: format.placeholder,
+            is_switch: format.is_switch,
+            is_list: F::IS_LIST,
+            default: default.values().iter().map(format.show).collect(),
+            validate: Arc::new(move |text| (format.parse)(text).map(drop)),
+        }
+    }
+}
+
+/// The type of a setting whose single values are `T`: `T` itself, `Option<T>` or `Vec<T>`.
+pub trait Field<T>: Sized {
+    const IS_LIST: bool = false;
+    fn values(&self) -> &[T];
+    fn from_values(values: Vec<T>) -> Option<Self>;
+}
+
+impl<T> Field<T> for T {
+    fn values(&self) -> &[T] {
+        std::slice::from_ref(self)
+    }
+
+    fn from_values(mut values: Vec<T>) -> Option<Self> {
+        values.pop()
+    }
+}
+
+impl<T> Field<T> for Option<T> {
+    fn values(&self) -> &[T] {
+        self.as_slice()
+    }
+
+    fn from_values(mut values: Vec<T>) -> Option<Self> {
+        Some(values.pop())
+    }
+}
+
+impl<T> Field<T> for Vec<T> {
+    const IS_LIST: bool = true;
+
+    fn values(&self) -> &[T] {
+        self
+    }
+
+    fn from_values(values: Vec<T>) -> Option<Self> {
+        Some(values)
+    }
+}
+
+/// A key of the config file whose value has too much structure for a flag.
+#[non_exhaustive]
+pub struct Section {
+    pub key: &'static str,
+    /// For the manual, in Markdown.
+    pub default: &'static str,
+    pub meaning: &'static str,
+    pub validate: fn(&Value) -> Result<(), serde_path_to_error::Error<serde_json::Error>>,
+}
+
+impl Section {
+    /// A section that decodes to `T`.
+    pub const fn of<T: DeserializeOwned>(key: &'static str, default: &'static str, meaning: &'static str) -> Self {
+        Self { key, default, meaning, validate: |value| serde_path_to_error::deserialize::<_, T>(value).map(drop) }
+    }
+}
+
+/// Declares a struct of settings. Each field has its help text, type, default and [`Format`].
+///
+/// The struct gets `Default`, `declare` for [`super::Descriptor::with_settings`], and `read` for
+/// [`super::Build`]. A setting that has no value by default ends its help with what that means, as in
+/// `[default: no limit]`.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use batchguard_core::describe::{Config, format};
+///
+/// batchguard_core::settings! {
+///     pub struct Settings {
+///         /// How long an idle widget stays
+///         widget_retention: Duration = Duration::from_secs(60), format::DURATION;
+///         /// Look only at widgets of this colour. Repeatable [default: all]
+///         widget_colours: Vec<String> = Vec::new(), format::NAME, flag "widget-colour";
+///     }
+/// }
+///
+/// let declared = Settings::declare();
+/// assert_eq!((declared[0].flag.as_str(), declared[0].default.concat()), ("widget-retention", "1m".into()));
+///
+/// let mut config = Config::default();
+/// config.values.insert("widget_colours", vec!["red".into()]);
+/// assert_eq!(Settings::read(&config)?.widget_colours, ["red"]);
+/// # Ok::<(), String>(())
+/// ```
+#[macro_export]
+macro_rules! settings {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
+        $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr, $format:expr $(, flag $flag:literal)?;)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug)]
+        #[non_exhaustive]
+        $visibility struct $name {
+            $($(#[doc = $help])+ pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl $name {
+            pub fn declare() -> Vec<$crate::describe::Setting> {
+                let defaults = Self::default();
+                vec![$($crate::describe::Setting::declared(
+                    stringify!($field),
+                    None$(.or(Some($flag)))?,
+                    concat!($($help),+),
+                    $format,
+                    &defaults.$field,
+                ),)*]
+            }
+
+            pub fn read(config: &$crate::describe::Config) -> Result<Self, String> {
+                Ok(Self { $($field: config.value(stringify!($field), $format)?.unwrap_or_else(|| $default),)* })
+            }
+        }
+    };
+}

@@ -1,0 +1,245 @@
+//! What a controller implements.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::{Finding, Plan, RepairKey};
+use crate::{
+    cache::{AnyIndex, Change, Decoder, Record, State, World},
+    model::{Kind, Meta, Namespace, Str, Uid},
+};
+
+/// What one plan is about. Work is keyed by UID, so a successor is another subject.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub kind: &'static Kind,
+    pub namespace: Str,
+    pub uid: Uid,
+}
+
+impl From<&Meta> for Subject {
+    fn from(meta: &Meta) -> Self {
+        Self { kind: meta.id.kind, namespace: meta.id.namespace.clone(), uid: meta.id.uid.clone() }
+    }
+}
+
+/// Everything that a planner may read.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub world: &'a World,
+    pub now: Timestamp,
+    /// `--settle-time`: how long another controller gets to mend a fault before we do.
+    pub settle: Duration,
+}
+
+/// A type of record that a controller reads.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub decoder: Decoder,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The controller's own kind. Until it is there, the other kinds are not even watched.
+    Primary,
+    /// The controller does not run until this kind is cached.
+    Required,
+    /// The controller also works where this kind is absent or forbidden.
+    Optional,
+}
+
+impl Need {
+    pub fn primary<R: Record>() -> Self {
+        Self { decoder: Decoder::of::<R>(), role: Role::Primary }
+    }
+
+    pub fn required<R: Record>() -> Self {
+        Self { role: Role::Required, ..Self::primary::<R>() }
+    }
+
+    pub fn optional<R: Record>() -> Self {
+        Self { role: Role::Optional, ..Self::primary::<R>() }
+    }
+
+    /// Keeps the annotations that start with one of these prefixes. To save memory, the cache drops
+    /// every annotation that nobody asks for.
+    pub fn with_annotations(mut self, prefixes: &'static [&'static str]) -> Self {
+        self.decoder.annotations = prefixes;
+        self
+    }
+
+    /// Keeps these indexes on the record up to date. See [`crate::Index`].
+    pub fn with_indexes(mut self, indexes: &'static [&'static dyn AnyIndex]) -> Self {
+        self.decoder.indexes = indexes;
+        self
+    }
+}
+
+/// Bounds that a controller puts on its own writes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    /// For findings marked [`Finding::paced`].
+    pub per_second: Option<f64>,
+    pub per_hour: Option<u32>,
+    /// Plan nothing until the previous write shows in the cache, because plans compete for capacity.
+    pub serial: bool,
+}
+
+/// Whether a client waits for this subject's next write.
+pub type Urgency = fn(&Subject, &World) -> bool;
+
+/// Decides what to do about some kinds of object. It has no I/O, and remembers nothing between plans.
+///
+/// ```
+/// use batchguard_core::{Action, Change, Context, Controller, Need, Plan, Subject, Timestamp, World, model::Pod};
+/// use serde_json::json;
+///
+/// batchguard_core::reasons! {
+///     PodEvicted { cause: "A pod was evicted", fix: "Deletes it" }
+/// }
+///
+/// struct Sweeper;
+///
+/// impl Controller for Sweeper {
+///     fn name(&self) -> &'static str {
+///         "sweeper"
+///     }
+///
+///     fn needs(&self) -> Vec<Need> {
+///         vec![Need::primary::<Pod>()]
+///     }
+///
+///     fn wake(&self, change: Change<'_>, _: &World, wake: &mut dyn FnMut(Subject)) {
+///         change.records::<Pod>().for_each(|pod| wake((&pod.meta).into()));
+///     }
+///
+///     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+///         match cx.world.get::<Pod>(&subject.uid) {
+///             Some(pod) if pod.reason.as_deref() == Some("Evicted") => {
+///                 PodEvicted.due(&pod.meta, "It was evicted.").then(Action::delete(&pod.meta)).into()
+///             }
+///             _ => Plan::idle("NotEvicted", "it was not evicted"),
+///         }
+///     }
+/// }
+///
+/// let pod = json!({"metadata": {"namespace": "team", "name": "web-0", "uid": "1"}, "status": {"reason": "Evicted"}});
+/// let world = World::from_objects::<Pod>(&[Need::primary::<Pod>().decoder], &[pod])?;
+/// let cx = Context { world: &world, now: Timestamp::UNIX_EPOCH, settle: Default::default() };
+/// let plans: Vec<_> = world.all::<Pod>().map(|pod| Sweeper.plan(&(&pod.meta).into(), cx)).collect();
+/// assert_eq!(plans[0].findings[0].actions[0].to_string(), "delete Pod team/web-0");
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+pub trait Controller: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    fn needs(&self) -> Vec<Need>;
+
+    /// Names the subjects whose plans a change may alter.
+    fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject));
+
+    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan;
+
+    /// Says which findings are attempts at the same repair. Add to the default wherever the same write
+    /// to the same object can be a new repair, and not a repeat of one that failed or was undone.
+    fn repair_key(&self, finding: &Finding, _world: &World) -> RepairKey {
+        RepairKey::of(finding)
+    }
+
+    /// Whether its plans rest on something that only watching can tell, and it has not watched for long
+    /// enough. One-shot commands wait until this is false, so it must become so by itself.
+    fn is_observing(&self, _cx: Context<'_>) -> bool {
+        false
+    }
+
+    /// Lets some subjects go ahead of any backlog. The others then get fewer writes in flight.
+    fn urgency(&self) -> Option<Urgency> {
+        None
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::default()
+    }
+}
+
+impl dyn Controller + '_ {
+    /// Its own needs, and Namespaces, which can carry `batchguard.io/ignore`.
+    pub fn all_needs(&self) -> Vec<Need> {
+        let mut needs = self.needs();
+        needs.push(Need::required::<Namespace>());
+        needs
+    }
+
+    /// The kind that keeps it from running, if any.
+    pub fn obstacle<'w>(&self, world: &'w World) -> Option<(&'static Kind, &'w State)> {
+        let needs = self.all_needs();
+        let states = needs.iter().map(|need| (need, world.state(need.decoder.kind)));
+        let blocking = states.filter(|(need, state)| match need.role {
+            Role::Optional => **state == State::Syncing,
+            _ => **state != State::Synced,
+        });
+        // The primary kind comes first, since the others are not watched until it exists.
+        let (need, state) = blocking.max_by_key(|(need, state)| (need.role == Role::Primary, *state))?;
+        Some((need.decoder.kind, state))
+    }
+
+    /// Every subject in the cache, possibly more than once.
+    pub fn wake_all(&self, world: &World, wake: &mut dyn FnMut(Subject)) {
+        for need in self.needs() {
+            world.replay(&need.decoder).for_each(|change| self.wake(change, world, wake));
+        }
+    }
+
+    /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids. Every caller goes through this.
+    pub fn decide(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        let mut plan = self.plan(subject, cx);
+        let planned = plan.findings.len();
+        plan.findings.retain(|finding| !finding.is_ignored(cx.world));
+        if plan.findings.len() < planned {
+            plan.note = Plan::ignored("an object involved or on its namespace").note;
+        }
+        plan
+    }
+}
+
+/// Makes a [`Controller`] of a type that only configures another. Each controller crate has such a type
+/// with public fields, which cannot take a new setting without breaking the programs that build it.
+pub trait Delegate: Send + Sync {
+    fn controller(&self) -> impl Controller;
+}
+
+impl<D: Delegate> Controller for D {
+    fn name(&self) -> &'static str {
+        self.controller().name()
+    }
+
+    fn needs(&self) -> Vec<Need> {
+        self.controller().needs()
+    }
+
+    fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
+        self.controller().wake(change, world, wake);
+    }
+
+    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        self.controller().plan(subject, cx)
+    }
+
+    fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {
+        self.controller().repair_key(finding, world)
+    }
+
+    fn is_observing(&self, cx: Context<'_>) -> bool {
+        self.controller().is_observing(cx)
+    }
+
+    fn urgency(&self) -> Option<Urgency> {
+        self.controller().urgency()
+    }
+
+    fn limits(&self) -> Limits {
+        self.controller().limits()
+    }
+}

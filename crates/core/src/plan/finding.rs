@@ -1,0 +1,154 @@
+//! Findings: something to mend or to report.
+
+#![expect(clippy::disallowed_methods, reason = "these constructors are built from each other")]
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use crate::{
+    action::Action,
+    cache::World,
+    model::{Meta, ObjectRef},
+};
+
+/// When a finding is acted on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    Now,
+    /// Once it has lasted the settle time: another controller would normally mend it.
+    Settled,
+    /// Once it has lasted this long.
+    After(Duration),
+    /// Once another finding's write is in the cache. Only dry runs and audits show it before.
+    Blocked,
+}
+
+/// The type of a Kubernetes Event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Normal,
+    Warning,
+}
+
+/// Something to mend or to report. With no writes among its actions, it is only a report.
+///
+/// A controller of this project starts one from a declared [`crate::describe::Reason`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub reason: &'static str,
+    pub object: ObjectRef,
+    pub generation: i64,
+    /// The earliest that it can have begun.
+    pub since: Timestamp,
+    /// A sentence for a person. When it changes, it is logged and raised as an Event again.
+    pub message: String,
+    /// Run in order, up to the first that fails.
+    pub actions: Vec<Action>,
+    /// Run instead if the API server refuses one of `actions`, or something keeps undoing them.
+    pub fallback: Vec<Action>,
+    pub timing: Timing,
+    pub event: Option<Severity>,
+    /// Ordinary work in progress: an audit lists it only once it is overdue.
+    pub routine: bool,
+    /// Counts against the controller's [`super::Limits`].
+    pub paced: bool,
+    /// May rightly be needed again and again, so a repeat does not mean that another writer undid it.
+    pub recurring: bool,
+}
+
+impl Finding {
+    /// Work of our own that is due: done at once, with no Event.
+    pub fn due(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
+        Self {
+            reason,
+            object: on.id.clone(),
+            generation: on.generation,
+            since: on.deleted().unwrap_or(on.created()),
+            message: message.into(),
+            actions: Vec::new(),
+            fallback: Vec::new(),
+            timing: Timing::Now,
+            event: None,
+            routine: false,
+            paced: false,
+            recurring: false,
+        }
+    }
+
+    /// Like [`Self::due`], for a step that every healthy object goes through.
+    pub fn routine(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
+        Self { routine: true, ..Self::due(reason, on, message) }
+    }
+
+    /// Something is wrong for sure: handled at once, with a Warning Event.
+    pub fn warning(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
+        Self::due(reason, on, message).event(Severity::Warning)
+    }
+
+    /// Something is wrong if it lasts: handled after the settle time, with a Warning Event.
+    pub fn fault(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
+        Self::warning(reason, on, message).timing(Timing::Settled)
+    }
+
+    /// A wait that is normal at first, and is reported once it has lasted the settle time.
+    pub fn stuck(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
+        Self { routine: true, ..Self::fault(reason, on, message) }
+    }
+
+    /// Adds the next action.
+    pub fn then(mut self, action: impl Into<Action>) -> Self {
+        self.actions.push(action.into());
+        self
+    }
+
+    pub fn then_all<A: Into<Action>>(self, actions: impl IntoIterator<Item = A>) -> Self {
+        actions.into_iter().fold(self, Self::then)
+    }
+
+    pub fn if_refused(mut self, action: impl Into<Action>) -> Self {
+        self.fallback.push(action.into());
+        self
+    }
+
+    pub fn timing(self, timing: Timing) -> Self {
+        Self { timing, ..self }
+    }
+
+    pub fn event(self, severity: Severity) -> Self {
+        Self { event: Some(severity), ..self }
+    }
+
+    /// Makes it [`Timing::Settled`] if `wait` is true.
+    pub fn settled_if(self, wait: bool) -> Self {
+        if wait { self.timing(Timing::Settled) } else { self }
+    }
+
+    pub fn since(self, since: Timestamp) -> Self {
+        Self { since, ..self }
+    }
+
+    pub fn paced(self) -> Self {
+        Self { paced: true, ..self }
+    }
+
+    pub fn recurring(self) -> Self {
+        Self { recurring: true, ..self }
+    }
+
+    pub fn writes(&self) -> impl Iterator<Item = &Action> {
+        self.actions.iter().filter(|action| action.verb().is_some())
+    }
+
+    /// Whether `batchguard.io/ignore` covers the object that it is about, or one that it would change.
+    pub fn is_ignored(&self, world: &World) -> bool {
+        fn touches_ignored(action: &Action, world: &World) -> bool {
+            match action {
+                Action::Attempt(sequences) => sequences.iter().flatten().any(|action| touches_ignored(action, world)),
+                _ => action.target().is_some_and(|target| world.is_ignored(target)),
+            }
+        }
+        world.is_ignored(&self.object)
+            || self.actions.iter().chain(&self.fallback).any(|action| touches_ignored(action, world))
+    }
+}

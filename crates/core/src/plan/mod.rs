@@ -1,0 +1,93 @@
+//! Plans: what a controller concludes from records and the time, with no side effects.
+
+mod controller;
+mod finding;
+mod key;
+
+use std::borrow::Cow;
+
+pub use controller::{Context, Controller, Delegate, Limits, Need, Role, Subject, Urgency};
+pub use finding::{Finding, Severity, Timing};
+use jiff::Timestamp;
+pub use key::RepairKey;
+pub(crate) use key::identity;
+
+use crate::model::probe::Probe;
+
+/// The reason of the note that says that `batchguard.io/ignore` holds work back.
+const IGNORED: &str = "Ignored";
+
+/// What a controller concludes about one subject.
+///
+/// ```
+/// use batchguard_core::{Plan, Timestamp};
+///
+/// let (soon, later) = (Timestamp::constant(10, 0), Timestamp::constant(20, 0));
+/// let plan = Plan::idle("Retention", "it is kept for a while").until(later).until(soon);
+/// assert!(plan.findings.is_empty());
+/// assert_eq!(plan.look_again, Some(soon));
+/// ```
+#[derive(Debug, Default, PartialEq)]
+pub struct Plan {
+    pub findings: Vec<Finding>,
+    /// Why nothing, or nothing more, is due.
+    pub note: Option<Note>,
+    /// When time alone may change the plan.
+    pub look_again: Option<Timestamp>,
+    /// The pods whose answers the next plan needs.
+    pub probes: Vec<Probe>,
+}
+
+/// Why a controller leaves a subject alone. `explain` shows it.
+#[derive(Debug, PartialEq)]
+pub struct Note {
+    pub reason: &'static str,
+    pub message: Cow<'static, str>,
+    /// Whether the `batchguard_kept` metric counts it.
+    pub counted: bool,
+}
+
+impl Note {
+    /// Whether it says that `batchguard.io/ignore` holds work back.
+    pub fn is_about_ignore(&self) -> bool {
+        self.reason == IGNORED
+    }
+}
+
+impl Plan {
+    /// A plan with nothing to do, and the reason for that.
+    pub fn idle(reason: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self::default().note(reason, message)
+    }
+
+    /// Like [`Self::idle`], for an object that is spared on purpose and counted as such.
+    pub fn keep(reason: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { note: Some(Note { reason, message: message.into(), counted: true }), ..Self::default() }
+    }
+
+    /// Like [`Self::idle`], for work that `batchguard.io/ignore` holds back. `place` is where that is set.
+    pub fn ignored(place: &str) -> Self {
+        Self::idle(IGNORED, format!("batchguard.io/ignore is set on {place}"))
+    }
+
+    pub fn note(self, reason: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { note: Some(Note { reason, message: message.into(), counted: false }), ..self }
+    }
+
+    pub fn and(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
+        self.findings.extend(findings);
+        self
+    }
+
+    /// Has the subject planned again at this time, or at an earlier one that was already asked for.
+    pub fn until(mut self, time: Timestamp) -> Self {
+        self.look_again = Some(self.look_again.map_or(time, |known| known.min(time)));
+        self
+    }
+}
+
+impl From<Finding> for Plan {
+    fn from(finding: Finding) -> Self {
+        Self::default().and([finding])
+    }
+}

@@ -1,0 +1,60 @@
+//! Publishes the loop's state, as gauges and as the answer of `/readyz`.
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+use prometheus::IntGaugeVec;
+
+use super::{Gap, Health, Lane};
+use crate::{Kind, World, cache::State, metrics::Metrics};
+
+pub(super) fn set_cache_gauges(metrics: &Metrics, world: &World, watched: &[&'static Kind]) {
+    metrics.unreadable.set(world.unreadable().count() as i64);
+    metrics.watch_state.reset();
+    for kind in watched {
+        let resource = kind.to_string();
+        metrics.cache_objects.with_label_values(&[&resource]).set(world.count(kind) as i64);
+        metrics.watch_state.with_label_values(&[&resource, world.state(kind).label()]).set(1);
+    }
+}
+
+pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane]) {
+    // Without a reset, a reason or a state that no longer applies would keep its last value.
+    for gauge in [&metrics.findings, &metrics.kept, &metrics.controller_state] {
+        gauge.reset();
+    }
+    for lane in lanes {
+        let name = lane.controller.name();
+        metrics.controller_state.with_label_values(&[name, state(lane, world).label()]).set(1);
+        metrics.queue_depth.with_label_values(&[name]).set(lane.depth() as i64);
+        metrics.cap_reached.with_label_values(&[name]).set(lane.is_capped(Timestamp::now()).into());
+        let missed = metrics.missed_wakeups.with_label_values(&[name]);
+        missed.inc_by(lane.missed_wakeups().saturating_sub(missed.get()));
+        count_by_reason(&metrics.findings, name, lane.open_reasons());
+        count_by_reason(&metrics.kept, name, lane.kept_reasons());
+    }
+}
+
+/// The manager is ready once no cache is still syncing, unless missing permissions leave it nothing to do.
+pub(super) fn set_readiness(health: &Health, world: &World, lanes: &[&Lane]) {
+    let states: Vec<_> = lanes.iter().map(|lane| state(lane, world)).collect();
+    let is_forbidden = states.iter().any(|state| matches!(state, State::Forbidden(_)));
+    let is_ready = !states.contains(&&State::Syncing) && (states.contains(&&State::Synced) || !is_forbidden);
+    let line = |lane: &&Lane| {
+        let gap = Gap::blocking(&*lane.controller, world);
+        format!("{}: {}\n", lane.controller.name(), gap.map_or("ok".into(), |gap| gap.to_string()))
+    };
+    health.beat(is_ready, lanes.iter().map(line).collect());
+}
+
+fn state<'a>(lane: &Lane, world: &'a World) -> &'a State {
+    lane.controller.obstacle(world).map_or(&State::Synced, |(_, state)| state)
+}
+
+fn count_by_reason(gauge: &IntGaugeVec, controller: &str, reasons: impl Iterator<Item = &'static str>) {
+    let mut counts = HashMap::<_, i64>::new();
+    reasons.for_each(|reason| *counts.entry(reason).or_default() += 1);
+    for (reason, count) in counts {
+        gauge.with_label_values(&[controller, reason]).set(count);
+    }
+}

@@ -1,0 +1,68 @@
+//! The reference tables in `docs/`.
+
+use batchguard_core::describe::{Reason, common};
+use clap::CommandFactory;
+
+use crate::{cli::Cli, registry, settings::Keys};
+
+/// A table with a blank line before it.
+fn table(header: [&str; 3], rows: impl IntoIterator<Item = [String; 3]>) -> String {
+    let rows = [header.map(String::from), ["---"; 3].map(String::from)].into_iter().chain(rows);
+    rows.fold("\n".into(), |table, row| table + &format!("| {} |\n", row.join(" | ")))
+}
+
+pub fn reasons() -> String {
+    let controllers = registry::CONTROLLERS.iter().map(|entry| (entry.descriptor.name, entry.descriptor.reasons));
+    let mut text = String::new();
+    for (heading, reasons) in controllers.chain([("Any controller", common::ALL)]) {
+        text += &format!("\n## {heading}\n");
+        let mut sorted = reasons.to_vec();
+        sorted.sort_by_key(|reason| reason.gate);
+        for same_gate in sorted.chunk_by(|a, b| a.gate == b.gate) {
+            text.extend(same_gate[0].gate.map(|gate| format!("\nWith `{gate}`:\n")));
+            let row = |reason: &Reason| [format!("`{}`", reason.name), reason.cause.into(), reason.fix.into()];
+            text += &table(["reason", "cause", "fix"], same_gate.iter().map(row));
+        }
+    }
+    text + "\n"
+}
+
+pub fn gates() -> String {
+    let rows = registry::gates().map(|(gate, _)| {
+        let needs = gate.requires.map(|required| format!(". Needs `{}`", required.name)).unwrap_or_default();
+        [format!("`{}`", gate.name), if gate.default { "on" } else { "off" }.into(), format!("{}{needs}", gate.does)]
+    });
+    table(["gate", "default", "does"], rows) + "\n"
+}
+
+/// One table for each heading of `batchguard run --help`.
+pub fn settings() -> String {
+    let keys = Keys::of(&Cli::command());
+    let mut tables: Vec<(&str, Vec<[String; 3]>)> = Vec::new();
+    // These two have sections of their own.
+    for key in keys.iter().filter(|key| !["config", "featureGates"].contains(&key.in_file.as_str())) {
+        let help = key.arg.get_help().map(ToString::to_string).unwrap_or_default();
+        let typed: Vec<_> = key.arg.get_default_values().iter().map(|value| format!("`{}`", value.display())).collect();
+        let (meaning, default) = match help.split_once(" [default: ") {
+            Some((meaning, described)) => (meaning.into(), described.trim_end_matches(']').into()),
+            None => (help, typed.join(", ")),
+        };
+        let heading = key.arg.get_help_heading().unwrap_or("Only for `run`");
+        add_row(&mut tables, heading, [format!("`{}`", key.in_file), default, meaning]);
+    }
+    for descriptor in registry::CONTROLLERS.iter().map(|entry| entry.descriptor) {
+        for section in descriptor.sections {
+            let row = [format!("`{}`", section.key), section.default.into(), section.meaning.into()];
+            add_row(&mut tables, descriptor.name, row);
+        }
+    }
+    let with_heading = |(heading, rows)| format!("\n### {heading}\n{}", table(["key", "default", "meaning"], rows));
+    tables.into_iter().map(with_heading).collect::<String>() + "\n"
+}
+
+fn add_row<'a>(tables: &mut Vec<(&'a str, Vec<[String; 3]>)>, heading: &'a str, row: [String; 3]) {
+    match tables.iter_mut().find(|(other, _)| *other == heading) {
+        Some((_, rows)) => rows.push(row),
+        None => tables.push((heading, vec![row])),
+    }
+}

@@ -1,0 +1,17 @@
+//! The controller's feature gate, with the writes that it needs.
+
+use batchguard_core::{
+    describe::{Gate, Permission},
+    model::kinds::{POD, VOLCANO_JOB},
+};
+
+use crate::group::POD_GROUP;
+
+pub static BINDING: Gate =
+    Gate::on_by_default("PodGroupBinding", "[Binds pods to PodGroups](podgroup.md), and restores lost groups").writes(
+        &[
+            Permission::new(&POD, &["patch"]),
+            Permission::new(&VOLCANO_JOB, &["patch"]),
+            Permission::new(&POD_GROUP, &["create", "patch", "delete"]),
+        ],
+    );

@@ -1,0 +1,36 @@
+//! The reasons of this controller's findings. `docs/findings.md` is generated from them.
+
+batchguard_core::reasons! {
+    PodSucceeded {
+        cause: "A rule lets a succeeded pod go",
+        fix: "Deletes it",
+    }
+    PodFailed {
+        cause: "A rule lets a failed pod go",
+        fix: "Deletes it",
+    }
+    ClaimHeld {
+        cause: "A finished pod still has its NodeClaim",
+        fix: "Marks the claim `Terminated`, and deletes it",
+    }
+    ClaimOrphaned {
+        cause: "A claim's pod is gone or replaced",
+        fix: "Deletes the claim",
+    }
+    InvalidAnnotation {
+        cause: "`keep` or `reap-after` cannot be read",
+        fix: "By hand: correct it",
+    }
+    PodOutlivesSandbox {
+        cause: "A live pod's Nebula Sandbox is `Failed` or `Expired`, so nothing will end its instance",
+        fix: "By hand: delete the pod",
+    }
+    StuckOnNebulaFinalizer {
+        cause: "A deleted claim is still there after the settle time",
+        fix: "By hand: check Nebula and the provider",
+    }
+    StuckOnJobFinalizer {
+        cause: "A deleted pod waits for a Job that is gone",
+        fix: "By hand: check kube-controller-manager, or remove the finalizer",
+    }
+}

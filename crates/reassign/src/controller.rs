@@ -1,0 +1,153 @@
+//! What the controller watches, what wakes it, and which planner each subject goes to.
+
+use batchguard_core::{
+    Change, Context, Controller, Finding, Key, Meta, Need, Plan, Record, Subject, World,
+    model::Pod,
+    plan::{Limits, RepairKey},
+};
+
+use crate::{
+    drift, evicted, outage, overcommit,
+    record::{Flavor, NODES_BY_HOST, Node, Topology, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload},
+    replace,
+    settings::Policy,
+};
+
+pub const NAME: &str = "reassign";
+
+pub struct ReassignController {
+    /// The `WorkloadReassignment` gate.
+    pub reassignment: bool,
+    /// The `FailedNodeReplacement` gate.
+    pub replacement: bool,
+    pub policy: Policy,
+}
+
+impl ReassignController {
+    fn plan_workload(&self, workload: &Workload, cx: Context<'_>) -> Plan {
+        if workload.is("Finished") || workload.meta.is_terminating() || workload.remote {
+            return Plan::idle("NotRunningHere", "it has finished, is being deleted, or runs in another cluster");
+        }
+        if workload.is_parent() || (workload.parent().is_some() && !workload.is("Evicted")) {
+            return Plan::idle(
+                "ConcurrentAdmission",
+                "Kueue keeps a parent and its variant in step, so neither is moved",
+            );
+        }
+        if workload.is("Evicted") {
+            return evicted::plan(&self.policy, workload, cx);
+        }
+        if !workload.is("Admitted") || workload.hosts().next().is_none() {
+            return Plan::idle("NoHostAssignment", "it is not admitted with an assignment to hosts");
+        }
+        let plan = match self.replacement {
+            false => {
+                Plan::idle("ReplacementOff", "FailedNodeReplacement is off, so failed nodes are Kueue's to replace")
+            }
+            true if workload.is_elastic() => {
+                Plan::idle("Elastic", "it is elastic, so failed nodes are Kueue's to replace")
+            }
+            // Only Kueue removes that annotation, so it would act on it again after a move of ours.
+            true if workload.is_marked_by_annotation() => {
+                Plan::idle("MarkedByOlderKueue", "Kueue 0.12 or 0.13 is already replacing one of its nodes")
+            }
+            true => replace::plan(&self.policy, workload, cx),
+        };
+        plan.and(self.reassignment.then(|| drift::find(workload, cx.world)).flatten())
+    }
+
+    /// A pod matters to its own Workloads, and uses capacity on its node that others may be promised.
+    fn wake_for_pod(&self, pod: &Pod, world: &World, wake: &mut dyn FnMut(&Meta)) {
+        Workload::of(pod, world).for_each(|workload| wake(&workload.meta));
+        let node = pod.node.as_ref().and_then(|name| Node::named(name, world));
+        let Some(host) = node.and_then(Node::host).or(pod.pinned_to.as_ref()) else { return };
+        if Workload::assigned_to(host, world).next().is_some() {
+            Node::all_at(host, world).for_each(|node| wake(&node.meta));
+        }
+        if self.replacement {
+            Workload::assigned_to(host, world).for_each(|workload| wake(&workload.meta));
+        }
+    }
+}
+
+/// A node matters to the Workloads that are assigned to it, and to those whose pods are on it.
+fn wake_for_node(node: &Node, world: &World, wake: &mut dyn FnMut(&Meta)) {
+    if let Some(host) = node.host() {
+        Workload::assigned_to(host, world).for_each(|workload| wake(&workload.meta));
+    }
+    for pod in world.by::<Pod>(Key::Node(node.meta.id.name.clone())) {
+        Workload::of(pod, world).for_each(|workload| wake(&workload.meta));
+    }
+    wake(&node.meta);
+}
+
+impl Controller for ReassignController {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn needs(&self) -> Vec<Need> {
+        let mut needs = vec![
+            Need::primary::<Workload>().with_indexes(&[&WORKLOADS_BY_HOST, &WORKLOADS_BY_NAME_IN_PODS]),
+            Need::required::<Pod>(),
+            Need::required::<Node>().with_indexes(&[&NODES_BY_HOST]),
+            Need::required::<Flavor>(),
+        ];
+        needs.extend(self.replacement.then(Need::required::<Topology>));
+        needs
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { serial: self.replacement, ..Limits::default() }
+    }
+
+    fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
+        let wake: &mut dyn FnMut(&Meta) = &mut |meta| wake(meta.into());
+        change.records::<Workload>().for_each(|workload| wake(&workload.meta));
+        // An assignment that changes also changes the capacity that is left for others on those hosts.
+        let reassigned = change
+            .differing(|workload: &Workload| (&workload.placements, workload.holds_capacity(), workload.is("Evicted")));
+        for host in reassigned.flat_map(Workload::hosts) {
+            Node::all_at(host, world).for_each(|node| wake(&node.meta));
+            Workload::assigned_to(host, world).for_each(|neighbour| wake(&neighbour.meta));
+        }
+        let pods = change.differing(|pod: &Pod| {
+            (&pod.node, &pod.pinned_to, pod.gated, pod.phase, pod.meta.deleted(), pod.workload_name())
+        });
+        pods.for_each(|pod| self.wake_for_pod(pod, world, wake));
+        // Heartbeats update a Node all the time, but change neither of these.
+        let nodes = change.differing(|node: &Node| (&node.meta.labels, &node.state));
+        nodes.for_each(|node| wake_for_node(node, world, wake));
+        let changes_topology = change.records::<Topology>().next().is_some();
+        if !change.is_replay && (changes_topology || change.records::<Flavor>().next().is_some()) {
+            world.all::<Workload>().for_each(|workload| wake(&workload.meta));
+        }
+        // A Topology is the subject that reports an outage.
+        if changes_topology || change.differing(Node::is_ready).next().is_some() {
+            world.all::<Topology>().chain(change.records()).for_each(|topology| wake(topology.meta()));
+        }
+    }
+
+    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        let plan = match subject.kind {
+            kind if kind == Node::KIND => {
+                cx.world.get(&subject.uid).filter(|_| self.reassignment).map(|node| overcommit::plan(node, cx.world))
+            }
+            kind if kind == Topology::KIND => {
+                cx.world.get(&subject.uid).map(|topology| outage::plan(topology, &self.policy.settings, cx))
+            }
+            _ => cx.world.get(&subject.uid).map(|workload| self.plan_workload(workload, cx)),
+        };
+        plan.unwrap_or_default()
+    }
+
+    /// Nodes can fail one after another. A repair is the same only if it starts from the same hosts and
+    /// marks, and writes the same values.
+    fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {
+        let key = RepairKey::of(finding).and_values(finding);
+        match world.get::<Workload>(&finding.object.uid).filter(|_| finding.writes().next().is_some()) {
+            Some(workload) => workload.hosts().fold(key.and(&workload.marks), RepairKey::and),
+            None => key,
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The controller's feature gates, with the writes that each needs.
+
+use batchguard_core::{
+    describe::{Gate, Permission},
+    model::kinds::POD,
+};
+
+use crate::record::WORKLOAD;
+
+pub static REASSIGNMENT: Gate =
+    Gate::on_by_default("WorkloadReassignment", "[Keeps topology assignments true](reassign.md) to where pods run")
+        .writes(&[Permission::new(&WORKLOAD, &["patch"]).on("status")])
+        .reports_on_cluster_objects();
+
+pub static SKIP_POD_OWNED: Gate = Gate::on_by_default(
+    "SkipReassignmentForPodOwnedWorkloads",
+    "Never moves or requeues a Workload that dies with its one pod",
+);
+
+pub static REPLACEMENT: Gate =
+    Gate::off_by_default("FailedNodeReplacement", "Also replaces failed nodes. Cannot be used with `--namespace`")
+        .writes(&[Permission::new(&POD, &["patch"]).on("status"), Permission::new(&WORKLOAD, &["patch"]).on("status")])
+        .reports_on_cluster_objects();
