@@ -223,13 +223,23 @@ fn others_finalizers_and_conditions_survive() -> Result<()> {
 }
 
 #[test]
-fn a_refusal_is_told_from_a_failed_guard_and_a_closed_fence_sends_nothing() -> Result<()> {
+fn a_refusal_is_told_from_a_failed_guard() -> Result<()> {
     block_on(async {
         let kube = namespace().await?;
         let created = kube.create("pod", objects::pod("a", "none")).await?;
         let pod = meta::<Pod>(&created);
         let refused = send(&kube, &pod, Patch::on(&pod).set(&["spec", "schedulerName"], "other")).await;
         assert!(matches!(&refused, Outcome::Refused(why) if why.contains("Forbidden")), "{refused:?}");
+        Ok(())
+    })
+}
+
+#[test]
+fn a_closed_fence_sends_nothing() -> Result<()> {
+    block_on(async {
+        let kube = namespace().await?;
+        let created = kube.create("pod", objects::pod("a", "none")).await?;
+        let pod = meta::<Pod>(&created);
         let (_permit, fence) = Fence::new(Permit::Until(std::time::Instant::now()));
         let fenced = writer(&kube, fence)
             .carry_out(&Job::new("test", Finding::due("Test", &pod, "").then(Action::delete(&pod))))

@@ -133,6 +133,13 @@ impl<'a> Scene<'a> {
         Ok(findings)
     }
 
+    /// Runs a subcommand with an administrator's rights.
+    pub async fn cli_as_admin(&self, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
+        let mut command = self.install.command(subcommand);
+        command.env("KUBECONFIG", &self.cluster.kubeconfig).stdin(std::process::Stdio::null()).args(arguments);
+        run(command).await
+    }
+
     /// Runs a subcommand through the proxy.
     pub async fn cli(&self, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
         let mut command = self.install.command(subcommand);

@@ -214,3 +214,23 @@ fn an_executor_on_ipv6_is_reached() -> Result<()> {
         Ok(())
     })
 }
+
+#[test]
+fn audit_fix_stops_every_task_of_a_deleted_sandbox() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(FINALIZER).await?;
+        let sandbox = scene.create("bsbx", with_finalizer(objects::sandbox("box", 10))).await?;
+        let mut executors = Vec::new();
+        for name in (0..10).map(|index| format!("box-{index}")) {
+            executors.push(pod_with_task(&scene, &sandbox, &name, &name).await?);
+        }
+        delete_keeping_pods(&scene, "box").await?;
+        let task_is_overdue = async || {
+            scene.cli("audit", &[]).await?.out.contains("TaskRunning").then_some(()).context("it is not listed")
+        };
+        eventually("OpenSandbox's turn to end", task_is_overdue).await?;
+        scene.cli_as_admin("audit", &["--fix", "--yes"]).await?;
+        assert_eq!(executors.iter().map(|executor| executor.tasks().len()).collect::<Vec<_>>(), [0; 10]);
+        Ok(())
+    })
+}

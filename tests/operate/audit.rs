@@ -77,7 +77,7 @@ fn fix_applies_what_two_looks_find_and_only_when_told() -> Result<()> {
     block_on(async {
         let scene = Scene::new(&GATES).await?;
         let faults = Faults::stage(&scene).await?;
-        let unasked = as_admin(&scene, "audit", &["--fix"]).await?;
+        let unasked = scene.cli_as_admin("audit", &["--fix"]).await?;
         assert_eq!(unasked.code, 2);
         says(&unasked.err, &["--yes"]);
         assert!(faults.state().await?.iter().all(|fault| !fault.mended));
@@ -153,6 +153,15 @@ fn explain_says_what_and_when_or_which_rule_says_no() -> Result<()> {
         ] {
             says(&scene.cli("explain", &[&object]).await?.out, expected);
         }
+        assert_eq!(mutations(&scene.proxy), [""; 0]);
+        Ok(())
+    })
+}
+
+#[test]
+fn explain_names_a_mistake_in_its_argument() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(&["PodGroupBinding"]).await?;
         for (object, expected) in
             [("pod/none", "was not found"), ("podgrup/x", "did you mean podgroup"), ("web-0", "KIND/NAME")]
         {
@@ -160,7 +169,6 @@ fn explain_says_what_and_when_or_which_rule_says_no() -> Result<()> {
             assert_eq!(ran.code, 2);
             says(&ran.err, &[expected]);
         }
-        assert_eq!(mutations(&scene.proxy), [""; 0]);
         Ok(())
     })
 }

@@ -58,7 +58,7 @@ fn an_uninstall_leaves_nothing_stuck_on_a_finalizer_that_we_added() -> Result<()
         }
         manager.stop().await?;
         scene.delete("bsbx", "deleted").await?;
-        let released = as_admin(&scene, "release-finalizers", &["--yes"]).await?;
+        let released = scene.cli_as_admin("release-finalizers", &["--yes"]).await?;
         assert_eq!((released.code, released.out.lines().count()), (0, 2), "{released:?}");
         scene.delete("bsbx", "living").await?;
         let left = scene.list("bsbx").await?;
@@ -100,18 +100,18 @@ fn release_finalizers_obeys_the_brakes() -> Result<()> {
         };
         scene.annotate("ns", &scene.namespace, json!({IGNORE: "true"})).await?;
         says(
-            &as_admin(&scene, "release-finalizers", &["--yes"]).await?.out,
+            &scene.cli_as_admin("release-finalizers", &["--yes"]).await?.out,
             &["/marked: skipped", "/plain: skipped", IGNORE],
         );
         scene.annotate("ns", &scene.namespace, json!({IGNORE: null})).await?;
         says(
-            &as_admin(&scene, "release-finalizers", &["--yes", "--report-only=batchsandbox"]).await?.err,
+            &scene.cli_as_admin("release-finalizers", &["--yes", "--report-only=batchsandbox"]).await?.err,
             &["report only"],
         );
         assert_eq!(held().await?, [true, true]);
         scene.annotate("bsbx", "marked", json!({IGNORE: "true"})).await?;
         assert_eq!(
-            (as_admin(&scene, "release-finalizers", &["--yes"]).await?.code, held().await?),
+            (scene.cli_as_admin("release-finalizers", &["--yes"]).await?.code, held().await?),
             (0, vec![true, false])
         );
         Ok(())

@@ -75,7 +75,7 @@ fn the_chart_lints_and_installs_under_the_restricted_profile() -> Result<()> {
 }
 
 #[test]
-fn rbac_grants_only_what_the_gates_need_and_the_schema_refuses_typos() -> Result<()> {
+fn rbac_grants_only_what_the_gates_need() -> Result<()> {
     block_on(async {
         assert_eq!(
             granted_writes(&values(&["PodReaping"], ""))?,
@@ -93,6 +93,13 @@ fn rbac_grants_only_what_the_gates_need_and_the_schema_refuses_typos() -> Result
             ["create events", "create leases", "update leases"]
         );
         assert_eq!(granted_writes(&json!({"dryRun": true}))?, [""; 0]);
+        Ok(())
+    })
+}
+
+#[test]
+fn the_chart_refuses_wrong_values() -> Result<()> {
+    block_on(async {
         for (values, expected) in [
             (json!({"featureGates": {"PodReeping": true}}), "PodReeping"),
             (json!({"config": {"namespaces": ["a"]}}), "set by the chart"),

@@ -26,7 +26,7 @@ fn a_warm_standby_takes_over_after_a_stop_and_after_a_kill() -> Result<()> {
         second.wait_metric("cache_objects pods", 1).await?;
         assert_eq!((second.metric("leader").await?, mutations(&scene.proxy)), (0.0, Vec::new()));
         for (subcommand, arguments) in [("audit", &["--fix", "--yes"][..]), ("release-finalizers", &["--yes"])] {
-            let refused = as_admin(&scene, subcommand, arguments).await?;
+            let refused = scene.cli_as_admin(subcommand, arguments).await?;
             assert_eq!(refused.code, 2);
             says(&refused.err, &["holds the Lease"]);
         }
@@ -94,7 +94,7 @@ fn one_shot_commands_judge_a_lease_by_its_changes_and_not_by_its_clock() -> Resu
             .await?;
         let commands = [("audit", &["--fix", "--yes"][..]), ("release-finalizers", &["--yes"])];
         for (subcommand, arguments) in commands {
-            let ran = as_admin(&scene, subcommand, arguments).await?;
+            let ran = scene.cli_as_admin(subcommand, arguments).await?;
             assert_eq!(ran.code, 0, "{ran:?}");
         }
         for (subcommand, arguments) in commands {
@@ -105,7 +105,7 @@ fn one_shot_commands_judge_a_lease_by_its_changes_and_not_by_its_clock() -> Resu
                 anyhow::bail!("it still runs")
             });
             let ran = tokio::select! {
-                ran = as_admin(&scene, subcommand, arguments) => ran?,
+                ran = scene.cli_as_admin(subcommand, arguments) => ran?,
                 timeout = renew_with_a_slow_clock => timeout?,
             };
             assert_eq!(ran.code, 2);

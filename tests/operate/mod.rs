@@ -11,13 +11,6 @@ use batchguard_testbed::faults::Faults;
 
 use crate::scene::*;
 
-/// A subcommand with an administrator's rights.
-async fn as_admin(scene: &Scene<'_>, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
-    let mut command = scene.install.command(subcommand);
-    command.env("KUBECONFIG", &scene.cluster.kubeconfig).stdin(std::process::Stdio::null()).args(arguments);
-    run(command).await
-}
-
 async fn is_bound(kube: &Kube, pod: &str) -> Result<Value> {
     kube.wait("pod", pod, |pod| !pod.annotation(objects::GROUP_NAME).is_empty()).await
 }

@@ -110,11 +110,18 @@ fn every_config_file_in_the_docs_loads() -> Result<()> {
 }
 
 #[test]
-fn help_has_examples_and_bash_completes_a_subcommand() -> Result<()> {
+fn help_has_examples() -> Result<()> {
     block_on(async {
         for subcommand in ["run", "audit", "explain", "validate", "release-finalizers", "completions"] {
             says(&run(batchguard(&[subcommand, "--help"])).await?.out, &["Examples:"]);
         }
+        Ok(())
+    })
+}
+
+#[test]
+fn bash_completes_a_subcommand() -> Result<()> {
+    block_on(async {
         let mut bash = Command::new("bash");
         let script = r#"
             source <("$0" completions bash)

@@ -29,7 +29,7 @@ fn a_live_pods_group_comes_back() -> Result<()> {
 }
 
 #[test]
-fn scaling_to_zero_again_and_again_is_no_fight() -> Result<()> {
+fn scaling_to_zero_again_and_again_is_no_conflict() -> Result<()> {
     block_on(async {
         let scene = scene().await?;
         let _manager = scene.start_with(&["--settle-time=0s"]).await?;

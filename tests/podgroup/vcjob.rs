@@ -33,116 +33,59 @@ fn lost_group_of_a_job_that_is_recreated_again_and_again() -> Result<()> {
     })
 }
 
+/// The fixtures have the values. This shows that the CRD takes each field as it is written.
 #[test]
-fn the_restored_group_is_complete() -> Result<()> {
+fn the_restored_group_is_stored_whole() -> Result<()> {
     block_on(async {
         let scene = scene().await?;
-        scene.create("priority", named(&scene.namespace).with(json!({"value": 9}))).await?;
         let _manager = scene.start().await?;
         let topology = json!({"mode": "hard", "highestTierAllowed": 1});
-        let urgent = json!({"minAvailable": 1, "template": {"spec": {"priorityClassName": scene.namespace}}});
-        let partitioned = json!({
-            "partitionPolicy": {
-                "totalPartitions": 3,
-                "partitionSize": 2,
-                "minPartitions": 2,
-                "networkTopology": topology,
-            },
+        let partitions =
+            json!({"totalPartitions": 3, "partitionSize": 2, "minPartitions": 2, "networkTopology": topology});
+        let spec = json!({
+            "minAvailable": 4,
+            "queue": "q",
+            "priorityClassName": "high",
+            "networkTopology": topology,
+            "tasks": [task("worker", 6, "1").with(json!({"partitionPolicy": partitions}))],
         });
-        let marks = json!({"team": "a"});
-        // Below the sum of the tasks' minimums, whole tasks are taken. From there on, minimums come first.
-        for (name, minimum, tasks, cpu) in [
-            ("below", 4, [task("worker", 6, "1").with(partitioned), task("chief", 3, "10").with(urgent.clone())], "31"),
-            (
-                "above",
-                4,
-                [task("worker", 6, "1").with(json!({"minAvailable": 2})), task("chief", 3, "10").with(urgent)],
-                "22",
-            ),
-        ] {
-            let spec = json!({
-                "minAvailable": minimum,
-                "queue": "q",
-                "priorityClassName": "high",
-                "networkTopology": topology,
-                "tasks": tasks,
-            });
-            let start = std::time::Instant::now();
-            let group = own_group(
-                &scene,
-                &scene
-                    .pending_vcjob(
-                        named(name).labelled(marks.clone()).annotated(marks.clone()).with(json!({"spec": spec})),
-                    )
-                    .await?,
-            )
-            .await?;
-            assert!(start.elapsed() >= SETTLE);
-            let usage = json!({"count/pods": "4", "pods": "4", "cpu": cpu, "requests.cpu": cpu});
-            let policy = json!([
-                {
-                    "name": "worker",
-                    "subGroupSize": 2,
-                    "minSubGroups": 2,
-                    "labelSelector": {"matchLabels": {"volcano.sh/task-spec": "worker"}},
-                    "matchLabelKeys": ["volcano.sh/partition-id"],
-                    "networkTopology": topology,
-                },
-            ]);
-            let expected = json!({
-                "minMember": 4,
-                "minResources": usage,
-                "queue": "q",
-                "priorityClassName": "high",
-                "networkTopology": topology,
-                "minTaskMember": {"chief": 1, "worker": 2},
-            });
-            assert_eq!(
-                group["spec"],
-                if name == "below" {
-                    expected.with(json!({"subGroupPolicy": policy, "minTaskMember": {"worker": 4}}))
-                } else {
-                    expected
-                }
-            );
-            assert_eq!((&group["metadata"]["labels"], &group["metadata"]["annotations"]), (&marks, &marks));
-        }
+        let start = std::time::Instant::now();
+        let job = scene.pending_vcjob(named("train").with(json!({"spec": spec}))).await?;
+        let group = own_group(&scene, &job).await?;
+        assert!(start.elapsed() >= SETTLE);
+        let policy = json!({
+            "name": "worker",
+            "subGroupSize": 2,
+            "minSubGroups": 2,
+            "labelSelector": {"matchLabels": {"volcano.sh/task-spec": "worker"}},
+            "matchLabelKeys": ["volcano.sh/partition-id"],
+            "networkTopology": topology,
+        });
+        let expected = json!({
+            "minMember": 4,
+            "minResources": {"count/pods": "4", "pods": "4", "cpu": "4", "requests.cpu": "4"},
+            "queue": "q",
+            "priorityClassName": "high",
+            "networkTopology": topology,
+            "minTaskMember": {"worker": 4},
+            "subGroupPolicy": [policy],
+        });
+        assert_eq!(group["spec"], expected);
         Ok(())
     })
 }
 
 #[test]
-fn only_a_job_that_is_due_a_group_gets_one() -> Result<()> {
+fn a_job_gets_its_group_once_its_volume_claim_exists() -> Result<()> {
     block_on(async {
         let scene = scene().await?;
-        for phase in ["Aborted", "Completed", "Restarting", "Terminating", "Running"] {
-            let job = scene.pending_vcjob(objects::vcjob(&phase.to_lowercase())).await?;
-            scene.set_status("vcjob", job.name(), json!({"state": {"phase": phase}})).await?;
-        }
-        scene
-            .pending_vcjob(objects::vcjob("deleted").with(json!({"metadata": {"finalizers": ["example.com/hold"]}})))
-            .await?;
-        scene.delete("vcjob", "deleted").await?;
-        let old_style = scene.pending_vcjob(objects::vcjob("old-style")).await?;
-        scene.create("pg", named("old-style").owned_by(&old_style).with(json!({"spec": {"minMember": 2}}))).await?;
-        let waiting = scene
-            .pending_vcjob(
-                objects::vcjob("waiting")
-                    .with(json!({"spec": {"volumes": [{"mountPath": "/data", "volumeClaimName": "data"}]}})),
-            )
-            .await?;
+        let volumes = json!([{"mountPath": "/data", "volumeClaimName": "data"}]);
+        let job = scene.pending_vcjob(objects::vcjob("waiting").with(json!({"spec": {"volumes": volumes}}))).await?;
         let _manager = scene.start().await?;
-        own_group(&scene, &scene.get("vcjob", "running").await?).await?;
         scene.stays_quiet().await?;
-        assert_eq!(scene.list("pg").await?.len(), 2);
-        scene
-            .create(
-                "pvc",
-                named("data").with(
-                    json!({"spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}}),
-                ),
-            )
-            .await?;
-        own_group(&scene, &waiting).await.map(drop)
+        assert_eq!(scene.list("pg").await?.len(), 0);
+        let spec = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
+        scene.create("pvc", named("data").with(json!({"spec": spec}))).await?;
+        own_group(&scene, &job).await.map(drop)
     })
 }

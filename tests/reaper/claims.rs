@@ -6,7 +6,7 @@ use super::*;
 use crate::scene::objects::TERMINATE_INSTANCE;
 
 #[test]
-fn any_kept_pods_claim_is_released_and_a_stuck_one_is_reported() -> Result<()> {
+fn a_claim_that_nebula_does_not_release_is_reported() -> Result<()> {
     block_on(async {
         let scene = Scene::new(REAPING).await?;
         let _manager = scene.start().await?;
@@ -15,7 +15,15 @@ fn any_kept_pods_claim_is_released_and_a_stuck_one_is_reported() -> Result<()> {
         says(&scene.within("default").warning(claim.name(), "StuckOnNebulaFinalizer").await?, &[TERMINATE_INSTANCE]);
         let claim = scene.get("claim", claim.name()).await?;
         assert!(claim.phase() == "Terminated" && claim.is_terminating() && claim.has_finalizer(TERMINATE_INSTANCE));
+        only_these_stay(&scene, &["bare"]).await
+    })
+}
 
+#[test]
+fn a_claim_with_no_finalizer_goes_after_the_settle_time() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(REAPING).await?;
+        let _manager = scene.start().await?;
         let (start, marked) = (
             Instant::now(),
             scene.finished_pod(objects::pod("marked", "none").annotated(json!({KEEP: "true"})), "Succeeded").await?,
@@ -24,7 +32,7 @@ fn any_kept_pods_claim_is_released_and_a_stuck_one_is_reported() -> Result<()> {
             scene.create("claim", objects::claim(&marked).with(json!({"metadata": {"finalizers": null}}))).await?;
         scene.wait_gone("claim", unguarded.name()).await?;
         assert!(start.elapsed() >= SETTLE, "it had time to gain Nebula's finalizer");
-        only_these_stay(&scene, &["bare", "marked"]).await
+        only_these_stay(&scene, &["marked"]).await
     })
 }
 

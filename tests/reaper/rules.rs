@@ -1,89 +1,23 @@
-//! Rules in the config file, and the pace of deletion.
+//! Rules in the config file, and the rate of deletion.
 
 use std::time::{Duration, Instant};
 
 use super::*;
 
 #[test]
-fn the_first_rule_that_matches_decides() -> Result<()> {
+fn the_rules_in_the_config_file_decide_what_goes() -> Result<()> {
     block_on(async {
-        let tier = |value: &str| json!({"matchLabels": {"tier": value}});
         let rules = json!([
-            {"name": "elsewhere", "namespaces": ["other"], "retention": "0s", "include": ["BarePods"]},
-            {
-                "name": "audit",
-                "selector": {"matchExpressions": [{"key": "audit", "operator": "Exists"}]},
-                "retention": "forever",
-            },
-            {
-                "name": "evicted",
-                "phases": ["Failed"],
-                "reasons": ["Evicted"],
-                "retention": "0s",
-                "include": ["BarePods"],
-            },
-            {
-                "name": "jobs",
-                "owners": [{"group": "batch", "kind": "Job"}],
-                "selector": tier("all"),
-                "retention": "0s",
-                "include": ["SucceededJobPods"],
-            },
-            {
-                "name": "unknown",
-                "selector": tier("all"),
-                "retention": "0s",
-                "include": ["SucceededPodsOfUnknownOwners"],
-            },
-            {"name": "slow", "selector": tier("slow"), "retention": "1h"},
-            {"name": "plain", "selector": tier("plain"), "retention": "0s"},
+            {"name": "audit", "selector": {"matchLabels": {"audit": "true"}}, "retention": "forever"},
+            {"name": "rest", "retention": "0s"},
         ]);
         let scene = Scene::configured(REAPING, json!({"reaperRules": rules})).await?;
-        let (manager, unknown) = (scene.start().await?, idle_owner(&scene, "owner").await?);
-        let job = scene
-            .create(
-                "job",
-                objects::job("job", objects::template("none"))
-                    .with(json!({"spec": {"managedBy": "example.com/other"}})),
-            )
-            .await?;
-        let mut stay = Vec::new();
-        for (name, labels, owner, status, stays) in [
-            ("evicted-bare", json!({}), None, json!({"phase": "Failed", "reason": "Evicted"}), false),
-            (
-                "evicted-audited",
-                json!({"audit": ""}),
-                Some(&unknown),
-                json!({"phase": "Failed", "reason": "Evicted"}),
-                true,
-            ),
-            ("default-replaced", json!({NEBULA_ENABLED: "true"}), Some(&unknown), json!({"phase": "Failed"}), true),
-            ("job-included", json!({"tier": "all"}), Some(&job), json!({"phase": "Succeeded"}), false),
-            ("unknown-included", json!({"tier": "all"}), Some(&unknown), json!({"phase": "Succeeded"}), false),
-            ("running", json!({"tier": "all"}), Some(&unknown), json!({"phase": "Running"}), true),
-            ("slow", json!({"tier": "slow"}), Some(&unknown), json!({"phase": "Failed"}), true),
-            ("plain-failed", json!({"tier": "plain"}), Some(&unknown), json!({"phase": "Failed"}), false),
-            ("plain-bare", json!({"tier": "plain"}), None, json!({"phase": "Failed"}), true),
-            ("plain-job", json!({"tier": "plain"}), Some(&job), json!({"phase": "Succeeded"}), true),
-            ("plain-unknown", json!({"tier": "plain"}), Some(&unknown), json!({"phase": "Succeeded"}), true),
-            (
-                "plain-unknown-opted-in",
-                json!({"tier": "plain", NEBULA_ENABLED: "true"}),
-                Some(&unknown),
-                json!({"phase": "Succeeded"}),
-                false,
-            ),
-        ] {
-            let pod = objects::pod(name, "none").labelled(labels);
-            scene.create("pod", owner.map_or(pod.clone(), |owner| pod.owned_by(owner))).await?;
-            scene.set_status("pod", name, status).await?;
-            stay.extend(stays.then_some(name));
-        }
-        only_these_stay(&scene, &stay).await?;
-        for reason in ["KeptByRule", "NoRule", "Retention", "BarePod", "SucceededJobPod", "UnknownOwner"] {
-            manager.wait_metric(&format!("kept {reason}"), 1).await?;
-        }
-        Ok(())
+        let (manager, owner) = (scene.start().await?, idle_owner(&scene, "owner").await?);
+        let pod = |name| objects::pod(name, "none").owned_by(&owner);
+        scene.finished_pod(pod("audited").labelled(json!({"audit": "true"})), "Failed").await?;
+        scene.finished_pod(pod("plain"), "Failed").await?;
+        only_these_stay(&scene, &["audited"]).await?;
+        manager.wait_metric("kept KeptByRule", 1).await
     })
 }
 

@@ -37,6 +37,7 @@ pub fn gates() -> String {
 
 /// One table for each heading of `batchguard run --help`.
 pub fn settings() -> String {
+    const ONLY_RUN: &str = "Only for `run`";
     let keys = Keys::of(&Cli::command());
     let mut tables: Vec<(&str, Vec<[String; 3]>)> = Vec::new();
     // These two have sections of their own.
@@ -47,7 +48,7 @@ pub fn settings() -> String {
             Some((meaning, described)) => (meaning.into(), described.trim_end_matches(']').into()),
             None => (help, typed.join(", ")),
         };
-        let heading = key.arg.get_help_heading().unwrap_or("Only for `run`");
+        let heading = key.arg.get_help_heading().unwrap_or(ONLY_RUN);
         add_row(&mut tables, heading, [format!("`{}`", key.in_file), default, meaning]);
     }
     for descriptor in registry::CONTROLLERS.iter().map(|entry| entry.descriptor) {
@@ -56,6 +57,7 @@ pub fn settings() -> String {
             add_row(&mut tables, descriptor.name, row);
         }
     }
+    tables.sort_by_key(|(heading, _)| *heading == ONLY_RUN);
     let with_heading = |(heading, rows)| format!("\n### {heading}\n{}", table(["key", "default", "meaning"], rows));
     tables.into_iter().map(with_heading).collect::<String>() + "\n"
 }
