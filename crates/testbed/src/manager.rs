@@ -20,12 +20,15 @@ use crate::{
 /// The settle time of every manager, unless its flags say otherwise.
 pub const SETTLE: Duration = Duration::from_secs(1);
 
-/// The controller gates that are on by default.
+/// One gate for each of the controllers that the scenarios are about. All are on by default.
 pub const GATES: [&str; 4] = ["PodGroupBinding", "BatchSandboxFinalizer", "PodReaping", "WorkloadReassignment"];
 
 /// Chart values that turn on only these controller gates, in `namespace` unless it is empty.
 pub fn values(gates: &[&str], namespace: &str) -> Value {
-    let switches = GATES.iter().chain(gates).map(|gate| (gate.to_string(), json!(gates.contains(gate))));
+    // The chart's permissions have one unindented key for each gate that starts a controller.
+    let permissions = include_str!("../../../deploy/chart/files/permissions.yaml").lines();
+    let all = permissions.filter(|line| !line.starts_with([' ', '#'])).filter_map(|line| line.strip_suffix(':'));
+    let switches = all.chain(gates.iter().copied()).map(|gate| (gate, gates.contains(&gate)));
     json!({
         "featureGates": switches.collect::<Value>(),
         "namespaces": if namespace.is_empty() { json!([]) } else { json!([namespace]) },
