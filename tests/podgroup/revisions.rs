@@ -1,7 +1,7 @@
 //! A group whose pods are of several revisions.
 
 use super::*;
-use crate::scene::objects::group_of;
+use crate::scene::objects::{GROUP_NAME, group_of};
 
 fn cpus(count: u32) -> Value {
     volcano().with(objects::resources(json!({"requests": {"cpu": count}})))
@@ -64,7 +64,10 @@ fn a_canary_reserves_only_what_the_pods_ask() -> Result<()> {
         reserves("10").await?;
         scene.annotate("sts", "web", json!({MIN_MEMBER: "3"})).await?;
         for (pod, sum) in [("web-1", "9"), ("web-0", "12")] {
+            let old = scene.get("pod", pod).await?;
             scene.delete("pod", pod).await?;
+            let is_bound_successor = |new: &Value| new.uid() != old.uid() && !new.annotation(GROUP_NAME).is_empty();
+            scene.wait("pod", pod, is_bound_successor).await?;
             reserves(sum).await?;
         }
         scene.stays_quiet().await
