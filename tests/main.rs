@@ -4,6 +4,8 @@
     clippy::unwrap_used,
     clippy::indexing_slicing,
     clippy::disallowed_methods,
+    clippy::print_stdout,
+    clippy::print_stderr,
     reason = "tests play the other actors, and may panic"
 )]
 
@@ -16,5 +18,6 @@ mod peers;
 mod podgroup;
 mod reaper;
 mod reassign;
+mod resilience;
 mod scene;
 mod tools;

@@ -171,6 +171,10 @@ pub async fn run(command: Command) -> Result<Ran> {
     })
 }
 
+pub async fn is_bound(kube: &Kube, pod: &str) -> Result<Value> {
+    kube.wait("pod", pod, |pod| !pod.annotation(objects::GROUP_NAME).is_empty()).await
+}
+
 /// Asserts that a text has each of some parts.
 #[track_caller]
 pub fn says(text: &str, parts: &[&str]) {

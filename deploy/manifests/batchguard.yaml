@@ -83,7 +83,7 @@ rules:
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]}
-  - {"apiGroups":[""],"resources":["events"],"verbs":["create"]}
+  - {"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

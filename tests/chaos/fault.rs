@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use batchguard_testbed::{
     process::Signal,
-    proxy::{Break, Call, Held},
+    proxy::{Break, Call, Held, ListFault},
     topology::ADMITTER,
 };
 
@@ -25,6 +25,10 @@ pub enum Fault {
     StaleCaches,
     /// The whole story happens while no event arrives, and then the watches break.
     Missed(Break),
+    /// Like `Missed(Break::Expire)`, and the lists that follow stall for longer than the request timeout.
+    StalledList,
+    /// Like `Missed(Break::Expire)`, and every third page of the lists that follow gets a 429.
+    ThrottledPage,
     ApiServerRestart,
     CrdRemoved,
     LeaderPaused,
@@ -44,7 +48,7 @@ impl Fault {
         (0..writes)
             .flat_map(of_write)
             .chain([Break::Expire, Break::Cut, Break::Stall].map(Self::Missed))
-            .chain([Self::StaleCaches])
+            .chain([Self::StaleCaches, Self::StalledList, Self::ThrottledPage])
             .collect()
     }
 
@@ -59,7 +63,8 @@ impl Fault {
         {
             proxy.pass("WRITE", write);
         }
-        if !matches!(self, Self::Missed(_) | Self::CrdRemoved | Self::LeaderPaused) {
+        let stages_later = matches!(self, Self::Missed(_) | Self::StalledList | Self::ThrottledPage);
+        if !stages_later && !matches!(self, Self::CrdRemoved | Self::LeaderPaused) {
             story.stage(&scene).await?;
         }
         let _manager = match self {
@@ -108,6 +113,22 @@ impl Fault {
                 story.stage(&scene).await?;
                 proxy.break_watches(how);
                 proxy.resume_watches();
+                manager
+            }
+            Self::StalledList | Self::ThrottledPage => {
+                let manager = scene.start_with(&["--settle-time=200ms", "--request-timeout=3s"]).await?;
+                proxy.pause_watch("");
+                story.stage(&scene).await?;
+                let fault = if let Self::StalledList = self { ListFault::Stall } else { ListFault::ThrottleEvery(3) };
+                // A manager that replaces nodes reads every namespace.
+                let is_cluster_wide = story.gates().contains(&"FailedNodeReplacement");
+                proxy.break_lists(Some((if is_cluster_wide { "GET /workloads" } else { "GET /namespaces/" }, fault)));
+                proxy.break_watches(Break::Expire);
+                proxy.resume_watches();
+                if fault == ListFault::Stall {
+                    manager.wait_log("no reply within").await?;
+                    proxy.break_lists(None);
+                }
                 manager
             }
             Self::ApiServerRestart => {

@@ -84,13 +84,14 @@ fn rbac_grants_only_what_the_gates_need() -> Result<()> {
                 "create leases",
                 "delete nodeclaims",
                 "delete pods",
+                "patch events",
                 "patch nodeclaims/status",
                 "update leases"
             ]
         );
         assert_eq!(
             granted_writes(&values(&["PodReaping"], "").with(json!({"reportOnly": ["reaper"]})))?,
-            ["create events", "create leases", "update leases"]
+            ["create events", "create leases", "patch events", "update leases"]
         );
         assert_eq!(granted_writes(&json!({"dryRun": true}))?, [""; 0]);
         Ok(())

@@ -3,7 +3,7 @@
 use batchguard_core::{
     Change, Context, Controller, Finding, Need, Plan, Record, Subject, World,
     model::{Pod, kinds::BATCH_SANDBOX},
-    plan::{RepairKey, Urgency},
+    plan::{Preparation, RepairKey, Urgency},
 };
 
 use crate::{
@@ -12,7 +12,8 @@ use crate::{
     lifecycle, reason,
     sandbox::{BY_ALLOCATED_POD, Sandbox},
     settings::Settings,
-    spec::SpecLimits,
+    spec::LimitSettings,
+    validation::Terms,
     validity,
 };
 
@@ -20,15 +21,21 @@ pub const NAME: &str = "batchsandbox";
 
 pub struct SandboxController {
     /// Whether to run pods and tasks too.
-    pub lifecycle: bool,
-    pub settings: Settings,
-    pub limits: SpecLimits,
+    lifecycle: bool,
+    settings: Settings,
+    terms: Terms,
 }
 
 impl SandboxController {
+    pub fn new(lifecycle: bool, settings: Settings, limits: LimitSettings) -> Self {
+        Self { lifecycle, settings, terms: Terms { limits, keeps_spec: lifecycle } }
+    }
+
     fn plan_sandbox(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
+        let Some(verdict) = sandbox.validation.verdict(&self.terms) else {
+            return Plan::idle("Validating", "its spec is large, and is still being validated");
+        };
         let upstream = self.lifecycle.then(|| Upstream::look(&self.settings, cx));
-        let verdict = sandbox.verdict(&self.limits);
         if let Some(deleted) = sandbox.meta.deleted() {
             let alone = matches!(upstream, Some(Upstream::Away(_)));
             return deletion::plan(&self.settings, sandbox, verdict, deleted, alone, cx);
@@ -85,11 +92,20 @@ impl Controller for SandboxController {
         plan.unwrap_or_default()
     }
 
+    fn prepare(&self, change: Change<'_>) -> Option<Preparation> {
+        let sandbox = change.after::<Sandbox>()?;
+        sandbox.validation.prepare(sandbox.meta().into(), &self.terms)
+    }
+
     fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {
         let key = RepairKey::of(finding);
         if finding.reason == reason::RecordOutdated || finding.reason == reason::StatusOutdated {
             // A running sandbox needs one update after another, and those must not back off.
             key.and(world.get::<Sandbox>(&finding.object.uid).map(|sandbox| sandbox.meta.version))
+        } else if finding.reason == reason::PodsMissing {
+            // Each try may name other pods. It is the same repair, and backs off, until a pod comes or goes.
+            let pods = world.owned_by::<Pod>(&finding.object);
+            pods.fold(RepairKey::ignoring_writes(finding), |key, pod| key.and(&pod.meta.id.uid))
         } else if finding.reason == reason::InvalidShardPatch {
             // A user who makes several mistakes in a row is not another writer that undoes our verdict.
             key.and(finding.generation)

@@ -13,6 +13,7 @@ mod settings;
 pub mod spec;
 mod status;
 mod uninstall;
+mod validation;
 mod validity;
 
 use std::{sync::Arc, time::Duration};
@@ -40,11 +41,8 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !config.is_on(&gates::FINALIZER) {
         return Ok(None);
     }
-    Ok(Some(Arc::new(SandboxController {
-        lifecycle: config.is_on(&gates::LIFECYCLE),
-        settings: Settings::read(config)?,
-        limits: LimitSettings::read(config)?.into(),
-    })))
+    let lifecycle = config.is_on(&gates::LIFECYCLE);
+    Ok(Some(Arc::new(SandboxController::new(lifecycle, Settings::read(config)?, LimitSettings::read(config)?))))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -69,6 +67,6 @@ impl Default for Sandboxes {
 impl Delegate for Sandboxes {
     fn controller(&self) -> impl Controller {
         let settings = Settings { sandbox_cleanup_timeout: self.cleanup_timeout, ..Settings::default() };
-        SandboxController { lifecycle: self.lifecycle, settings, limits: self.limits }
+        SandboxController::new(self.lifecycle, settings, self.limits.into())
     }
 }

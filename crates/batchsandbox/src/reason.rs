@@ -91,6 +91,10 @@ batchguard_core::reasons! {
         cause: "Another's pod has a name that it needs",
         fix: "By hand, if that pod does not go by itself",
     }
+    EndpointsTooLarge with LIFECYCLE {
+        cause: "Its pods' IPs exceed the 256 KiB of annotations, so only the task results are stored",
+        fix: "By hand: read the IPs from the pods, or split the sandbox",
+    }
     InvalidLedger with LIFECYCLE {
         cause: "`batchguard.io/tasks` cannot be read",
         fix: "By hand: correct it. If it is removed, tasks whose pods are gone run again",

@@ -1,6 +1,6 @@
 //! The BatchSandbox record. Its schemaless fields stay raw, so no content can make it unreadable.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use batchguard_core::{
     Body, Index, Kind, Meta, Patch, Record, Str, World,
@@ -9,8 +9,9 @@ use batchguard_core::{
 use serde::Deserialize;
 
 use crate::{
-    spec::{self, Spec, SpecLimits, Verdict},
+    spec::Spec,
     status::{Condition, Progress, Status, Wanted},
+    validation::Validation,
 };
 
 pub const TASK_CLEANUP: &str = "batch-sandbox.sandbox.opensandbox.io/task-cleanup";
@@ -22,17 +23,15 @@ pub const BY_ALLOCATED_POD: Index<Sandbox> = Index::new("batchsandbox/allocated-
 
 pub struct Sandbox {
     pub meta: Meta,
+    /// Without its templates and patches, which `validation` has for as long as they are needed.
     pub spec: Spec,
+    pub has_post_stop_hook: bool,
     pub status: Option<Status>,
-    /// Worked out once for each generation.
-    verdict: OnceLock<Verdict>,
+    /// Shared by all versions of one generation.
+    pub validation: Arc<Validation>,
 }
 
 impl Sandbox {
-    pub fn verdict(&self, limits: &SpecLimits) -> &Verdict {
-        self.verdict.get_or_init(|| spec::validate(&self.spec, limits))
-    }
-
     pub fn task_name(&self, index: u32) -> Str {
         format!("{}-{index}", self.meta.id.name).into()
     }
@@ -90,7 +89,8 @@ impl Record for Sandbox {
     type Wire = Wire;
 
     fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
-        Self { meta, spec, status, verdict: OnceLock::new() }
+        let has_post_stop_hook = spec.has_post_stop_hook();
+        Self { meta, spec: spec.without_templates(), has_post_stop_hook, status, validation: Validation::new(spec) }
     }
 
     fn meta(&self) -> &Meta {
@@ -99,7 +99,7 @@ impl Record for Sandbox {
 
     fn inherit(&mut self, previous: &Self) {
         if self.meta.generation == previous.meta.generation {
-            self.verdict = previous.verdict.clone();
+            self.validation = previous.validation.clone();
         }
     }
 }

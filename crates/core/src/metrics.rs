@@ -1,5 +1,8 @@
 //! Every metric. No label holds an object's name.
 
+use std::time::Duration;
+
+use parking_lot::Mutex;
 use prometheus::{
     Encoder, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result, TextEncoder,
     core::Collector,
@@ -7,6 +10,8 @@ use prometheus::{
 
 pub struct Metrics {
     registry: Registry,
+    /// Held while gauges are reset and filled again, so that a scrape does not see them empty.
+    pub(crate) updating: Mutex<()>,
     pub reconciles: IntCounterVec,
     pub reconcile_seconds: HistogramVec,
     pub queue_depth: IntGaugeVec,
@@ -75,11 +80,14 @@ impl Metrics {
                 &["controller"],
             )?,
             registry,
+            updating: Mutex::default(),
         })
     }
 
     /// The Prometheus text format.
     pub fn render(&self) -> Result<Vec<u8>> {
+        // A loop that is stuck with the lock must not take the metrics with it.
+        let _consistent = self.updating.try_lock_for(Duration::from_millis(100));
         let mut text = Vec::new();
         TextEncoder::new().encode(&self.registry.gather(), &mut text)?;
         Ok(text)

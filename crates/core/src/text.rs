@@ -11,6 +11,32 @@ pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     Cow::Owned(kept.chain(['…']).collect())
 }
 
+/// `text` with each character escaped that could forge a line, drive a terminal, or hide or reorder
+/// what is shown. Every output passes users' text through this. A second pass changes nothing.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_unprintable(character) { escaped.extend(character.escape_default()) } else { escaped.push(character) }
+    }
+    Cow::Owned(escaped)
+}
+
+fn is_unprintable(character: char) -> bool {
+    let sets_direction =
+        matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_invisible =
+        matches!(character, '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}');
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') || sets_direction || is_invisible
+}
+
+/// [`printable`], and at most `limit` characters of it.
+pub fn excerpt(text: &str, limit: usize) -> String {
+    clip(&printable(&clip(text, limit)), limit).into_owned()
+}
+
 /// `a, b, c, d, e and 2 more`: a list that stays short however long its input is.
 pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter();
@@ -53,6 +79,15 @@ mod tests {
     fn clip_counts_characters_not_bytes() {
         assert_eq!(clip("日本語", 3), "日本語");
         assert_eq!(clip("日本語です", 3), "日本…");
+    }
+
+    #[test]
+    fn only_what_could_mislead_is_escaped_and_only_once() {
+        let escaped = printable("a\x1b[2J\nb\u{202e}\u{9b}");
+        assert_eq!(escaped, r"a\u{1b}[2J\nb\u{202e}\u{9b}");
+        assert_eq!(printable(&escaped), escaped);
+        let ordinary = "\"Zoe\u{308}\" नमस्ते 👨\u{200d}🔧 C:\\new";
+        assert_eq!(printable(ordinary), ordinary);
     }
 
     #[test]

@@ -1,11 +1,15 @@
 //! Leader election on a Lease. Every write of it carries the resourceVersion that was read.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use batchguard_core::{
     Kind, Timestamp,
     api::{Api, ApiError},
     model::lease::LONGEST_SILENCE,
+    run::Health,
     write::Permit,
 };
 use http::{Method, Request, header};
@@ -13,13 +17,15 @@ use k8s_openapi::{
     api::coordination::v1::{Lease, LeaseSpec},
     apimachinery::pkg::apis::meta::v1::MicroTime,
 };
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 use tracing::{info, warn};
 
 pub static LEASE: Kind = Kind::new("coordination.k8s.io", "v1", "Lease", "leases");
 pub const LABEL: (&str, &str) = ("app.kubernetes.io/name", "batchguard");
 /// How often a standby looks, which is most of the time that a handover takes.
 pub const POLL: Duration = Duration::from_millis(400);
+/// The reconcile loop reports once a second, so a shorter silence says nothing.
+const SHORTEST_STALL: Duration = Duration::from_secs(5);
 
 pub struct Election {
     api: Api,
@@ -58,47 +64,57 @@ impl Election {
         }
     }
 
-    pub async fn campaign(&mut self) -> ! {
+    /// Takes part in the election until the loop has stopped, and says whether all its writes had ended.
+    pub async fn run(mut self, health: Arc<Health>, drained: oneshot::Receiver<bool>) {
+        let is_drained = tokio::select! {
+            drained = drained => drained == Ok(true),
+            _ = self.campaign(&health) => false,
+        };
+        // A write that is still on its way must not overlap the next leader's, so then the Lease is left to run out.
+        if is_drained {
+            self.resign().await;
+        }
+    }
+
+    async fn campaign(&mut self, health: &Health) -> ! {
         let (mut leading, mut last_error) = (false, String::new());
         loop {
-            let start = Instant::now();
-            let renewed = match tokio::time::timeout(self.duration / 3, self.try_to_lead())
-                .await
-                .unwrap_or(Err(ApiError::Timeout(self.duration / 3)))
-            {
-                Ok(won) => {
-                    // The last third of the term is a margin for writes that are already on their way.
-                    self.permit.send_replace(if won {
-                        Permit::Until(start + self.duration * 2 / 3)
-                    } else {
-                        Permit::Denied
-                    });
-                    last_error.clear();
-                    won
+            // By then every write that the loop began has passed its deadline, so the Lease can go at once.
+            let is_stuck = health.silence(Instant::now()) >= self.duration.max(SHORTEST_STALL);
+            let renewed = if is_stuck { Ok(false) } else { self.renew().await };
+            match &renewed {
+                Err(error) if error.code() != Some(409) && error.to_string() != last_error => {
+                    warn!(
+                        lease = format!("{}/{}", self.namespace, self.name),
+                        "cannot take or renew the Lease: {error}"
+                    );
+                    last_error = error.to_string();
                 }
-                Err(error) => {
-                    if error.code() != Some(409) && std::mem::replace(&mut last_error, error.to_string()) != last_error
-                    {
-                        warn!(
-                            lease = format!("{}/{}", self.namespace, self.name),
-                            "cannot take or renew the Lease: {error}"
-                        );
-                    }
-                    false
-                }
-            };
+                Err(_) => {}
+                Ok(_) => last_error.clear(),
+            }
+            if is_stuck && leading {
+                warn!("the reconcile loop is stuck, so the Lease is given up");
+                self.resign().await;
+            }
             if leading != matches!(*self.permit.borrow(), Permit::Until(end) if end > Instant::now()) {
                 leading = !leading;
-                info!(
-                    identity = self.identity,
-                    "{}",
-                    if leading { "this process is now the leader" } else { "this process is no longer the leader" }
-                );
+                let change = if leading { "now" } else { "no longer" };
+                info!(identity = self.identity, "this process is {change} the leader");
             }
             // `audit --fix` takes a Lease that stands still to be free, however long its duration.
             let renewal = (self.duration / 5).min(LONGEST_SILENCE / 3);
-            tokio::time::sleep(if renewed { renewal } else { POLL }).await;
+            tokio::time::sleep(if matches!(renewed, Ok(true)) { renewal } else { POLL }).await;
         }
+    }
+
+    /// Tries once to take or keep the Lease, and tells the writer the result.
+    async fn renew(&mut self) -> Result<bool, ApiError> {
+        let (start, deadline) = (Instant::now(), self.duration / 3);
+        let won = tokio::time::timeout(deadline, self.try_to_lead()).await.or(Err(ApiError::Timeout(deadline)))??;
+        // The last third of the term is a margin for writes that are already on their way.
+        self.permit.send_replace(if won { Permit::Until(start + self.duration * 2 / 3) } else { Permit::Denied });
+        Ok(won)
     }
 
     async fn try_to_lead(&mut self) -> Result<bool, ApiError> {
@@ -135,7 +151,7 @@ impl Election {
     }
 
     /// Stops writing, and lets a standby take over at once.
-    pub async fn resign(self) {
+    async fn resign(&self) {
         if self.permit.send_replace(Permit::Denied) == Permit::Denied {
             return;
         }

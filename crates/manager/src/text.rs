@@ -1,6 +1,8 @@
 //! Reading and writing text for people.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
+
+use batchguard_core::text::printable;
 
 /// The whole of a file or stream, without its byte-order mark.
 pub fn read(from: impl Read) -> io::Result<String> {
@@ -9,10 +11,27 @@ pub fn read(from: impl Read) -> io::Result<String> {
 
 /// Prints to standard output. A reader such as `head` may leave early, which is no error.
 pub fn print(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+    match io::stdout().write_all(printable_lines(text).as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
+}
+
+/// Prints to standard error. If that is closed, the command carries on.
+pub fn note(text: &str) {
+    let _ = io::stderr().write_all(printable_lines(text).as_bytes());
+}
+
+/// Replaces the last line of a terminal. Anywhere else it prints nothing.
+pub fn progress(text: &str) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r\x1b[K{text}");
+    }
+}
+
+/// Escapes all but line breaks. A caller escapes those itself, where they may be a user's.
+fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// The valid name that is most like `given`.
@@ -23,12 +42,13 @@ pub fn nearest<T: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = T>) -
 
 /// Columns aligned as kubectl does it.
 pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let rows: Vec<_> = [header.map(String::from)].into_iter().chain(rows).collect();
+    let escaped = rows.into_iter().map(|row| row.map(|cell| printable(&cell).into_owned()));
+    let rows: Vec<_> = [header.map(String::from)].into_iter().chain(escaped).collect();
     let mut widths = [0; N];
     for row in &rows {
         widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
-    let line =
-        |row: &[String; N]| row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}   ")).collect::<String>();
+    let pad = |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width - cell.chars().count() + 3);
+    let line = |row: &[String; N]| row.iter().zip(widths).map(pad).collect::<String>();
     rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
 }

@@ -2,8 +2,9 @@
 
 use batchguard_core::{
     Check, Patch, Plan, Str, World,
-    model::{Pod, kinds::VOLCANO_JOB, pod::GROUP_NAME},
+    model::{LONGEST_NAME, Pod, could_be_name, kinds::VOLCANO_JOB, pod::GROUP_NAME},
     plan::Timing,
+    text::clip,
 };
 
 use crate::{
@@ -89,12 +90,20 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
         .meta
         .controller()
         .is_some_and(|owner| owner.is(&VOLCANO_JOB) && *name == format!("{}-{}", owner.name, owner.uid));
+    let shown = clip(name, LONGEST_NAME);
     if of_vcjob || pod.node.is_some() || world.named::<Group>(namespace, name).is_some() {
-        return Plan::idle("ForeignGroup", format!("it names the PodGroup {name}, which is someone else's choice"));
+        return Plan::idle("ForeignGroup", format!("it names the PodGroup {shown}, which is someone else's choice"));
     }
-    let message = format!(
-        "It names the PodGroup {name}, which does not exist, so it cannot be scheduled. Create that group, \
-         or recreate the pod without {GROUP_NAME}."
-    );
+    let message = match could_be_name(name) {
+        true => format!(
+            "It names the PodGroup {name}, which does not exist, so it cannot be scheduled. Create that group, \
+             or recreate the pod without {GROUP_NAME}."
+        ),
+        false => format!(
+            "It names the PodGroup {:?}, but no object can have that name, so it cannot be scheduled. \
+             Recreate the pod with another {GROUP_NAME}, or with none.",
+            clip(name, 63)
+        ),
+    };
     reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name)).into()
 }

@@ -13,7 +13,7 @@ use batchguard_core::{
 
 use crate::{
     bind,
-    gang::Gang,
+    gang::{Gang, POSSIBLE_MEMBERS},
     group::{Group, POD_GROUP},
     owner::{DaemonSet, Job, Owner, ReplicaSet, StatefulSet},
     queue::Queue,
@@ -40,7 +40,7 @@ impl PodGroupController {
     }
 
     fn wake_members(&self, gang: &Gang, world: &World, wake: &mut dyn FnMut(Subject)) {
-        gang.pods(world).filter(|pod| self.may_need_binding(pod)).for_each(|pod| wake((&pod.meta).into()));
+        gang.possible_members(world).filter(|pod| self.may_need_binding(pod)).for_each(|pod| wake((&pod.meta).into()));
     }
 }
 
@@ -52,7 +52,9 @@ impl Controller for PodGroupController {
     fn needs(&self) -> Vec<Need> {
         vec![
             Need::primary::<Group>(),
-            Need::required::<Pod>().with_annotations(&["volcano.sh/", "scheduling.volcano.sh/"]),
+            Need::required::<Pod>()
+                .with_annotations(&["volcano.sh/", "scheduling.volcano.sh/"])
+                .with_indexes(&[&POSSIBLE_MEMBERS]),
             Need::required::<ReplicaSet>(),
             Need::required::<StatefulSet>(),
             Need::required::<DaemonSet>(),
@@ -65,17 +67,25 @@ impl Controller for PodGroupController {
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
-        for pod in change.records::<Pod>() {
+        // Most updates of a pod are the kubelet's, and change none of these.
+        for pod in change.differing(|pod: &Pod| {
+            (
+                pod.is_active(),
+                pod.node.is_some(),
+                &pod.demand,
+                &pod.meta.annotations,
+                &pod.meta.labels,
+                &pod.meta.owners,
+            )
+        }) {
             if self.settings.schedules(pod) {
                 wake(Gang::of(pod).subject());
             }
             if let Some(named) = pod.group_name().and_then(|name| Gang::from_group_name(&pod.meta.id.namespace, name)) {
                 wake(named.subject());
             }
-            if self.may_need_binding(pod) {
-                wake((&pod.meta).into());
-            }
         }
+        change.records::<Pod>().filter(|pod| self.may_need_binding(pod)).for_each(|pod| wake((&pod.meta).into()));
         // The scheduler rewrites a group's status all the time, which changes no plan.
         for Group { meta, .. } in change.differing(|group: &Group| {
             (&group.spec, &group.meta.annotations, &group.meta.labels, &group.meta.owners, group.meta.deleted())

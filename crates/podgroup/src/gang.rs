@@ -1,6 +1,6 @@
 //! A gang: the pods that share one generated PodGroup.
 
-use batchguard_core::{Key, Str, Subject, Uid, World, model::Pod};
+use batchguard_core::{Index, Key, Str, Subject, Uid, World, model::Pod};
 
 use crate::{
     group::{Group, POD_GROUP},
@@ -8,6 +8,15 @@ use crate::{
 };
 
 const PREFIX: &str = "podgroup-";
+
+/// By gang, the active pods that are in its generated group or may belong there. A large gang that names a
+/// user's group, or that has mostly finished, then costs no more to plan than a small one.
+pub const POSSIBLE_MEMBERS: Index<Pod> = Index::new("podgroup/possible-members", |pod| {
+    let gang = Gang::of(pod);
+    let may_be_stale = |name: &Str| pod.node.is_none() && Gang::from_group_name(&gang.namespace, name).is_some();
+    let may_belong = pod.is_active() && pod.group_name().is_none_or(|name| gang.is_named(name) || may_be_stale(name));
+    may_belong.then(|| (gang.namespace, gang.uid.into())).into_iter().collect()
+});
 
 /// The pods of one controller, or one bare pod. They share the group that is named after `uid`.
 pub struct Gang {
@@ -56,6 +65,10 @@ impl Gang {
         world
             .get::<Pod>(&self.uid)
             .filter(|pod| pod.meta.controller().is_none() && pod.meta.id.namespace == self.namespace)
+    }
+
+    pub fn possible_members<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {
+        world.lookup(&POSSIBLE_MEMBERS, &self.namespace, &self.uid.clone().into())
     }
 
     pub fn pods<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {

@@ -53,7 +53,7 @@ struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// The active pods that are in the group or belong there.
     fn members(&self) -> impl Iterator<Item = (&'a Pod, Binding<'a>)> {
-        let pods = self.gang.pods(self.world).filter(|pod| self.settings.schedules(pod) && pod.is_active());
+        let pods = self.gang.possible_members(self.world).filter(|pod| self.settings.schedules(pod));
         pods.map(|pod| (pod, binding(pod, self.world))).filter(|(_, binding)| !matches!(binding, Binding::Foreign(_)))
     }
 

@@ -34,8 +34,9 @@ impl Controller for ReaperController {
     }
 
     fn needs(&self) -> Vec<Need> {
+        let pods = Need::primary::<Pod>();
         vec![
-            Need::primary::<Pod>(),
+            if self.rules.keeps_last_failed() { pods.with_indexes(&[&pod::FAILURES]) } else { pods },
             Need::required::<Job>(),
             Need::optional::<Claim>().with_indexes(&[&claim::BY_POD]),
             Need::optional::<VolcanoJob>(),

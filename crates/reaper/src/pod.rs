@@ -1,9 +1,7 @@
 //! The fate of one finished pod: why it is kept, or its guarded deletion.
 
-use std::cmp::Reverse;
-
 use batchguard_core::{
-    Action, Check, Context, Finding, Key, Plan, Str, World,
+    Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, World,
     model::{Pod, kinds::JOB, pod::Phase, time::after},
     text::{clip, span},
 };
@@ -86,30 +84,36 @@ fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
         .into()
 }
 
-fn recency(pod: &Pod) -> impl Ord {
-    Reverse((pod.last_change, pod.meta.created(), &pod.meta.id.name))
+/// Failed pods by their controller, newest first. The key starts with [`failures_of`].
+pub const FAILURES: Index<Pod> = Index::new("reaper/failures", |pod| {
+    let owner = pod.meta.controller().filter(|_| pod.phase == Phase::Failed && !pod.meta.is_terminating());
+    let countdown = |time: Timestamp| Timestamp::MAX.as_second() - time.as_second();
+    let key = |owner: &OwnerRef| {
+        let (ended, created) = (countdown(pod.last_change), countdown(pod.meta.created()));
+        // The name decides among pods that ended in the same second, and the last in the alphabet is the newest.
+        let name = pod.meta.id.name.bytes().map(|byte| char::from(0x7f - (byte & 0x7f))).chain(['\u{80}']);
+        format!("{}{ended:012}{created:012}{}", failures_of(owner), String::from_iter(name)).into()
+    };
+    owner.map(|owner| (pod.meta.id.namespace.clone(), key(owner))).into_iter().collect()
+});
+
+fn failures_of(owner: &OwnerRef) -> Str {
+    format!("{}/", owner.uid).into()
 }
 
-/// The latest failed pods that have `pod`'s owner and rule: first those that the rule keeps, in no order,
-/// and then the newest one that it does not keep.
+/// The latest failed pods that have `pod`'s owner and rule: first those that the rule keeps, and then the
+/// newest one that it does not keep.
 pub fn latest_failures<'a>(rules: &Rules, pod: &Pod, world: &'a World) -> Vec<&'a Pod> {
     if pod.phase != Phase::Failed {
         return Vec::new();
     }
     let rule = rules.select(pod).map(|(rule, _)| rule).filter(|rule| rule.keep_last_failed > 0);
     let (Some(rule), Some(owner)) = (rule, pod.meta.controller()) else { return Vec::new() };
-    let peer = |other: &&Pod| {
-        other.phase == Phase::Failed
-            && !other.meta.is_terminating()
-            && rules.select(other).is_some_and(|(other, _)| std::ptr::eq(other, rule))
+    let is_peer = |other: &&Pod| {
+        other.meta.is_controlled_by(&owner.uid) && rules.select(other).is_some_and(|(its, _)| std::ptr::eq(its, rule))
     };
-    let mut failures: Vec<_> =
-        world.by(Key::Owner(pod.meta.id.namespace.clone(), owner.uid.clone())).filter(peer).collect();
-    if failures.len() > rule.keep_last_failed {
-        failures.select_nth_unstable_by_key(rule.keep_last_failed, |pod| recency(pod));
-        failures.truncate(rule.keep_last_failed + 1);
-    }
-    failures
+    let newest_first = world.lookup_prefix(&FAILURES, &pod.meta.id.namespace, &failures_of(owner));
+    newest_first.filter(is_peer).take(rule.keep_last_failed.saturating_add(1)).collect()
 }
 
 /// Checks that the failures which the rule keeps instead still exist. `None` if `pod` is one of them.

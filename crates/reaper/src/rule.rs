@@ -144,6 +144,10 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub(crate) fn keeps_last_failed(&self) -> bool {
+        self.0.iter().any(|rule| rule.keep_last_failed > 0)
+    }
+
     /// The first rule that matches a terminal pod, and the pod's protected class if that rule does not
     /// include it. Later rules are not tried, so that they cannot override an exception by accident.
     pub(crate) fn select(&self, pod: &Pod) -> Option<(&Rule, Option<Protected>)> {

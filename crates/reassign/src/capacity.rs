@@ -44,25 +44,37 @@ fn each_use(node: &Node, world: &World, users: Users, mut charge: impl FnMut(&st
     charge("pods", others);
 }
 
-/// What is left of each of `resources`, in billionths.
-pub fn free(node: &Node, resources: &[&Str], world: &World) -> Vec<i128> {
-    let mut free: Vec<_> =
-        resources.iter().map(|name| node.state.allocatable.get(name).unwrap_or_default().nanos()).collect();
-    each_use(node, world, Users::Present, |name, amount| {
-        if let Some((left, _)) = free.iter_mut().zip(resources).find(|(_, resource)| **resource == name) {
-            *left = left.saturating_sub(amount);
-        }
-    });
-    free
+/// What is left of each resource that a node offers, in billionths. It can be negative.
+#[derive(Debug, PartialEq)]
+pub struct Free(Vec<(Str, i128)>);
+
+impl Free {
+    pub fn of(&self, resource: &str) -> i128 {
+        self.0.iter().find(|(name, _)| name == resource).map_or(0, |(_, left)| *left)
+    }
+
+    /// Whether there is more of any resource than in `other`.
+    pub fn exceeds(&self, other: &Self) -> bool {
+        self.0.iter().any(|(name, left)| *left > other.of(name))
+    }
 }
 
-/// The resources of which `node` is promised more than it has.
-pub fn over_committed<'a>(node: &'a Node, world: &World, users: Users) -> Vec<&'a Str> {
+fn left_after<'a>(node: &'a Node, world: &World, users: Users) -> Vec<(&'a Str, i128)> {
     let mut left: Vec<_> = node.state.allocatable.iter().map(|(name, amount)| (name, amount.nanos())).collect();
     each_use(node, world, users, |name, amount| {
         if let Some((_, left)) = left.iter_mut().find(|(resource, _)| *resource == name) {
             *left = left.saturating_sub(amount);
         }
     });
-    left.into_iter().filter(|(_, left)| *left < 0).map(|(name, _)| name).collect()
+    left
+}
+
+/// Adds up one node. Plans read the result from [`crate::summary::NodeSummary`].
+pub fn free(node: &Node, world: &World) -> Free {
+    Free(left_after(node, world, Users::Present).into_iter().map(|(name, left)| (name.clone(), left)).collect())
+}
+
+/// The resources of which `node` is promised more than it has.
+pub fn over_committed<'a>(node: &'a Node, world: &World, users: Users) -> Vec<&'a Str> {
+    left_after(node, world, users).into_iter().filter(|(_, left)| *left < 0).map(|(name, _)| name).collect()
 }

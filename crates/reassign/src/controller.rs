@@ -11,6 +11,7 @@ use crate::{
     record::{Flavor, NODES_BY_HOST, Node, Topology, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload},
     replace,
     settings::Policy,
+    summary::NodeSummary,
 };
 
 pub const NAME: &str = "reassign";
@@ -93,7 +94,7 @@ impl Controller for ReassignController {
             Need::required::<Node>().with_indexes(&[&NODES_BY_HOST]),
             Need::required::<Flavor>(),
         ];
-        needs.extend(self.replacement.then(Need::required::<Topology>));
+        needs.extend(self.replacement.then(|| Need::required::<Topology>().with_summary::<NodeSummary>()));
         needs
     }
 
@@ -139,6 +140,14 @@ impl Controller for ReassignController {
             _ => cx.world.get(&subject.uid).map(|workload| self.plan_workload(workload, cx)),
         };
         plan.unwrap_or_default()
+    }
+
+    fn waits_for_cluster(&self, plan: &Plan) -> bool {
+        replace::waits_for_capacity(plan)
+    }
+
+    fn cluster_version(&self, world: &World) -> u64 {
+        world.summary::<NodeSummary>().map_or(0, |summary| summary.version)
     }
 
     /// Nodes can fail one after another. A repair is the same only if it starts from the same hosts and

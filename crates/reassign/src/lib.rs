@@ -14,6 +14,7 @@ mod record;
 mod replace;
 mod settings;
 mod stranded;
+mod summary;
 mod write;
 
 use std::{sync::Arc, time::Duration};

@@ -7,6 +7,7 @@ use crate::{
     reason,
     record::{Node, Topology},
     settings::Settings,
+    summary::NodeSummary,
 };
 
 /// In a small cluster a few dead machines are already a large share.
@@ -19,17 +20,13 @@ pub struct Outage {
 
 impl Outage {
     pub fn find(settings: &Settings, cx: Context<'_>) -> Option<Self> {
-        let (mut nodes, mut unhealthy, mut ends) = (0, 0, None);
-        for node in cx.world.all::<Node>() {
-            // Nodes return one by one. Were each counted as healthy at once, the last to return
-            // would have their Workloads evicted seconds before they do.
-            let recovered = node.is_ready() && node.state.ready_changed > node.meta.created();
-            let counts_until = after(node.state.ready_changed, cx.settle);
-            let just_recovered = recovered && cx.now < counts_until;
-            nodes += 1;
-            unhealthy += usize::from(!node.is_ready() || just_recovered);
-            ends = ends.into_iter().chain(just_recovered.then_some(counts_until)).min();
-        }
+        let summary = cx.world.summary::<NodeSummary>()?;
+        // Nodes return one by one. Were each counted as healthy at once, the last to return
+        // would have their Workloads evicted seconds before they do.
+        let counts_until = summary.recovered.iter().rev().map(|(since, _)| after(*since, cx.settle));
+        let just_recovered = counts_until.take_while(|end| cx.now < *end);
+        let (nodes, unhealthy) = (summary.free.len(), summary.not_ready + just_recovered.clone().count());
+        let ends = just_recovered.min();
         let too_many = unhealthy * 100 > nodes * usize::from(settings.max_unhealthy_nodes);
         (too_many && unhealthy >= FEWEST_NODES).then_some(Self { ends })
     }

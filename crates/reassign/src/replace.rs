@@ -25,8 +25,10 @@ use crate::{
     write::Edit,
 };
 
-/// Capacity changes with any pod in the cluster, so a Workload that waits for it looks on a timer.
-const RETRY: Duration = Duration::from_secs(2);
+/// How often a Workload looks whether an outage has ended: the settle time, within these bounds.
+const OUTAGE_POLL: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(10));
+
+const NO_ROOM: &str = "NoRoom";
 
 /// A second after a node is marked, Kueue replaces it from its copy of that moment. Had we acted in
 /// between, it would overwrite us, or find the only spare taken and evict.
@@ -42,11 +44,17 @@ pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
     } else if Outage::find(settings, cx).is_some() {
         // The nodes are not marked either, because by default Kueue evicts a second after a mark.
         Plan::idle("TooManyUnhealthyNodes", "so many nodes are not Ready that its own are not taken to have failed")
-            .until(after(cx.now, cx.settle.clamp(RETRY, 5 * RETRY)))
+            .until(after(cx.now, cx.settle.clamp(OUTAGE_POLL.0, OUTAGE_POLL.1)))
     } else {
         failed(settings, workload, &nodes, cx).and(stranded::find(workload, cx))
     };
     nodes.next_failure.into_iter().fold(plan, Plan::until)
+}
+
+/// Whether a plan found no node with room.
+pub fn waits_for_capacity(plan: &Plan) -> bool {
+    plan.note.as_ref().is_some_and(|note| note.reason == NO_ROOM)
+        || plan.findings.iter().any(|finding| finding.reason == reason::NoReplacement)
 }
 
 fn describe(nodes: &NodeAssessment) -> String {
@@ -95,9 +103,7 @@ fn healthy(workload: &Workload, nodes: &NodeAssessment, cx: Context<'_>) -> Plan
                 .all(|(_, node)| !capacity::over_committed(node, cx.world, Users::StayingAssignments).is_empty());
             reason::OverAdmitted.warning(meta, message).settled_if(!certain).then_all(edit.into_action()).into()
         }
-        Err(_) => {
-            Plan::idle("NoRoom", "it is over-admitted, but there is nowhere to move it").until(after(cx.now, 5 * RETRY))
-        }
+        Err(_) => Plan::idle(NO_ROOM, "it is over-admitted, but there is nowhere to move it"),
     }
 }
 
@@ -167,7 +173,7 @@ fn failed(settings: &Settings, workload: &Workload, nodes: &NodeAssessment, cx: 
         .timing(Timing::After(timeout))
         .then_all(checks())
         .then_all(evict);
-    Plan::default().and([eviction, waiting]).until(after(cx.now, RETRY))
+    Plan::default().and([eviction, waiting])
 }
 
 /// The edit that moves the Workload off `hosts`, and the names of the hosts that take their pods.

@@ -222,8 +222,7 @@ impl Manager {
     /// Sends SIGTERM and waits for a clean exit.
     pub async fn stop(&mut self) -> Result<()> {
         self.process.signal(Signal::TERM)?;
-        let status =
-            eventually("the manager to stop", async || self.process.exit_status().context("it still runs")).await?;
+        let status = self.process.ended().await?;
         ensure!(status.success(), "the manager ended with {status}");
         Ok(())
     }

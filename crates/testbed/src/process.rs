@@ -34,7 +34,12 @@ impl Process {
     /// Starts `command` with its output appended to `log`.
     pub fn spawn(command: &mut Command, log: &Path) -> Result<Self> {
         let log = File::options().create(true).append(true).open(log)?;
-        let child = command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).spawn();
+        Self::start(command.stdout(log.try_clone()?).stderr(log))
+    }
+
+    /// Starts `command` with its output as the caller has set it.
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let child = command.stdin(Stdio::null()).spawn();
         let child = child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
         Ok(Self { watchdog: watchdog(r#"kill -9 "$1""#, child.id().to_string())?, child })
     }
@@ -48,11 +53,48 @@ impl Process {
         Ok(kill_process(Pid::from_child(&self.child), signal)?)
     }
 
+    /// Waits for it to end.
+    pub async fn ended(&mut self) -> Result<ExitStatus> {
+        crate::eventually("the process to end", async || self.exit_status().context("it still runs")).await
+    }
+
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         let status = self.child.try_wait().ok()??;
         // The id is free for reuse now.
         end(&mut self.watchdog);
         Some(status)
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Process {
+    /// The most memory that it has had resident, in MiB.
+    pub fn peak_memory(&self) -> Result<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id()))?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("it has ended")?;
+        Ok(peak.trim().trim_end_matches(" kB").parse::<u64>()? >> 10)
+    }
+
+    pub fn open_files(&self) -> Result<usize> {
+        Ok(std::fs::read_dir(format!("/proc/{}/fd", self.id()))?.count())
+    }
+
+    /// From now on it is killed if it allocates more than so many MiB, or uses more CPU seconds in all.
+    pub fn cap(&self, memory: u64, cpu: u64) -> Result<()> {
+        use rustix::process::{Resource, Rlimit, prlimit};
+        for (resource, limit) in [(Resource::Data, Some(memory << 20)), (Resource::Cpu, Some(cpu))] {
+            prlimit(Some(Pid::from_child(&self.child)), resource, Rlimit { current: limit, maximum: limit })?;
+        }
+        Ok(())
+    }
+
+    /// Stops only the first thread, as an endless loop would. The calling thread must outlive the process.
+    pub fn freeze_main_thread(&self) -> Result<()> {
+        use nix::sys::{ptrace, wait::waitpid};
+        let thread = nix::unistd::Pid::from_raw(self.id().try_into()?);
+        ptrace::seize(thread, ptrace::Options::empty())?;
+        ptrace::interrupt(thread)?;
+        Ok(waitpid(thread, None).map(drop)?)
     }
 }
 

@@ -18,7 +18,7 @@ metadata:
 {{- end }}
 {{- if and $write .Values.namespaces $reportsOnClusterObjects }}
 {{- /* Events on cluster-scoped objects, such as NodeClaims and Nodes, can only be stored in `default`. */}}
-{{ include "batchguard.grant" (dict "root" . "name" (printf "%s:events" $global) "namespace" "default" "rules" "\n  - { apiGroups: [\"\"], resources: [events], verbs: [create] }") }}
+{{ include "batchguard.grant" (dict "root" . "name" (printf "%s:events" $global) "namespace" "default" "rules" "\n  - { apiGroups: [\"\"], resources: [events], verbs: [create, patch] }") }}
 {{- end }}
 {{- if $write }}
 {{- $lease := printf "\n  - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create] }\n  - { apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [%s], verbs: [get, update] }" $name }}

@@ -3,13 +3,14 @@
 mod adopt;
 mod ledger;
 mod pods;
+mod record;
 mod status;
 mod tasks;
 
 use std::{collections::BTreeMap, time::Duration};
 
 use batchguard_core::{
-    Action, Check, Context, Finding, Patch, Plan, Subject, World, describe::Reason, model::Pod, plan::Severity,
+    Action, Check, Context, Finding, Plan, Subject, World, describe::Reason, model::Pod, plan::Severity,
 };
 
 use self::ledger::{LEDGER, Ledger};
@@ -20,7 +21,6 @@ use crate::{
     settings::Settings,
 };
 
-const ENDPOINTS: &str = "sandbox.opensandbox.io/endpoints";
 /// The most pods that one plan creates or deletes, and the most tasks that it starts.
 const BATCH: usize = 16;
 
@@ -106,7 +106,7 @@ impl<'a> Reconciler<'a> {
             }
         };
         // An executor is polled until its task's result is stored, and while its pod waits for a postStop hook.
-        let has_hook = self.sandbox.spec.has_post_stop_hook();
+        let has_hook = self.sandbox.has_post_stop_hook;
         let asks = |pod: &u32| {
             let unfinished = stored.as_ref().is_none_or(|stored| stored.result(stored.task_on(*pod)).is_none());
             takeover || unfinished || (has_hook && !self.is_wanted(*pod, &ledger))
@@ -114,12 +114,8 @@ impl<'a> Reconciler<'a> {
         let polled = self.pods.keys().copied().filter(asks).filter_map(|pod| self.executor(pod));
         plan.probes = polled.map(|executor| executor.probe).collect();
         let text = (placed && has_tasks).then(|| ledger.to_text());
-        let endpoints = self.endpoints();
-        let wanted =
-            text.iter().map(|text| (LEDGER, Some(text.as_str()))).chain([(ENDPOINTS, Some(endpoints.as_str()))]);
-        let patch = Patch::on(meta).require_generation(meta).annotations(meta, wanted);
         let status = valid.then(|| self.status(placed.then_some(&ledger))).flatten();
-        let plan = plan.and(if patch.has_edits() { Some(self.record(patch, status)) } else { status });
+        let plan = plan.and(self.record(text.as_deref(), status));
         // Results are stored before their pods can go.
         let unsaved = text.is_some_and(|text| meta.annotations.get(LEDGER).is_none_or(|saved| *saved != text));
         if !valid || !placed || unsaved {
@@ -128,16 +124,6 @@ impl<'a> Reconciler<'a> {
         plan.note("Running", "its pods and tasks follow its spec")
             .and(self.pod_work(&ledger, has_hook))
             .and(self.task_starts(&ledger))
-    }
-
-    /// Clients read the endpoints once the status says Ready, so the endpoints are written first. The status
-    /// follows in the same job, because in a large sandbox the next plan would often find them changed again.
-    fn record(&self, patch: Patch, status: Option<Finding>) -> Finding {
-        let message =
-            format!("Its endpoints or task results have changed since version {}.", self.sandbox.meta.version);
-        self.routine(reason::RecordOutdated, message)
-            .then(patch)
-            .then_all(status.iter().flat_map(Finding::writes).cloned())
     }
 
     fn executor(&self, index: u32) -> Option<Executor<'a>> {

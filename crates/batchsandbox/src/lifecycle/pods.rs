@@ -34,7 +34,7 @@ impl Reconciler<'_> {
         let missing = wanted.filter(|pod| !self.pods.contains_key(pod)).map(|pod| (pod, self.sandbox.task_name(pod)));
         let (blocked, free): (Vec<_>, Vec<_>) =
             missing.partition(|(_, name)| world.named::<Pod>(&meta.id.namespace, name).is_some());
-        let creates: Vec<_> = free.iter().take(BATCH).filter_map(|(pod, name)| self.create(*pod, name)).collect();
+        let creates: Vec<_> = self.batch_of(&free).filter_map(|(pod, name)| self.create(*pod, name)).collect();
         let mut work = Vec::new();
         if !creates.is_empty() {
             work.push(
@@ -63,6 +63,13 @@ impl Reconciler<'_> {
         work
     }
 
+    /// Pods from all over the list, and others at another time. Were it always the first ones, a few that
+    /// the API server refuses would keep all later ones from being tried.
+    fn batch_of<'p, T>(&self, pods: &'p [T]) -> impl Iterator<Item = &'p T> {
+        let stride = pods.len().div_ceil(BATCH).max(1);
+        pods.iter().skip(self.cx.now.subsec_microsecond().unsigned_abs() as usize % stride).step_by(stride)
+    }
+
     /// A `postStop` hook runs when its task is stopped, and the task is listed until it has run. So the
     /// task is stopped first, and its pod stays until it is no longer listed, or for the cleanup timeout.
     fn after_hook(&self, executor: &Executor, deletion: Finding) -> Vec<Finding> {
@@ -79,7 +86,7 @@ impl Reconciler<'_> {
 
     fn create(&self, index: u32, name: &Str) -> Option<Action> {
         let id = &self.sandbox.meta.id;
-        let pod = self.sandbox.spec.pod(
+        let pod = self.sandbox.validation.spec()?.pod(
             index,
             &OwnerRef::controller(id),
             [(SANDBOX_INDEX, &index.to_string()), (NAME, &id.name)],

@@ -1,4 +1,4 @@
-//! What a sandbox says about itself: endpoints, counts, phase and conditions.
+//! What a sandbox says about itself: counts, phase and conditions.
 
 use batchguard_core::{Finding, World, model::Pod};
 
@@ -10,8 +10,6 @@ use crate::{
     status::{Condition, Progress},
 };
 
-/// An edited index label must not be able to ask for billions of entries.
-const MOST_ENDPOINTS: u32 = 100_000;
 const FAILURES: [&str; 4] = ["CrashLoopBackOff", "ImagePullBackOff", "ErrImagePull", "CreateContainerConfigError"];
 
 fn is_ready(pod: &Pod) -> bool {
@@ -25,18 +23,6 @@ pub(super) fn misstates_ready(sandbox: &Sandbox, world: &World) -> bool {
 }
 
 impl Reconciler<'_> {
-    /// Pod IPs by index, with `""` for a pod that has none.
-    pub(super) fn endpoints(&self) -> String {
-        let ip = |index| {
-            let active = self.pods.get(&index).filter(|pod| pod.is_active());
-            active.and_then(|pod| pod.ip).map(|ip| ip.to_string()).unwrap_or_default()
-        };
-        let last_pod =
-            self.pods.iter().rev().find(|(_, pod)| pod.is_active()).map_or(0, |(index, _)| index.saturating_add(1));
-        let count = last_pod.min(self.sandbox.spec.count().min(MOST_ENDPOINTS).saturating_add(self.pods.len() as u32));
-        serde_json::to_string(&(0..count).map(ip).collect::<Vec<_>>()).unwrap_or_default()
-    }
-
     /// Without a ledger the task counts are left as they are, because the takeover needs OpenSandbox's own.
     pub(super) fn status(&self, ledger: Option<&Ledger>) -> Option<Finding> {
         let pods = || self.pods.values().filter(|pod| !pod.meta.is_terminating());

@@ -27,7 +27,7 @@ impl Reconciler<'_> {
         let idle = ready
             .filter(|(_, executor)| executor.pod.is_active() && matches!(executor.tasks(self.cx.world), Some(Ok([]))));
         let starts = idle.filter_map(|(task, executor)| {
-            let (name, process) = (self.sandbox.task_name(task), self.sandbox.spec.process(task)?);
+            let (name, process) = (self.sandbox.task_name(task), self.sandbox.validation.spec()?.process(task)?);
             let finding =
                 self.confirmed(reason::TaskPending, format!("The task {name} is due on {}.", executor.pod.meta.id));
             Some(finding.since(executor.pod.last_change).then_all(executor.start(name, process)))

@@ -13,7 +13,7 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use super::problem::{Place, Problem};
+use super::problem::{MOST_WARNINGS, Place, Problem};
 
 /// The value, and a warning for each unknown key.
 pub fn decode<T: DeserializeOwned>(value: &Value, root: &str) -> Result<(T, Vec<Problem>), Problem> {
@@ -69,7 +69,8 @@ impl Decoder<'_> {
             let fate = if passed_on { "is passed on to the executor unchecked" } else { "has no effect" };
             Place::Key(&self.place, key).problem(format!("unknown field, which {fate}"))
         };
-        self.unknown.borrow_mut().extend(strangers.take(20).map(warning));
+        let room = MOST_WARNINGS.saturating_sub(self.unknown.borrow().len());
+        self.unknown.borrow_mut().extend(strangers.take(room).map(warning));
         visitor.visit_map(Entries {
             parent: self,
             entries: entries.iter().filter(|(key, _)| is_known(key)),

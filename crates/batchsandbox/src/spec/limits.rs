@@ -9,17 +9,20 @@ const LEVELS: Format<usize> = Format::new("N", |text| {
 });
 
 batchguard_core::settings! {
-    /// The settings behind [`SpecLimits`]. `batchguard validate` takes these and no others.
+    /// Every bound on a spec. `batchguard validate` takes these and no others.
     pub struct LimitSettings {
         /// A sandbox with more replicas is invalid
         sandbox_max_replicas: u32 = 10_000, REPLICAS;
         /// A sandbox with a template or patch that is nested deeper is invalid. At most 120
         sandbox_max_nesting: usize = 64, LEVELS;
+        /// A sandbox is invalid if a template and any one patch together have more JSON values
+        sandbox_max_elements: usize = 10_000, format::COUNT;
         /// A sandbox is invalid if its template's size times its distinct patches is more
         sandbox_max_merged_bytes: usize = 64 << 20, format::BYTES;
     }
 }
 
+/// Some of the [`LimitSettings`], for programs that build them by their fields. The rest have their defaults.
 #[derive(Clone, Copy, Debug)]
 pub struct SpecLimits {
     pub replicas: u32,
@@ -35,6 +38,17 @@ impl From<LimitSettings> for SpecLimits {
             replicas: settings.sandbox_max_replicas,
             nesting: settings.sandbox_max_nesting,
             merged_bytes: settings.sandbox_max_merged_bytes,
+        }
+    }
+}
+
+impl From<SpecLimits> for LimitSettings {
+    fn from(limits: SpecLimits) -> Self {
+        Self {
+            sandbox_max_replicas: limits.replicas,
+            sandbox_max_nesting: limits.nesting,
+            sandbox_max_merged_bytes: limits.merged_bytes,
+            ..Self::default()
         }
     }
 }

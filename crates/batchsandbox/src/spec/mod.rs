@@ -2,6 +2,7 @@
 //! decodes the templates, and hands planners a verdict, a process or a pod.
 
 mod decode;
+mod elements;
 mod limits;
 pub mod merge;
 mod problem;
@@ -85,6 +86,30 @@ impl Spec {
 
     pub fn expiry(&self) -> Option<Timestamp> {
         self.expire_time.parse().ok()
+    }
+
+    /// A copy for which only [`Self::process`] and [`Self::pod`] are of no use.
+    pub(crate) fn without_templates(&self) -> Self {
+        Self {
+            pool_ref: self.pool_ref.clone(),
+            expire_time: self.expire_time.clone(),
+            task_resource_policy_when_completed: self.task_resource_policy_when_completed.clone(),
+            task_template: self.has_tasks().then(Box::default),
+            replicas: self.replicas,
+            pause: self.pause,
+            ..Self::default()
+        }
+    }
+
+    /// Whether validation takes a few milliseconds at most.
+    pub(crate) fn is_quick_to_validate(&self) -> bool {
+        const MERGED_BYTES: usize = 16 << 10;
+        let pairs = [(&self.template, &self.shard_patches), (&self.task_template, &self.shard_task_patches)];
+        pairs.into_iter().all(|(template, patches)| {
+            let [template, patches] = [template, patches].map(|json| json.as_deref().map_or("", RawValue::get));
+            let count = || serde_json::from_str::<Vec<IgnoredAny>>(patches).map_or(0, |patches| patches.len());
+            patches.len() <= MERGED_BYTES && template.len() * (count() + 1) <= MERGED_BYTES
+        })
     }
 
     /// The process of task `index`. `None` if there is none, or the spec is invalid.

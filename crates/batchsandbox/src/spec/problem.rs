@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use batchguard_core::text::clip;
+use batchguard_core::text::{clip, excerpt};
 use serde_json::Value;
 
 /// The most characters of a user's value that a message quotes.
 const QUOTE: usize = 200;
+pub const MOST_WARNINGS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Problem {
@@ -47,7 +48,7 @@ impl Place<'_> {
             Value::String(text) if secret || text.to_ascii_lowercase().contains("env") => "a string".into(),
             Value::Bool(value) => format!("the boolean {value}"),
             Value::Number(number) => format!("the number {number}"),
-            Value::String(text) => format!("the string \"{}\"", clip(&text.replace(char::is_control, " "), QUOTE)),
+            Value::String(text) => format!("the string \"{}\"", excerpt(text, QUOTE)),
         };
         self.problem(format!("expected {expected}, got {got}"))
     }
@@ -78,7 +79,7 @@ impl fmt::Display for Place<'_> {
             Self::Key(parent, key) if parent.is_in_env() && !key.chars().all(|c| c.is_ascii_alphabetic()) => {
                 write!(f, "{parent}.…")
             }
-            Self::Key(parent, key) => write!(f, "{parent}.{}", clip(&key.replace(char::is_control, " "), 63)),
+            Self::Key(parent, key) => write!(f, "{parent}.{}", excerpt(key, 63)),
             Self::Index(parent, index) => write!(f, "{parent}[{index}]"),
         }
     }

@@ -12,12 +12,14 @@ use serde_json::{Value, value::RawValue};
 use super::{
     Spec, TaskTemplate,
     decode::decode,
-    limits::SpecLimits,
+    elements::Size,
+    limits::{LimitSettings, SpecLimits},
     merge::merge,
-    problem::{Place, Problem},
+    problem::{MOST_WARNINGS, Place, Problem},
 };
 
-const MOST_WARNINGS: usize = 20;
+/// About what an element takes in an ordinary template. A denser one costs more than its bytes suggest.
+const BYTES_PER_ELEMENT: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
@@ -27,59 +29,70 @@ pub struct Verdict {
 }
 
 pub fn validate(spec: &Spec, limits: &SpecLimits) -> Verdict {
-    let mut validator = Validator { spec, limits, warnings: Vec::new() };
-    let error = validator.run().err();
-    validator.warnings.truncate(MOST_WARNINGS);
-    Verdict { error, warnings: validator.warnings }
+    LimitSettings::from(*limits).validate(spec)
 }
 
 /// Like [`validate`], for a `spec` that no API server has checked against the CRD yet.
 pub fn validate_manifest(spec: &Value, limits: &SpecLimits) -> Verdict {
-    #[derive(Default, Deserialize)]
-    #[serde(default, rename_all = "camelCase")]
-    struct Typed {
-        replicas: i32,
-        pool_ref: String,
-        pause: bool,
-        expire_time: Option<Time>,
-        task_resource_policy_when_completed: String,
-        template: IgnoredAny,
-        shard_patches: IgnoredAny,
-        task_template: IgnoredAny,
-        shard_task_patches: IgnoredAny,
+    LimitSettings::from(*limits).validate_manifest(spec)
+}
+
+impl LimitSettings {
+    pub(crate) fn validate(&self, spec: &Spec) -> Verdict {
+        let mut validator = Validator { spec, limits: self, warnings: Vec::new() };
+        let error = validator.run().err();
+        validator.warnings.truncate(MOST_WARNINGS);
+        Verdict { error, warnings: validator.warnings }
     }
-    let checked = decode::<Typed>(spec, "spec").and_then(|(typed, unknown)| {
-        if typed.replicas < 0 {
-            return Err(Place::Root("spec.replicas").mismatch("0 or more", &typed.replicas.into()));
+
+    /// [`validate_manifest`], under these limits.
+    pub fn validate_manifest(&self, spec: &Value) -> Verdict {
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct Typed {
+            replicas: i32,
+            pool_ref: String,
+            pause: bool,
+            expire_time: Option<Time>,
+            task_resource_policy_when_completed: String,
+            template: IgnoredAny,
+            shard_patches: IgnoredAny,
+            task_template: IgnoredAny,
+            shard_task_patches: IgnoredAny,
         }
-        // The API server drops a typed field that is null, and stores 2.0 as 2.
-        let mut stored = spec.as_object().cloned().unwrap_or_default();
-        stored.retain(|_, value| !value.is_null());
-        stored.entry("replicas").and_modify(|replicas| *replicas = typed.replicas.into());
-        let spec = serde_json::from_str(&Value::Object(stored).to_string())
-            .map_err(|_| Place::Root("spec").problem("it cannot be read"))?;
-        Ok((validate(&spec, limits), unknown))
-    });
-    match checked {
-        Ok((verdict, unknown)) => Verdict { warnings: [unknown, verdict.warnings].concat(), ..verdict },
-        Err(problem) => Verdict { error: Some(problem), warnings: Vec::new() },
+        let checked = decode::<Typed>(spec, "spec").and_then(|(typed, unknown)| {
+            if typed.replicas < 0 {
+                return Err(Place::Root("spec.replicas").mismatch("0 or more", &typed.replicas.into()));
+            }
+            // The API server drops a typed field that is null, and stores 2.0 as 2.
+            let mut stored = spec.as_object().cloned().unwrap_or_default();
+            stored.retain(|_, value| !value.is_null());
+            stored.entry("replicas").and_modify(|replicas| *replicas = typed.replicas.into());
+            let spec = serde_json::from_str(&Value::Object(stored).to_string())
+                .map_err(|_| Place::Root("spec").problem("it cannot be read"))?;
+            Ok((self.validate(&spec), unknown))
+        });
+        match checked {
+            Ok((verdict, unknown)) => Verdict { warnings: [unknown, verdict.warnings].concat(), ..verdict },
+            Err(problem) => Verdict { error: Some(problem), warnings: Vec::new() },
+        }
     }
 }
 
 struct Validator<'a> {
     spec: &'a Spec,
-    limits: &'a SpecLimits,
+    limits: &'a LimitSettings,
     warnings: Vec<Problem>,
 }
 
 impl Validator<'_> {
     fn run(&mut self) -> Result<(), Problem> {
         let Self { spec, limits, .. } = *self;
-        if spec.count() > limits.replicas {
+        if spec.count() > limits.sandbox_max_replicas {
             return Err(Place::Root("spec.replicas").problem(format!(
                 "{} is above the limit of {}",
                 spec.count(),
-                limits.replicas
+                limits.sandbox_max_replicas
             )));
         }
         let tasks = [("spec.taskTemplate", &spec.task_template), ("spec.shardTaskPatches", &spec.shard_task_patches)];
@@ -104,20 +117,24 @@ impl Validator<'_> {
         used: u32,
         lacks: fn(&T) -> Option<&'static str>,
     ) -> Result<(), Problem> {
-        let base = template.as_deref().map(|template| self.parse(template, template_name)).transpose()?;
-        let decoded = base.as_ref().map(|base| decode::<T>(base, template_name)).transpose()?;
+        let base = template.as_deref().map(|template| self.parse(template, template_name, 0)).transpose()?;
+        // A decoded shard can be large, so each is dropped before the next is made.
+        let check = |json: &Value, name: &str| decode::<T>(json, name).map(|(shard, unknown)| (lacks(&shard), unknown));
+        let checked = base.as_ref().map(|(base, _)| check(base, template_name)).transpose()?;
         let patches: Vec<&RawValue> = match patches.as_deref() {
             None => Vec::new(),
             Some(raw) => match serde_json::from_str(raw.get()) {
                 Ok(patches) => patches,
                 Err(_) => {
-                    return Err(Place::Root(list_name).mismatch("a list of patches", &self.parse(raw, list_name)?));
+                    return Err(Place::Root(list_name).mismatch("a list of patches", &self.parse(raw, list_name, 0)?.0));
                 }
             },
         };
-        let (Some(template), Some(base), Some((decoded, unknown))) = (template, base, decoded) else { return Ok(()) };
+        let (Some(template), Some((base, size)), Some((lacking, unknown))) = (template, base, checked) else {
+            return Ok(());
+        };
         self.warnings.extend(unknown);
-        if let Some(field) = lacks(&decoded).filter(|_| patches.len() < used as usize) {
+        if let Some(field) = lacking.filter(|_| patches.len() < used as usize) {
             self.warnings.push(
                 Place::Key(&Place::Root(template_name), field)
                     .problem("it is absent, so a task with no patch has nothing to run"),
@@ -126,23 +143,17 @@ impl Validator<'_> {
         let mut seen = HashSet::new();
         let distinct: Vec<_> =
             patches.iter().take(used as usize).enumerate().filter(|(_, patch)| seen.insert(patch.get())).collect();
-        if distinct.len().saturating_mul(template.get().len()) > self.limits.merged_bytes {
-            return Err(Place::Root(list_name).problem(format!(
-                "{} different patches on a template of {} bytes exceed the limit of {} merged bytes",
-                distinct.len(),
-                template.get().len(),
-                self.limits.merged_bytes
-            )));
-        }
+        self.check_work(distinct.len(), template.get().len(), size)
+            .map_err(|why| Place::Root(list_name).problem(why))?;
         for (index, patch) in distinct {
             let name = format!("{list_name}[{index}]");
-            let patch = self.parse(patch, &name)?;
+            let (patch, _) = self.parse(patch, &name, size.elements)?;
             // The merged result decides. But where the patch alone fails too, its error is shown, because
             // merging shifts the list indexes that its author would look for.
-            let alone = decode::<T>(&patch, &name);
-            let merged = decode::<T>(&merge(base.clone(), &patch, &name)?, &name)
+            let alone = check(&patch, &name);
+            let (lacking, _) = check(&merge(base.clone(), &patch, &name)?, &name)
                 .map_err(|problem| alone.as_ref().err().cloned().unwrap_or(problem))?;
-            if let Some(field) = lacks(&merged.0) {
+            if let Some(field) = lacking {
                 return Err(Place::Key(&Place::Root(&name), field)
                     .problem("it is absent after the patch, so the task has nothing to run"));
             }
@@ -152,19 +163,30 @@ impl Validator<'_> {
         Ok(())
     }
 
-    fn parse(&self, raw: &RawValue, name: &str) -> Result<Value, Problem> {
-        let value = serde_json::from_str(raw.get()).ok().filter(|value| depth(value) <= self.limits.nesting);
-        value.ok_or_else(|| {
-            Place::Root(name).problem(format!("it is nested deeper than the limit of {} levels", self.limits.nesting))
-        })
+    /// Each distinct patch is merged into a copy of the template, which is what validation costs.
+    fn check_work(&self, patches: usize, bytes: usize, size: Size) -> Result<(), String> {
+        let most_bytes = self.limits.sandbox_max_merged_bytes;
+        let bounds = [(bytes, most_bytes, "bytes"), (size.elements, most_bytes / BYTES_PER_ELEMENT, "elements")];
+        match bounds.into_iter().find(|(amount, most, _)| patches.saturating_mul(*amount) > *most) {
+            Some((amount, most, unit)) => Err(format!(
+                "{patches} different patches on a template of {amount} {unit} exceed the limit of {most} merged {unit}"
+            )),
+            None => Ok(()),
+        }
     }
-}
 
-fn depth(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        Value::Object(entries) => 1 + entries.values().map(depth).max().unwrap_or(0),
-        _ => 0,
+    /// `in_template` is the number of elements that a patch is merged with.
+    fn parse(&self, raw: &RawValue, name: &str, in_template: usize) -> Result<(Value, Size), Problem> {
+        let LimitSettings { sandbox_max_nesting: levels, sandbox_max_elements: most, .. } = *self.limits;
+        let too_deep = || Place::Root(name).problem(format!("it is nested deeper than the limit of {levels} levels"));
+        let size =
+            serde_json::from_str(raw.get()).ok().filter(|size: &Size| size.depth <= levels).ok_or_else(too_deep)?;
+        let elements = size.elements + in_template;
+        if elements > most {
+            let subject = if in_template > 0 { "it and its template have" } else { "it has" };
+            return Err(Place::Root(name).problem(format!("{subject} {elements} elements, above the limit of {most}")));
+        }
+        Ok((serde_json::from_str(raw.get()).map_err(|_| too_deep())?, size))
     }
 }
 

@@ -13,6 +13,7 @@ use serde_json::value::RawValue;
 use super::{
     index::AnyIndex,
     record::Record,
+    summary::Summary,
     update::{Decoded, Feed, Update},
 };
 use crate::model::{Kind, Meta, Uid, WireMeta};
@@ -26,13 +27,16 @@ pub struct Decoder {
     /// Prefixes of further annotations to keep.
     pub(crate) annotations: &'static [&'static str],
     pub(crate) indexes: &'static [&'static dyn AnyIndex],
+    pub(crate) summary: Option<fn() -> Box<dyn Summary>>,
 }
 
 impl Decoder {
-    /// One for each type of record, and any other that asks for annotations or indexes of its own.
+    /// One for each type of record, and any other that asks for annotations, indexes or a summary.
     pub fn distinct(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut seen = HashSet::new();
-        let asks_for_more = |decoder: &Self| !decoder.annotations.is_empty() || !decoder.indexes.is_empty();
+        let asks_for_more = |decoder: &Self| {
+            !decoder.annotations.is_empty() || !decoder.indexes.is_empty() || decoder.summary.is_some()
+        };
         all.into_iter().filter(|decoder| seen.insert(decoder.record) || asks_for_more(decoder)).collect()
     }
 
@@ -43,6 +47,7 @@ impl Decoder {
             decode: |meta, json| Ok(Box::new(R::new(meta, serde_json::from_str(json)?))),
             annotations: &[],
             indexes: &[],
+            summary: None,
         }
     }
 }
@@ -57,6 +62,26 @@ pub struct RawObject {
 }
 
 impl RawObject {
+    pub(super) fn from_json(json: Box<RawValue>) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            metadata: WireMeta,
+        }
+        let Head { metadata } = serde_json::from_str(json.get())?;
+        let for_watcher =
+            ObjectMeta { resource_version: Some(metadata.resource_version.clone()), ..ObjectMeta::default() };
+        Ok(Self { for_watcher, meta: metadata, json })
+    }
+
+    pub(super) fn version(&self) -> &str {
+        &self.meta.resource_version
+    }
+
+    /// The bytes of its JSON.
+    pub(super) fn size(&self) -> usize {
+        self.json.get().len()
+    }
+
     pub(super) fn uid(&self) -> Uid {
         Uid::new(&self.meta.uid)
     }
@@ -83,18 +108,11 @@ impl RawObject {
 
 impl<'de> Deserialize<'de> for RawObject {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        struct Head {
-            metadata: WireMeta,
-        }
-        let json = Box::<RawValue>::deserialize(from)?;
-        let Head { metadata } = serde_json::from_str(json.get()).map_err(D::Error::custom)?;
-        let for_watcher =
-            ObjectMeta { resource_version: Some(metadata.resource_version.clone()), ..ObjectMeta::default() };
-        Ok(Self { for_watcher, meta: metadata, json })
+        Self::from_json(Deserialize::deserialize(from)?).map_err(D::Error::custom)
     }
 }
 
+/// For programs that fill a [`super::World`] from kube's own watcher.
 impl Resource for RawObject {
     type DynamicType = ApiResource;
     type Scope = DynamicResourceScope;

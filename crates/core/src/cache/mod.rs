@@ -2,8 +2,11 @@
 
 mod decode;
 mod index;
+mod outbox;
 mod record;
+mod reflector;
 mod store;
+mod summary;
 mod update;
 mod watch;
 mod world;
@@ -11,6 +14,7 @@ mod world;
 pub use decode::{Decoder, RawObject};
 pub use index::{AnyIndex, Index, IndexKey};
 pub use record::{Body, Change, Key, Record};
+pub use summary::Summary;
 pub use update::{Feed, State, Update};
 pub use watch::{WatchOptions, Watches};
 pub use world::{Unreadable, World};

@@ -138,6 +138,16 @@ impl<'a> Change<'a> {
         Self { old: None, new: Some(record), is_replay: true }
     }
 
+    /// The record as it was, unless it is new or not of type `R`.
+    pub fn before<R: Record>(self) -> Option<&'a R> {
+        downcast(self.old?)
+    }
+
+    /// The record as it is now, unless it is gone or not of type `R`.
+    pub fn after<R: Record>(self) -> Option<&'a R> {
+        downcast(self.new?)
+    }
+
     /// The old and the new record, where they exist and are of type `R`.
     pub fn records<R: Record>(self) -> impl Iterator<Item = &'a R> {
         [self.old, self.new].into_iter().flatten().filter_map(downcast)

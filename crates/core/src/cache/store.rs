@@ -1,6 +1,9 @@
 //! The records of one type, with their indexes.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, btree_map::Entry};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, btree_map::Entry},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::{
     index::{AnyIndex, IndexKey},
@@ -13,6 +16,9 @@ type Slot = u32;
 
 /// The number of an index, and a namespace. Many entries share these, so they are stored once.
 type Partition = (usize, Str);
+
+/// Whether a value in an index, the first argument, is one that is wanted.
+type Matcher = fn(&Str, &Str) -> bool;
 
 /// Added indexes are numbered after the variants of [`Key`].
 const FIRST_ADDED_INDEX: usize = 8;
@@ -37,6 +43,7 @@ pub(super) struct Store {
     by_uid: HashMap<Uid, Slot>,
     added_indexes: Vec<&'static dyn AnyIndex>,
     entries: BTreeMap<Partition, BTreeSet<(Str, Slot)>>,
+    reads: AtomicU64,
 }
 
 impl Store {
@@ -49,6 +56,7 @@ impl Store {
             by_uid: HashMap::new(),
             added_indexes: by_name.into_values().collect(),
             entries: BTreeMap::new(),
+            reads: AtomicU64::new(0),
         }
     }
 
@@ -56,7 +64,13 @@ impl Store {
         self.by_uid.len()
     }
 
+    pub fn reads(&self) -> u64 {
+        self.reads.load(Relaxed)
+    }
+
     fn at(&self, slot: Slot) -> Option<&dyn AnyRecord> {
+        // One thread plans, so this needs no atomic addition, which would cost more than the read.
+        self.reads.store(self.reads() + 1, Relaxed);
         self.slots.get(slot as usize)?.as_deref()
     }
 
@@ -65,23 +79,47 @@ impl Store {
     }
 
     pub fn by(&self, key: Key) -> impl Iterator<Item = &dyn AnyRecord> {
-        self.find(split(key))
+        self.find(split(key), |value, wanted| value == wanted)
+    }
+
+    pub fn lookup(&self, index: &'static dyn AnyIndex, key: IndexKey) -> impl Iterator<Item = &dyn AnyRecord> {
+        self.search(index, key, |value, wanted| value == wanted)
+    }
+
+    pub fn lookup_prefix<'a>(
+        &'a self,
+        index: &'static dyn AnyIndex,
+        namespace: &Str,
+        prefix: &Str,
+    ) -> impl Iterator<Item = &'a dyn AnyRecord> + use<'a> {
+        self.search(index, (namespace.clone(), prefix.clone()), |value, prefix| value.starts_with(prefix.as_str()))
     }
 
     /// An index that nobody registered still gives the right records, but by reading all of them.
-    pub fn lookup(&self, index: &'static dyn AnyIndex, key: IndexKey) -> impl Iterator<Item = &dyn AnyRecord> {
+    fn search(
+        &self,
+        index: &'static dyn AnyIndex,
+        (namespace, wanted): IndexKey,
+        matches: Matcher,
+    ) -> impl Iterator<Item = &dyn AnyRecord> {
         let position = self.added_indexes.iter().position(|added| added.name() == index.name());
         debug_assert!(position.is_some(), "no Need registers the index {}", index.name());
-        let indexed =
-            position.map(|position| self.find(((FIRST_ADDED_INDEX + position, key.0.clone()), key.1.clone())));
-        let scanned =
-            position.is_none().then(|| self.all().filter(move |record| index.keys_of(*record).contains(&key)));
-        indexed.into_iter().flatten().chain(scanned.into_iter().flatten())
+        let mut scanned = Vec::new();
+        if position.is_none() {
+            for record in self.all() {
+                let keys =
+                    index.keys_of(record).into_iter().filter(|key| key.0 == namespace && matches(&key.1, &wanted));
+                scanned.extend(keys.map(|(_, value)| (value, record)));
+            }
+            scanned.sort_by(|(a, _), (b, _)| a.cmp(b));
+        }
+        let indexed = position.map(|position| self.find(((FIRST_ADDED_INDEX + position, namespace), wanted), matches));
+        indexed.into_iter().flatten().chain(scanned.into_iter().map(|(_, record)| record))
     }
 
-    fn find(&self, (partition, value): (Partition, Str)) -> impl Iterator<Item = &dyn AnyRecord> {
-        let from_value = self.entries.get(&partition).map(|entries| entries.range((value.clone(), 0)..));
-        let matching = from_value.into_iter().flatten().take_while(move |(other, _)| *other == value);
+    fn find(&self, (partition, wanted): (Partition, Str), matches: Matcher) -> impl Iterator<Item = &dyn AnyRecord> {
+        let from_value = self.entries.get(&partition).map(|entries| entries.range((wanted.clone(), 0)..));
+        let matching = from_value.into_iter().flatten().take_while(move |(value, _)| matches(value, &wanted));
         matching.filter_map(|(_, slot)| self.at(*slot))
     }
 
@@ -95,7 +133,7 @@ impl Store {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &dyn AnyRecord> {
-        self.slots.iter().filter_map(Option::as_deref)
+        (0..self.slots.len() as Slot).filter_map(|slot| self.at(slot))
     }
 
     /// Adds a record whose UID is not in the store.

@@ -2,6 +2,8 @@
 
 use std::{any::TypeId, collections::HashSet};
 
+use tokio::sync::OwnedSemaphorePermit;
+
 use super::record::AnyRecord;
 use crate::model::{Kind, Meta, Str, Uid};
 
@@ -46,42 +48,48 @@ impl State {
 pub struct Update {
     pub(super) feed: Feed,
     pub(super) step: Step,
+    /// Its share of the bytes that its kind may have waiting. The watch pauses until enough are given back.
+    pub(crate) permit: Option<OwnedSemaphorePermit>,
+    /// Whether it takes a list further than any earlier try has come.
+    pub(crate) is_progress: bool,
 }
 
 pub(super) enum Step {
     /// An object was stored or, if there are no records, removed.
     Put(Meta, Vec<(TypeId, Decoded)>),
     ListStarted,
+    /// A request failed for this reason, and will be repeated.
+    Failed(String),
     /// The feed's state changed. If a set is given, only the objects in it still exist.
     State(State, Option<HashSet<Uid>>),
 }
 
 impl Update {
+    pub(super) fn new(feed: &Feed, step: Step) -> Self {
+        Self { feed: feed.clone(), step, permit: None, is_progress: false }
+    }
+
     pub(super) fn put(feed: &Feed, meta: Meta, records: Vec<(TypeId, Decoded)>) -> Self {
-        Self { feed: feed.clone(), step: Step::Put(meta, records) }
+        Self::new(feed, Step::Put(meta, records))
     }
 
     /// A list has begun. The objects that follow come in the order of their names, not of their versions.
     pub fn listing(feed: &Feed) -> Self {
-        Self { feed: feed.clone(), step: Step::ListStarted }
+        Self::new(feed, Step::ListStarted)
     }
 
     /// A list has ended. Records are replaced in place during it, so no second copy is held.
     pub fn listed(feed: &Feed, present: HashSet<Uid>) -> Self {
-        Self { feed: feed.clone(), step: Step::State(State::Synced, Some(present)) }
+        Self::new(feed, Step::State(State::Synced, Some(present)))
     }
 
     pub fn state(feed: &Feed, state: State) -> Self {
         let present = (state != State::Syncing).then(HashSet::new);
-        Self { feed: feed.clone(), step: Step::State(state, present) }
+        Self::new(feed, Step::State(state, present))
     }
 
     pub fn kind(&self) -> &'static Kind {
         self.feed.kind
-    }
-
-    pub(crate) fn starts_list(&self) -> bool {
-        matches!(self.step, Step::ListStarted)
     }
 
     pub fn changes_state(&self) -> bool {

@@ -1,12 +1,16 @@
 //! Everything that planners can see.
 
-use std::{any::TypeId, collections::HashMap};
+use std::{
+    any::{Any, TypeId},
+    collections::HashMap,
+};
 
 use super::{
     decode::{Decoder, RawObject},
     index::{AnyIndex, Index},
     record::{AnyRecord, Change, Key, Record, downcast},
     store::Store,
+    summary::Summary,
     update::{Decoded, Feed, State, Step, Update},
 };
 use crate::model::{IGNORE, Kind, Meta, Namespace, ObjectRef, Str, Uid, probe::Answers};
@@ -27,6 +31,8 @@ struct Progress {
     /// The highest resourceVersion in the list that is under way. It counts only once that list has
     /// ended, because an earlier change may be on a later page.
     listing: Option<u64>,
+    /// Why the last request failed, unless the cache has been synced since.
+    failure: Option<String>,
 }
 
 /// The caches: every watched object as a record, and what pods last answered. It can lag behind the API
@@ -46,6 +52,7 @@ struct Progress {
 #[derive(Default)]
 pub struct World {
     stores: Vec<(TypeId, Store)>,
+    summaries: Vec<Box<dyn Summary>>,
     feeds: Vec<Progress>,
     unreadable: HashMap<Uid, Unreadable>,
     /// What pods last answered to probes.
@@ -60,6 +67,12 @@ impl World {
                 let of_record = decoders.iter().filter(|other| other.record == decoder.record);
                 let indexes = of_record.flat_map(|other| other.indexes).copied();
                 world.stores.push((decoder.record, Store::new(decoder.kind, indexes)));
+            }
+        }
+        let type_of = |summary: &dyn Summary| (summary as &dyn Any).type_id();
+        for summary in decoders.iter().filter_map(|decoder| decoder.summary).map(|new| new()) {
+            if world.summaries.iter().all(|other| type_of(&**other) != type_of(&*summary)) {
+                world.summaries.push(summary);
             }
         }
         world
@@ -109,6 +122,27 @@ impl World {
         found.into_iter().flatten().filter_map(downcast)
     }
 
+    /// The records whose key in an added index starts with `prefix`, in the order of their keys.
+    pub fn lookup_prefix<'a, R: Record>(
+        &'a self,
+        index: &'static Index<R>,
+        namespace: &Str,
+        prefix: &Str,
+    ) -> impl Iterator<Item = &'a R> + use<'a, R> {
+        let found = self.store(TypeId::of::<R>()).map(|store| store.lookup_prefix(index, namespace, prefix));
+        found.into_iter().flatten().filter_map(downcast)
+    }
+
+    /// `None` unless a [`crate::Need`] registers it.
+    pub fn summary<S: Summary>(&self) -> Option<&S> {
+        self.summaries.iter().find_map(|summary| (&**summary as &dyn Any).downcast_ref())
+    }
+
+    /// How many records have been read so far. Tests measure the cost of a plan by it.
+    pub fn reads(&self) -> u64 {
+        self.stores.iter().map(|(_, store)| store.reads()).sum()
+    }
+
     /// The records that `owner` controls.
     pub fn owned_by<'a, R: Record>(&'a self, owner: &ObjectRef) -> impl Iterator<Item = &'a R> + use<'a, R> {
         self.by(Key::Owner(owner.namespace.clone(), owner.uid.clone()))
@@ -148,10 +182,29 @@ impl World {
         namespace.into_iter().chain(self.meta(object.kind, &object.uid)).any(|meta| meta.is_marked(IGNORE))
     }
 
+    /// Whether `batchguard.io/ignore` is set on the object with this UID, whatever its kind.
+    pub(crate) fn ignores_uid(&self, uid: &Uid) -> bool {
+        self.stores.iter().filter_map(|(_, store)| store.get(uid)).any(|record| record.any_meta().is_marked(IGNORE))
+    }
+
     /// The worst state among the kind's watches.
     pub fn state(&self, kind: &Kind) -> &State {
         let states = self.feeds.iter().filter(|progress| progress.feed.kind == kind).map(|progress| &progress.state);
         states.max().unwrap_or(&State::Syncing)
+    }
+
+    /// Why a kind that is not synced could not be listed or watched, if a request has failed.
+    pub(crate) fn failure(&self, kind: &Kind) -> Option<&str> {
+        let syncing =
+            self.feeds.iter().filter(|progress| progress.feed.kind == kind && progress.state == State::Syncing);
+        syncing.filter_map(|progress| progress.failure.as_deref()).next()
+    }
+
+    /// Gives a cause to each list that has neither ended nor failed.
+    pub(crate) fn give_up_lists(&mut self, cause: &str) {
+        for progress in self.feeds.iter_mut().filter(|progress| progress.state == State::Syncing) {
+            progress.failure.get_or_insert_with(|| cause.into());
+        }
     }
 
     /// Whether objects of this kind in this namespace are cached at all.
@@ -165,9 +218,10 @@ impl World {
     }
 
     /// Applies an update and tells `notify` of each record that changed.
-    pub fn apply(&mut self, Update { feed, step }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
+    pub fn apply(&mut self, Update { feed, step, .. }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
         if self.feeds.iter().all(|progress| progress.feed != feed) {
-            self.feeds.push(Progress { feed: feed.clone(), state: State::Syncing, version: 0, listing: None });
+            let feed = feed.clone();
+            self.feeds.push(Progress { feed, state: State::Syncing, version: 0, listing: None, failure: None });
         }
         let Some(progress) = self.feeds.iter_mut().find(|progress| progress.feed == feed) else { return };
         match step {
@@ -177,8 +231,10 @@ impl World {
                 self.put(meta, records, notify)
             }
             Step::ListStarted => progress.listing = Some(0),
+            Step::Failed(cause) => progress.failure = Some(cause),
             Step::State(state, present) => {
                 if state == State::Synced {
+                    progress.failure = None;
                     progress.version = progress.version.max(progress.listing.take().unwrap_or(0));
                 }
                 progress.state = state;
@@ -193,6 +249,10 @@ impl World {
                 }
             }
         }
+    }
+
+    fn change<'a>(&'a self, record: TypeId, old: Option<&'a dyn AnyRecord>, current: Option<&Uid>) -> Change<'a> {
+        Change { old, new: current.and_then(|uid| self.store(record)?.get(uid)), is_replay: false }
     }
 
     fn put(&mut self, meta: Meta, mut records: Vec<(TypeId, Decoded)>, notify: &mut dyn FnMut(&Self, Change<'_>)) {
@@ -217,8 +277,11 @@ impl World {
             changes.push((*record_type, old, true));
         }
         for (record_type, old, same_object) in &changes {
-            let new = self.store(*record_type).and_then(|store| store.get(&id.uid)).filter(|_| *same_object);
-            notify(self, Change { old: old.as_deref(), new, is_replay: false });
+            let (old, current) = (old.as_deref(), same_object.then_some(&id.uid));
+            let mut summaries = std::mem::take(&mut self.summaries);
+            summaries.iter_mut().for_each(|summary| summary.update(self.change(*record_type, old, current), self));
+            self.summaries = summaries;
+            notify(self, self.change(*record_type, old, current));
         }
         match error {
             Some(error) => self.unreadable.insert(id.uid.clone(), Unreadable { meta, error }),

@@ -9,6 +9,15 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use super::{Str, intern};
+use crate::text::excerpt;
+
+/// The most characters in an object's name.
+pub const LONGEST_NAME: usize = 253;
+
+/// False for text that no object can have as its name, and that the API server may not even parse in a URL.
+pub fn could_be_name(text: &str) -> bool {
+    text.len() <= LONGEST_NAME && !matches!(text, "" | "." | "..") && !text.contains(['/', '%'])
+}
 
 /// The one name that an object never shares with a predecessor or a successor.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -18,6 +27,12 @@ pub struct Uid(pub(crate) Str);
 impl From<String> for Uid {
     fn from(text: String) -> Self {
         Self::new(&text)
+    }
+}
+
+impl From<Uid> for Str {
+    fn from(uid: Uid) -> Self {
+        uid.0
     }
 }
 
@@ -93,7 +108,8 @@ impl Kind {
 
     /// `Pod team/web-0`, for messages.
     pub fn describe(&self, namespace: &str, name: &str) -> String {
-        match namespace {
+        let (namespace, name) = (excerpt(namespace, LONGEST_NAME), excerpt(name, LONGEST_NAME));
+        match namespace.as_str() {
             "" => format!("{} {name}", self.kind),
             _ => format!("{} {namespace}/{name}", self.kind),
         }

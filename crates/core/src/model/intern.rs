@@ -4,7 +4,7 @@
 use std::{
     borrow::{Borrow, Cow},
     collections::HashSet,
-    hash::Hash,
+    hash::{Hash, Hasher},
     sync::{Arc, LazyLock},
 };
 
@@ -14,24 +14,43 @@ use serde::{Deserialize, Deserializer};
 /// An immutable string, one word wide and cheap to clone.
 pub type Str = arcstr::ArcStr;
 
+/// What a value counts for besides its bytes.
+const OVERHEAD: usize = 64;
+
 struct Table<H> {
     handles: HashSet<H>,
-    /// Unused values are dropped when the table reaches this size, which keeps sweeps amortised.
-    sweep_at: usize,
+    /// How many more bytes may be added before unused values are dropped. It follows the table's size,
+    /// which keeps sweeps amortised. A count of values would let a few large ones fill the memory.
+    until_sweep: usize,
 }
 
 impl<H: Clone + Eq + Hash> Table<H> {
     fn new() -> Mutex<Self> {
-        Mutex::new(Self { handles: HashSet::new(), sweep_at: 0 })
+        Mutex::new(Self { handles: HashSet::new(), until_sweep: 0 })
     }
 
     fn add(&mut self, handle: H, in_use: fn(&H) -> bool) -> H {
-        if self.handles.len() >= self.sweep_at {
+        let mut size = ByteCounter(OVERHEAD);
+        handle.hash(&mut size);
+        self.until_sweep = self.until_sweep.checked_sub(size.0).unwrap_or_else(|| {
             self.handles.retain(in_use);
-            self.sweep_at = self.handles.len() + self.handles.len() / 4 + 256;
-        }
+            (self.handles.len() / 2 + 512) * OVERHEAD
+        });
         self.handles.insert(handle.clone());
         handle
+    }
+}
+
+/// Hashing visits every byte of a value, those behind pointers too, so it can also measure it.
+struct ByteCounter(usize);
+
+impl Hasher for ByteCounter {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 += bytes.len();
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 as u64
     }
 }
 
@@ -78,5 +97,15 @@ mod tests {
         (1..100_000).for_each(|value| drop(pool.share(value)));
         assert!(Arc::ptr_eq(&held, &pool.share(0)));
         assert!(pool.0.lock().handles.len() < 1000);
+    }
+
+    #[test]
+    fn large_values_that_fell_out_of_use_do_not_pile_up_among_many_small_ones() {
+        let pool = Pool::<String>::new();
+        let _held: Vec<_> = (0..40_000).map(|value| pool.share(format!("{value}"))).collect();
+        for rewrite in 0..100 {
+            pool.share(format!("{rewrite}{}", "x".repeat(250_000)));
+        }
+        assert!(pool.0.lock().handles.iter().map(|value| value.len()).sum::<usize>() < 2 << 20);
     }
 }

@@ -61,8 +61,7 @@ pub struct Meta {
     pub labels: StringMap,
     /// Only ours, and those that [`Kind::annotations`] or [`crate::Need::with_annotations`] asks for.
     pub annotations: StringMap,
-    /// Whether the object has any annotation, kept or not. A patch differs if the map is absent.
-    pub(crate) annotated: bool,
+    annotation_bytes: u32,
 }
 
 impl Meta {
@@ -72,6 +71,11 @@ impl Meta {
 
     pub fn deleted(&self) -> Option<Timestamp> {
         self.deleted.map(|second| Timestamp::from_second(second.get().into()).unwrap_or_default())
+    }
+
+    /// The size of all its annotations, kept or not, as the API server counts it against its limit.
+    pub fn annotation_bytes(&self) -> usize {
+        self.annotation_bytes as usize
     }
 
     pub fn controller(&self) -> Option<&OwnerRef> {
@@ -119,7 +123,7 @@ impl WireMeta {
         static OWNERS: Pool<[OwnerRef]> = Pool::new();
         static FINALIZERS: Pool<Vec<Str>> = Pool::new();
         let seconds = |time: Timestamp| time.as_second().clamp(1, u32::MAX.into()) as u32;
-        let annotated = !self.annotations.is_empty();
+        let annotation_bytes = self.annotations.iter().map(|(key, value)| (key.len() + value.len()) as u32).sum();
         self.annotations.retain(|key, _| {
             key.starts_with("batchguard.io/")
                 || kind.annotations.iter().any(|kept| key.starts_with(kept))
@@ -142,7 +146,7 @@ impl WireMeta {
             finalizers: FINALIZERS.share(finalizers),
             labels: self.labels.into(),
             annotations: self.annotations.into(),
-            annotated,
+            annotation_bytes,
         }
     }
 }

@@ -15,7 +15,7 @@ mod selector;
 pub mod status;
 pub mod time;
 
-pub use identity::{Kind, ObjectRef, OwnerRef, Scope, Uid};
+pub use identity::{Kind, LONGEST_NAME, ObjectRef, OwnerRef, Scope, Uid, could_be_name};
 pub use intern::{Pool, Str, intern};
 pub(crate) use meta::WireMeta;
 pub use meta::{IGNORE, Meta, StringMap};

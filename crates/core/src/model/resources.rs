@@ -12,7 +12,12 @@ pub struct Resources(Vec<(Str, Quantity)>);
 
 impl Resources {
     pub fn get(&self, name: &str) -> Option<Quantity> {
-        self.0.iter().find(|(other, _)| other == name).map(|(_, amount)| *amount)
+        self.0.get(self.position(name).ok()?).map(|(_, amount)| *amount)
+    }
+
+    /// A pod can name thousands of resources, so adding them up must not scan the list for each.
+    fn position(&self, name: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|(other, _)| other.as_str().cmp(name))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Str, Quantity)> {
@@ -20,9 +25,10 @@ impl Resources {
     }
 
     pub fn set(&mut self, name: &str, amount: Quantity) {
-        self.0.retain(|(other, _)| other != name);
-        let at = self.0.partition_point(|(other, _)| other.as_str() < name);
-        self.0.insert(at, (intern(name), amount));
+        match self.position(name) {
+            Ok(at) => self.0.get_mut(at).into_iter().for_each(|(_, old)| *old = amount),
+            Err(at) => self.0.insert(at, (intern(name), amount)),
+        }
     }
 
     /// Adds `other`, `count` times.

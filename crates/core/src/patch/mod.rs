@@ -121,7 +121,7 @@ impl Patch {
     /// Sets annotations, or removes those given as `None`. Each must still be as `meta` has it.
     /// Call it once for a patch.
     pub fn annotations<'a>(self, meta: &Meta, wanted: impl IntoIterator<Item = (&'a str, Option<&'a str>)>) -> Self {
-        self.edit_map("annotations", &meta.annotations, meta.annotated, wanted)
+        self.edit_map("annotations", &meta.annotations, meta.annotation_bytes() > 0, wanted)
     }
 
     /// Like [`Self::annotations`].

@@ -1,14 +1,18 @@
 //! What a controller implements.
 
-use std::time::Duration;
+use std::{borrow::Cow, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Finding, Plan, RepairKey};
+use super::{Finding, Note, Plan, RepairKey};
 use crate::{
-    cache::{AnyIndex, Change, Decoder, Record, State, World},
+    cache::{AnyIndex, Change, Decoder, Record, State, Summary, World},
     model::{Kind, Meta, Namespace, Str, Uid},
+    text::excerpt,
 };
+
+/// In characters. It is also the most that an Event takes.
+const LONGEST_MESSAGE: usize = 1024;
 
 /// What one plan is about. Work is keyed by UID, so a successor is another subject.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +79,12 @@ impl Need {
         self.decoder.indexes = indexes;
         self
     }
+
+    /// Keeps a [`Summary`] up to date.
+    pub fn with_summary<S: Summary + Default>(mut self) -> Self {
+        self.decoder.summary = Some(|| Box::new(S::default()));
+        self
+    }
 }
 
 /// Bounds that a controller puts on its own writes.
@@ -85,6 +95,19 @@ pub struct Limits {
     pub per_hour: Option<u32>,
     /// Plan nothing until the previous write shows in the cache, because plans compete for capacity.
     pub serial: bool,
+}
+
+/// Work on one record that is too costly for the loop. It keeps its result in that record.
+pub struct Preparation {
+    pub(crate) subject: Subject,
+    pub(crate) work: Box<dyn FnOnce() + Send>,
+}
+
+impl Preparation {
+    /// `subject` is planned once `work` has run. If a newer preparation for it comes first, `work` never runs.
+    pub fn new(subject: Subject, work: impl FnOnce() + Send + 'static) -> Self {
+        Self { subject, work: Box::new(work) }
+    }
 }
 
 /// Whether a client waits for this subject's next write.
@@ -142,6 +165,23 @@ pub trait Controller: Send + Sync {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan;
 
+    /// Hears of each change as it enters the cache, also in a standby. It may not be called at all, so
+    /// `plan` must be able to do the same work itself.
+    fn prepare(&self, _change: Change<'_>) -> Option<Preparation> {
+        None
+    }
+
+    /// Whether a plan waits for something that any object in the cluster can bring about, such as free
+    /// capacity. No wake rule could name its subject cheaply, so it is planned again within seconds of a
+    /// change in [`Self::cluster_version`].
+    fn waits_for_cluster(&self, _plan: &Plan) -> bool {
+        false
+    }
+
+    fn cluster_version(&self, _world: &World) -> u64 {
+        0
+    }
+
     /// Says which findings are attempts at the same repair. Add to the default wherever the same write
     /// to the same object can be a new repair, and not a repeat of one that failed or was undone.
     fn repair_key(&self, finding: &Finding, _world: &World) -> RepairKey {
@@ -192,13 +232,20 @@ impl dyn Controller + '_ {
         }
     }
 
-    /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids. Every caller goes through this.
+    /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids, and with its messages
+    /// escaped and clipped. Every caller goes through this.
     pub fn decide(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         let mut plan = self.plan(subject, cx);
         let planned = plan.findings.len();
         plan.findings.retain(|finding| !finding.is_ignored(cx.world));
         if plan.findings.len() < planned {
             plan.note = Plan::ignored("an object involved or on its namespace").note;
+        }
+        for finding in &mut plan.findings {
+            finding.message = excerpt(&finding.message, LONGEST_MESSAGE);
+        }
+        if let Some(Note { message: Cow::Owned(message), .. }) = &mut plan.note {
+            *message = excerpt(message, LONGEST_MESSAGE);
         }
         plan
     }
@@ -225,6 +272,18 @@ impl<D: Delegate> Controller for D {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         self.controller().plan(subject, cx)
+    }
+
+    fn prepare(&self, change: Change<'_>) -> Option<Preparation> {
+        self.controller().prepare(change)
+    }
+
+    fn waits_for_cluster(&self, plan: &Plan) -> bool {
+        self.controller().waits_for_cluster(plan)
+    }
+
+    fn cluster_version(&self, world: &World) -> u64 {
+        self.controller().cluster_version(world)
     }
 
     fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {

@@ -43,7 +43,7 @@ pub struct Finding {
     pub since: Timestamp,
     /// A sentence for a person. When it changes, it is logged and raised as an Event again.
     pub message: String,
-    /// Run in order, up to the first that fails.
+    /// Run in order, up to the first that fails. A refused create does not stop the creates right after it.
     pub actions: Vec<Action>,
     /// Run instead if the API server refuses one of `actions`, or something keeps undoing them.
     pub fallback: Vec<Action>,

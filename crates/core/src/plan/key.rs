@@ -30,11 +30,16 @@ impl RepairKey {
     /// The finding's reason and object, and which objects it writes in which way. Those count by name,
     /// so that deleting a pod that keeps coming back is one repair.
     pub fn of(finding: &Finding) -> Self {
-        finding.writes().fold(Self(hash((finding.reason, &finding.object.uid))), |key, action| match action {
+        finding.writes().fold(Self::ignoring_writes(finding), |key, action| match action {
             Action::Create { name, .. } => key.and((action.verb(), name)),
             Action::Patch(patch) => key.and((action.verb(), &patch.target().name, patch.is_on_status())),
             _ => key.and((action.verb(), action.target().map(|target| &target.name))),
         })
+    }
+
+    /// Only the finding's reason and object, for a repair whose attempts write different objects.
+    pub fn ignoring_writes(finding: &Finding) -> Self {
+        Self(hash((finding.reason, &finding.object.uid)))
     }
 
     /// Makes it a new repair whenever `value` differs.

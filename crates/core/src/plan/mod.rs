@@ -6,7 +6,7 @@ mod key;
 
 use std::borrow::Cow;
 
-pub use controller::{Context, Controller, Delegate, Limits, Need, Role, Subject, Urgency};
+pub use controller::{Context, Controller, Delegate, Limits, Need, Preparation, Role, Subject, Urgency};
 pub use finding::{Finding, Severity, Timing};
 use jiff::Timestamp;
 pub use key::RepairKey;

@@ -8,10 +8,10 @@ use std::{
 };
 
 use jiff::Timestamp;
-use tokio::task::JoinSet;
+use tokio::{task::JoinSet, time::MissedTickBehavior};
 use tracing::{error, info};
 
-use super::{CORE, Gap, Health, Lane, LaneOptions, Ticket, start_watches, status, unreadable};
+use super::{CORE, Gap, Health, Lane, LaneOptions, Ticket, preparer::Preparer, start_watches, status, unreadable};
 use crate::{
     Controller, Record, Subject, Uid, World,
     api::Api,
@@ -24,8 +24,8 @@ use crate::{
 
 /// How often the gauges and the health probes are refreshed.
 const HEARTBEAT: Duration = Duration::from_secs(1);
-/// The most plans, or watch events, in one iteration of the loop, so that no source starves another.
-const BATCH: usize = 256;
+/// How long one lane may plan, or watch events be applied, before the others get their turn.
+const TURN: Duration = Duration::from_millis(5);
 /// How long jobs in flight get to end after a stop signal.
 const DRAIN: Duration = Duration::from_secs(1);
 
@@ -51,6 +51,7 @@ enum Wakeup {
     Watch(Update),
     Job(Box<FinishedJob>),
     Answer(usize, Subject, Answer),
+    Prepared(usize, Subject),
     /// A timer, or a change of leadership.
     Other,
 }
@@ -61,7 +62,10 @@ pub struct Engine {
     watches: Watches,
     slots: Vec<Slot>,
     poller: Poller,
+    preparer: Preparer,
     jobs: JoinSet<FinishedJob>,
+    /// At most one task, which writes the Events that count series.
+    series_writes: JoinSet<()>,
     writer: Writer,
     fence: Fence,
     leading: bool,
@@ -102,7 +106,9 @@ impl Engine {
             watches,
             slots: controllers.into_iter().map(slot).collect(),
             poller: Poller::new(writer.dialer.clone()),
+            preparer: Preparer::default(),
             jobs: JoinSet::new(),
+            series_writes: JoinSet::new(),
             fence: writer.fence.clone(),
             leading: false,
             reported: HashSet::new(),
@@ -124,13 +130,20 @@ impl Engine {
     pub async fn run(mut self, stop: impl Future<Output = ()>) -> bool {
         let mut stop = pin!(stop);
         let mut heartbeat = tokio::time::interval(HEARTBEAT);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         self.start_and_stop_lanes();
         loop {
             let pause = self.plan();
+            // More is due at once, so without this the watches and the writes might not run for many turns.
+            if pause.is_zero() {
+                tokio::task::yield_now().await;
+            }
             tokio::select! {
+                biased;
                 () = &mut stop => break,
                 _ = heartbeat.tick() => {
                     self.report_unreadable();
+                    self.write_series();
                     self.publish_status();
                 }
                 _ = self.wait(pause) => {}
@@ -146,6 +159,7 @@ impl Engine {
             Some(update) = self.watches.updates.recv() => Wakeup::Watch(update),
             Some(Ok(finished)) = self.jobs.join_next() => Wakeup::Job(Box::new(finished)),
             Some((slot, subject, answer)) = self.poller.answers.recv() => Wakeup::Answer(slot, subject, answer),
+            Some((slot, subject)) = self.preparer.finished() => Wakeup::Prepared(slot, subject),
             () = self.fence.changed() => Wakeup::Other,
             () = sleep(pause) => Wakeup::Other,
         };
@@ -154,18 +168,30 @@ impl Engine {
             Wakeup::Watch(update) => self.apply(update),
             Wakeup::Job(finished) => ended = Some(self.finish(*finished)),
             Wakeup::Answer(slot, subject, answer) => self.record_answer(slot, subject, answer),
+            Wakeup::Prepared(slot, subject) => {
+                if let Some(slot) = self.slots.get_mut(slot).filter(|slot| slot.running) {
+                    slot.lane.wake(subject);
+                }
+            }
             Wakeup::Other => {}
         }
-        for _ in 0..BATCH {
-            let Ok(update) = self.watches.updates.try_recv() else { break };
+        let turn = Instant::now();
+        while turn.elapsed() < TURN
+            && let Ok(update) = self.watches.updates.try_recv()
+        {
             self.apply(update);
         }
         ended
     }
 
-    fn apply(&mut self, update: Update) {
-        let changes_state = update.changes_state();
+    fn apply(&mut self, mut update: Update) {
+        let (changes_state, mut permit) = (update.changes_state(), update.permit.take());
         self.world.apply(update, &mut |world, change| {
+            for (index, slot) in self.slots.iter().enumerate() {
+                if let Some(preparation) = slot.lane.controller.prepare(change) {
+                    self.preparer.push(index, preparation, permit.take());
+                }
+            }
             // No wake rule covers a namespace, so when only its old or its new version is ignored, all is planned.
             let ignored_versions = change.records::<Namespace>().filter(|namespace| namespace.meta().is_marked(IGNORE));
             let toggles_ignore = ignored_versions.count() == 1;
@@ -185,6 +211,13 @@ impl Engine {
         }
     }
 
+    fn write_series(&mut self) {
+        self.series_writes.try_join_next();
+        if self.leading && self.series_writes.is_empty() {
+            self.series_writes.spawn(self.writer.write_series(&self.world));
+        }
+    }
+
     fn report_unreadable(&mut self) {
         if !self.slots.iter().any(|slot| slot.running) {
             return;
@@ -193,7 +226,8 @@ impl Engine {
         for object in self.world.unreadable() {
             let key = (object.meta.id.uid.clone(), object.meta.generation);
             if !known.contains(&key) {
-                let (writer, job) = (self.writer.clone(), Job::new(CORE, unreadable(object)));
+                let job = Job::new(CORE, unreadable(object));
+                let writer = self.writer.for_finding(&job.finding, &self.world);
                 self.jobs.spawn(async move {
                     #[expect(clippy::disallowed_methods, reason = "`World::unreadable` leaves out ignored objects")]
                     let report = writer.carry_out(&job).await;
@@ -241,12 +275,15 @@ impl Engine {
         for (index, Slot { lane, writer, .. }) in self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.running) {
             let name = [lane.controller.name()];
             lane.advance(&self.world, now);
-            for _ in 0..BATCH {
-                let Some(pass) = lane.pass(&self.world, now) else { break };
+            let turn = Instant::now();
+            while turn.elapsed() < TURN
+                && let Some(pass) = lane.pass(&self.world, now)
+            {
                 self.metrics.reconciles.with_label_values(&name).inc();
                 self.poller.follow(index, &pass.subject, pass.probes, &mut self.world.answers);
                 for (ticket, job) in pass.jobs {
-                    let (writer, seconds) = (writer.clone(), self.metrics.reconcile_seconds.with_label_values(&name));
+                    let writer = writer.for_finding(&job.finding, &self.world);
+                    let seconds = self.metrics.reconcile_seconds.with_label_values(&name);
                     self.jobs.spawn(async move {
                         let start = Instant::now();
                         #[expect(clippy::disallowed_methods, reason = "`decide` leaves out ignored objects")]
@@ -279,6 +316,7 @@ impl Engine {
 
     fn publish_status(&self) {
         let lanes: Vec<_> = self.lanes().collect();
+        let _updating = self.metrics.updating.lock();
         self.metrics.leader.set(self.leading.into());
         status::set_cache_gauges(&self.metrics, &self.world, self.watches.started());
         status::set_lane_gauges(&self.metrics, &self.world, &lanes);

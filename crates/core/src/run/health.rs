@@ -22,7 +22,12 @@ impl Health {
     }
 
     pub fn is_live(&self, now: Instant) -> bool {
-        self.0.lock().as_ref().is_none_or(|beat| now.saturating_duration_since(beat.at) < STUCK)
+        self.silence(now) < STUCK
+    }
+
+    /// How long ago the loop last sent a heartbeat.
+    pub fn silence(&self, now: Instant) -> Duration {
+        self.0.lock().as_ref().map_or(Duration::ZERO, |beat| now.saturating_duration_since(beat.at))
     }
 
     /// Whether the caches are synced, and a line on each controller.

@@ -4,6 +4,7 @@
 mod engine;
 mod health;
 mod lane;
+mod preparer;
 mod repair;
 mod status;
 mod survey;
@@ -19,7 +20,7 @@ use crate::{
     cache::{State, Unreadable, Watches},
     describe::common,
     plan::Role,
-    text::clip,
+    text::excerpt,
 };
 
 /// Watches a controller's own kind at once, and its other kinds when that one turns out to exist.
@@ -36,6 +37,6 @@ fn start_watches(controller: &dyn Controller, watches: &mut Watches, world: &mut
 const CORE: &str = "core";
 
 fn unreadable(object: &Unreadable) -> Finding {
-    let message = format!("It is left alone because it does not decode: {}", clip(&object.error, 200));
+    let message = format!("It is left alone because it does not decode: {}", excerpt(&object.error, 200));
     common::Unreadable.warning(&object.meta, message)
 }

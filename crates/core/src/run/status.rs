@@ -42,7 +42,7 @@ pub(super) fn set_readiness(health: &Health, world: &World, lanes: &[&Lane]) {
     let is_ready = !states.contains(&&State::Syncing) && (states.contains(&&State::Synced) || !is_forbidden);
     let line = |lane: &&Lane| {
         let gap = Gap::blocking(&*lane.controller, world);
-        format!("{}: {}\n", lane.controller.name(), gap.map_or("ok".into(), |gap| gap.to_string()))
+        format!("{}: {}\n", lane.controller.name(), gap.map_or("ok".into(), |gap| gap.with_cause(world)))
     };
     health.beat(is_ready, lanes.iter().map(line).collect());
 }

@@ -4,12 +4,12 @@ use std::{collections::HashSet, fmt, sync::Arc, time::Duration};
 
 use futures::{StreamExt, stream};
 use jiff::Timestamp;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{CORE, start_watches, unreadable};
 use crate::{
     Context, Controller, Finding, Kind, Plan, Subject, World,
-    api::Api,
+    api::{Api, ApiError},
     cache::{State, Update, WatchOptions, Watches},
     probe::Dialer,
     write::Version,
@@ -31,6 +31,11 @@ impl Gap {
             kind,
             state: state.clone(),
         })
+    }
+
+    /// Like its `Display`, with the error behind a list that has not ended.
+    pub fn with_cause(&self, world: &World) -> String {
+        world.failure(self.kind).map_or_else(|| self.to_string(), |cause| format!("{self}: {cause}"))
     }
 }
 
@@ -72,7 +77,7 @@ impl Survey {
 
     /// Fills the caches, telling `progress` how many objects have been read.
     pub async fn load(&mut self, mut progress: impl FnMut(usize)) {
-        let mut deadline = tokio::time::Instant::now() + self.list_timeout;
+        let mut deadline = Instant::now() + self.list_timeout;
         for read in 0.. {
             for controller in &self.controllers {
                 start_watches(&**controller, &mut self.watches, &mut self.world);
@@ -82,9 +87,13 @@ impl Survey {
             if syncing.is_empty() {
                 return;
             }
-            let Ok(Some(update)) = tokio::time::timeout_at(deadline, self.watches.updates.recv()).await else { return };
-            if syncing.contains(&update.kind()) && !update.starts_list() {
-                deadline = tokio::time::Instant::now() + self.list_timeout;
+            // A timeout alone would never fire while other kinds keep sending events.
+            let update = timeout_at(deadline, self.watches.updates.recv()).await.ok().flatten();
+            let Some(update) = update.filter(|_| Instant::now() < deadline) else {
+                return self.world.give_up_lists(&ApiError::Timeout(self.list_timeout).to_string());
+            };
+            if syncing.contains(&update.kind()) && (update.is_progress || update.changes_state()) {
+                deadline = Instant::now() + self.list_timeout;
             }
             self.apply(update);
             progress(read);
@@ -98,7 +107,11 @@ impl Survey {
     }
 
     fn apply(&mut self, update: Update) {
-        self.world.apply(update, &mut |_, _| {});
+        // No Lease or probe waits for this thread, so costly work can be done right here.
+        self.world.apply(update, &mut |_, change| {
+            let preparations = self.controllers.iter().filter_map(|controller| controller.prepare(change));
+            preparations.for_each(|preparation| (preparation.work)());
+        });
     }
 
     /// Keeps the caches current for `limit`, or until they have seen `versions` if there are any.

@@ -1,13 +1,12 @@
 //! Asks the API server whether what a cache suggests is true.
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Outcome, Report, Writer, live::metadata, send::Step};
 use crate::{
     Check,
-    api::{METADATA_LIST, METADATA_ONLY},
+    api::{ApiError, List, METADATA_LIST, METADATA_ONLY, encode},
     model::WireMeta,
 };
 
@@ -15,7 +14,7 @@ impl Writer {
     pub(super) async fn confirm(&self, check: &Check, report: &mut Report) -> Step {
         let holds = match check {
             Check::Absent { kind, namespace, name, uid } => {
-                match self.api.get_as::<Value>(&kind.path(namespace, name), METADATA_ONLY).await? {
+                match self.find(kind, namespace, name, METADATA_ONLY).await? {
                     None => true,
                     Some(live) => {
                         report.saw(kind, namespace, metadata(&live, "resourceVersion"));
@@ -31,7 +30,7 @@ impl Writer {
             }
             Check::NoMatch { kind, namespace, labels, fields, annotation } => {
                 let list = format!(
-                    "{}?limit=250&labelSelector={}&fieldSelector={}",
+                    "{}?labelSelector={}&fieldSelector={}",
                     kind.collection(namespace),
                     encode(labels),
                     encode(fields)
@@ -42,40 +41,27 @@ impl Writer {
                             && meta.annotations.get(*key).is_some_and(|found| value == found)
                     })
                 };
-                !self.any_listed(&list, counts).await?
+                !self.any_listed(list, counts).await?
             }
         };
         if holds { Ok(()) } else { Err(Outcome::Stale) }
     }
 
-    async fn any_listed(&self, query: &str, counts: impl Fn(&WireMeta) -> bool) -> Step<bool> {
-        #[derive(Deserialize)]
-        struct Page {
-            metadata: kube::api::ListMeta,
-            items: Option<Vec<Item>>,
-        }
+    async fn any_listed(&self, query: String, counts: impl Fn(&WireMeta) -> bool) -> Step<bool> {
         #[derive(Deserialize)]
         struct Item {
             metadata: WireMeta,
         }
-        let mut token = String::new();
-        loop {
-            let page: Page = self
-                .api
-                .get_as(&format!("{query}&continue={}", encode(&token)), METADATA_LIST)
-                .await?
-                .ok_or(Outcome::Stale)?;
-            if page.items.iter().flatten().any(|item| counts(&item.metadata)) {
+        // The CRD has gone, or the continue token has expired. Either way, nothing is proven.
+        let outcome =
+            |error: ApiError| if matches!(error.code(), Some(404 | 410)) { Outcome::Stale } else { error.into() };
+        let mut list = List::new(self.api.clone(), query, METADATA_LIST);
+        while let Some(json) = list.next().await.map_err(outcome)? {
+            let item: Item = serde_json::from_str(json.get()).map_err(ApiError::transport)?;
+            if counts(&item.metadata) {
                 return Ok(true);
             }
-            token = page.metadata.continue_.unwrap_or_default();
-            if token.is_empty() {
-                return Ok(false);
-            }
         }
+        Ok(false)
     }
-}
-
-fn encode(text: &str) -> String {
-    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }

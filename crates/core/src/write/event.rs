@@ -6,56 +6,138 @@ use k8s_openapi::{
     api::core::v1::{Event, EventSource, ObjectReference},
     apimachinery::pkg::apis::meta::v1::{ObjectMeta, Time},
 };
+use serde_json::json;
 use tracing::{debug, warn};
 
-use super::{FIELD_MANAGER, Mode, Outcome, Writer, send::Write};
+use super::{
+    FIELD_MANAGER, Mode, Outcome, Writer,
+    send::{Receipt, Step, Write},
+    series::{Occurrence, Series},
+};
 use crate::{
-    Finding,
-    api::JSON,
+    Finding, OwnerRef, World,
+    api::{ApiError, JSON},
     model::kinds::EVENT,
     plan::Severity,
-    text::{clip, digest},
+    text::{digest, excerpt},
 };
 
+const LONGEST_MESSAGE: usize = 1024;
+
 impl Writer {
-    pub(super) async fn raise(&self, finding: &Finding, severity: Severity, reason: &str, message: &str) -> Outcome {
+    pub(super) async fn raise(
+        &self,
+        finding: &Finding,
+        severity: Severity,
+        reason: &'static str,
+        text: &str,
+    ) -> Outcome {
         if self.mode == Mode::DryRun {
             return Outcome::Done;
         }
-        let object = &finding.object;
-        // The name is derived from the content, so the API server refuses a repeat after a restart.
-        let name = format!("batchguard.{}", digest(&(&object.uid, finding.generation, reason, message)));
-        let namespace = if object.namespace.is_empty() { "default" } else { &object.namespace };
-        let now = Time(Timestamp::now());
-        let body = Event {
-            metadata: ObjectMeta { name: Some(name), ..ObjectMeta::default() },
-            involved_object: ObjectReference {
-                api_version: Some(object.kind.api_version()),
-                kind: Some(object.kind.kind.into()),
-                namespace: Some(object.namespace.to_string()),
-                name: Some(object.name.to_string()),
-                uid: Some(object.uid.to_string()),
-                ..ObjectReference::default()
-            },
-            type_: Some(if severity == Severity::Warning { "Warning" } else { "Normal" }.into()),
-            reason: Some(reason.into()),
-            message: Some(clip(message, 1024).into()),
-            source: Some(EventSource { component: Some(FIELD_MANAGER.into()), host: None }),
-            count: Some(1),
-            first_timestamp: Some(now.clone()),
-            last_timestamp: Some(now),
-            ..Event::default()
+        let occurrence = Occurrence {
+            object: finding.object.clone(),
+            owner: self.owner.clone(),
+            severity,
+            reason,
+            message: excerpt(text, LONGEST_MESSAGE),
+            // The name is derived from the content, so the API server refuses a repeat after a restart.
+            digest: digest(&(&finding.object.uid, finding.generation, reason, text)),
         };
-        let sent =
-            self.send(Write { method: Method::POST, url: EVENT.collection(namespace), content_type: JSON, body }).await;
-        let namespace_is_going = matches!(&sent, Ok(Err(error)) if error.is_namespace_terminating());
-        let outcome = sent.and_then(|reply| Ok(reply?)).err().unwrap_or_default();
-        match &outcome {
-            Outcome::Refused(why) | Outcome::Retry(why) if !namespace_is_going => {
-                warn!(%object, reason, "cannot raise an Event: {why}")
-            }
-            _ => debug!(%object, reason, outcome = outcome.label(), "Event"),
+        let now = Timestamp::now();
+        if !self.events.lock().admit(&occurrence, now) {
+            return Outcome::Done;
         }
-        outcome
+        self.create_event(&occurrence, &event(&occurrence, now)).await
     }
+
+    /// Writes the series whose counts have grown. The future does not borrow `world`.
+    pub(crate) fn write_series(&self, world: &World) -> impl Future<Output = ()> + use<> {
+        let is_ignored = |latest: &Occurrence| {
+            world.is_ignored(&latest.object) || latest.owner.as_ref().is_some_and(|owner| world.ignores_uid(&owner.uid))
+        };
+        let (writer, due) = (self.clone(), self.events.lock().take_due(Timestamp::now(), is_ignored));
+        async move {
+            for series in due {
+                if matches!(writer.store_series(&series).await, Outcome::Retry(_)) {
+                    writer.events.lock().retry(&series);
+                }
+            }
+        }
+    }
+
+    async fn store_series(&self, series: &Series) -> Outcome {
+        let event = series_event(series);
+        if series.writes == 0 {
+            return self.create_event(&series.latest, &event).await;
+        }
+        let url = EVENT.path(namespace_of(&series.latest), event.metadata.name.as_deref().unwrap_or_default());
+        let body = json!({"count": event.count, "message": event.message, "lastTimestamp": event.last_timestamp});
+        match self.send(Write { method: Method::PATCH, url, content_type: "application/merge-patch+json", body }).await
+        {
+            // The Event has expired, or its first write failed.
+            Ok(Err(error)) if error.code() == Some(404) => self.create_event(&series.latest, &event).await,
+            sent => logged(&series.latest, sent),
+        }
+    }
+
+    async fn create_event(&self, occurrence: &Occurrence, body: &Event) -> Outcome {
+        let url = EVENT.collection(namespace_of(occurrence));
+        logged(occurrence, self.send(Write { method: Method::POST, url, content_type: JSON, body }).await)
+    }
+}
+
+fn namespace_of(occurrence: &Occurrence) -> &str {
+    if occurrence.object.namespace.is_empty() { "default" } else { &occurrence.object.namespace }
+}
+
+fn logged(Occurrence { object, reason, .. }: &Occurrence, sent: Step<Result<Receipt, ApiError>>) -> Outcome {
+    let namespace_is_going = matches!(&sent, Ok(Err(error)) if error.is_namespace_terminating());
+    let outcome = sent.and_then(|reply| Ok(reply?)).err().unwrap_or_default();
+    match &outcome {
+        Outcome::Refused(why) | Outcome::Retry(why) if !namespace_is_going => {
+            warn!(%object, reason, "cannot raise an Event: {why}")
+        }
+        _ => debug!(%object, reason, outcome = outcome.label(), "Event"),
+    }
+    outcome
+}
+
+fn event(occurrence: &Occurrence, time: Timestamp) -> Event {
+    let Occurrence { object, severity, reason, message, digest, .. } = occurrence;
+    Event {
+        metadata: ObjectMeta { name: Some(format!("batchguard.{digest}")), ..ObjectMeta::default() },
+        involved_object: ObjectReference {
+            api_version: Some(object.kind.api_version()),
+            kind: Some(object.kind.kind.into()),
+            namespace: Some(object.namespace.to_string()),
+            name: Some(object.name.to_string()),
+            uid: Some(object.uid.to_string()),
+            ..ObjectReference::default()
+        },
+        type_: Some(if *severity == Severity::Warning { "Warning" } else { "Normal" }.into()),
+        reason: Some((*reason).into()),
+        message: Some(message.clone()),
+        source: Some(EventSource { component: Some(FIELD_MANAGER.into()), host: None }),
+        count: Some(1),
+        first_timestamp: Some(Time(time)),
+        last_timestamp: Some(Time(time)),
+        ..Event::default()
+    }
+}
+
+fn series_event(series: &Series) -> Event {
+    let latest = &series.latest;
+    let mut event = event(&Occurrence { digest: series.digest.clone(), ..latest.clone() }, series.last_time);
+    (event.count, event.first_timestamp) = (Some(series.count), Some(Time(series.first_time)));
+    let Some(OwnerRef { api_version, kind, name, uid, .. }) = &latest.owner else { return event };
+    if series.count > 1 || series.is_on_owner {
+        event.message = Some(excerpt(&format!("Latest on {}: {}", latest.object, latest.message), LONGEST_MESSAGE));
+    }
+    if series.is_on_owner {
+        let involved = &mut event.involved_object;
+        (involved.api_version, involved.kind) = (Some(api_version.to_string()), Some(kind.to_string()));
+        (involved.name, involved.uid) = (Some(name.to_string()), Some(uid.to_string()));
+    }
+    event
 }

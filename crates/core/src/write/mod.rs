@@ -8,15 +8,19 @@ mod live;
 mod outcome;
 mod owned;
 mod send;
+mod series;
 
 use std::{sync::Arc, time::Duration};
 
 pub use fence::{Fence, Permit};
 pub use outcome::{Outcome, Report, Version};
+use parking_lot::Mutex;
 use tracing::{debug, info, warn};
 
+use self::series::EventLimiter;
 use crate::{
-    Action, Finding, api::Api, describe::common::WriteRefused, metrics::Metrics, plan::Severity, probe::Dialer,
+    Action, Finding, OwnerRef, World, api::Api, describe::common::WriteRefused, metrics::Metrics, plan::Severity,
+    probe::Dialer,
 };
 
 /// The name under which our writes appear in `managedFields`.
@@ -55,24 +59,33 @@ pub struct Writer {
     pub(crate) fence: Fence,
     pub(crate) metrics: Arc<Metrics>,
     mode: Mode,
+    events: Arc<Mutex<EventLimiter>>,
+    /// The controller of the object that the job is about. Its objects' Events are counted together.
+    owner: Option<OwnerRef>,
 }
 
 impl Writer {
     pub fn new(api: Api, dialer: Dialer, fence: Fence, metrics: Arc<Metrics>, mode: Mode) -> Self {
-        Self { api, dialer, fence, metrics, mode }
+        Self { api, dialer, fence, metrics, mode, events: Arc::default(), owner: None }
     }
 
     pub fn with_mode(&self, mode: Mode) -> Self {
         Self { mode, ..self.clone() }
     }
 
+    /// A writer for this finding alone.
+    pub(crate) fn for_finding(&self, finding: &Finding, world: &World) -> Self {
+        let owner = world.meta(finding.object.kind, &finding.object.uid).and_then(|meta| meta.controller());
+        Self { owner: owner.filter(|owner| !world.ignores_uid(&owner.uid)).cloned(), ..self.clone() }
+    }
+
     pub async fn carry_out(&self, job: &Job) -> Report {
         let mut report = Report::default();
-        self.run(job, &job.finding.actions, &mut report).await;
-        if matches!(report.outcome, Outcome::Refused(_)) && !job.finding.fallback.is_empty() {
-            self.run(job, &job.finding.fallback, &mut report).await;
+        let mut refused = self.run(job, &job.finding.actions, &mut report).await;
+        if !refused.is_empty() && !job.finding.fallback.is_empty() {
+            refused = self.run(job, &job.finding.fallback, &mut report).await;
         }
-        self.record(job, &mut report).await;
+        self.record(job, &refused, &mut report).await;
         report
     }
 
@@ -88,10 +101,14 @@ impl Writer {
         Outcome::Done
     }
 
-    async fn run(&self, job: &Job, actions: &[Action], report: &mut Report) {
+    /// Returns the actions that were refused, if that is the outcome.
+    async fn run<'a>(&self, job: &Job, actions: &'a [Action], report: &mut Report) -> Vec<&'a Action> {
+        let is_create = |action: &Action| matches!(action, Action::Create { .. });
+        let (mut refused, mut first_refusal) = (Vec::new(), None);
         for action in actions {
-            if action.verb().is_some() && self.mode != Mode::Live {
-                return;
+            // Objects that are created together do not depend on each other, so a refusal stops only other actions.
+            if (action.verb().is_some() && self.mode != Mode::Live) || (!refused.is_empty() && !is_create(action)) {
+                break;
             }
             report.outcome = self.perform(action, report).await;
             if let Some(verb) = action.verb() {
@@ -99,13 +116,23 @@ impl Writer {
                 report.wrote |= report.outcome == Outcome::Done;
                 report.unsure = matches!(report.outcome, Outcome::Retry(_));
             }
-            if report.outcome != Outcome::Done {
-                return;
+            match &report.outcome {
+                Outcome::Done => {}
+                Outcome::Refused(_) if is_create(action) => {
+                    refused.push(action);
+                    first_refusal.get_or_insert_with(|| report.outcome.clone());
+                }
+                Outcome::Refused(_) => return vec![action],
+                _ => return Vec::new(),
             }
         }
+        if let Some(refusal) = first_refusal {
+            report.outcome = refusal;
+        }
+        refused
     }
 
-    async fn record(&self, job: &Job, report: &mut Report) {
+    async fn record(&self, job: &Job, refused: &[&Action], report: &mut Report) {
         let Job { controller, finding, .. } = job;
         let Finding { reason, object, message, .. } = finding;
         let actions = crate::text::some_of(finding.writes());
@@ -119,6 +146,7 @@ impl Writer {
             Outcome::Done => info!(controller, reason, %object, uid = %object.uid, would = actions, "{message}"),
             Outcome::Refused(why) => {
                 if job.announce_refusal {
+                    let actions = crate::text::some_of(refused);
                     warn!(controller, reason, %object, actions, "refused: {why}");
                     self.raise(finding, Severity::Warning, WriteRefused.name, &format!("Could not {actions}: {why}"))
                         .await;

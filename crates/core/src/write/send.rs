@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Action, Patch,
     api::{ApiError, JSON, METADATA_ONLY},
-    model::{Kind, ObjectRef, Str},
+    model::{Kind, ObjectRef, Str, could_be_name},
     probe::{Guard, Probe},
 };
 
@@ -158,9 +158,17 @@ impl Writer {
         }
     }
 
+    /// Whichever object has this name. A name from a user's annotation or spec can be any text.
+    pub(super) async fn find(&self, kind: &Kind, namespace: &str, name: &str, accept: &str) -> Step<Option<Value>> {
+        if !could_be_name(name) || !(namespace.is_empty() || could_be_name(namespace)) {
+            return Ok(None);
+        }
+        Ok(self.api.get_as(&kind.path(namespace, name), accept).await?)
+    }
+
     /// The live object, if it is still the same one.
     pub(super) async fn read(&self, target: &ObjectRef, report: &mut Report) -> Step<Value> {
-        let live: Value = self.api.get(&target.path()).await?.ok_or(Outcome::Gone)?;
+        let live = self.find(target.kind, &target.namespace, &target.name, JSON).await?.ok_or(Outcome::Gone)?;
         report.saw(target.kind, &target.namespace, metadata(&live, "resourceVersion"));
         if metadata(&live, "uid") == target.uid.as_str() { Ok(live) } else { Err(Outcome::Replaced) }
     }

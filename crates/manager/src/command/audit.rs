@@ -42,7 +42,7 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     if arguments.fix && findings.iter().any(|found| fix::obstacle(settings, found).is_none()) {
         findings = fix::second_look(&mut view, &findings).await;
     }
-    let mut report = AuditReport::new(&findings, &view.survey.gaps());
+    let mut report = AuditReport::new(&findings, &view.survey);
     let mut open = findings.len();
     let fixable = findings.iter().filter(|found| fix::obstacle(settings, found).is_none()).count();
     if arguments.fix

@@ -10,7 +10,10 @@ use batchguard_core::{api::Api, model::lease::silence_allowed, text::span};
 use k8s_openapi::api::coordination::v1::Lease;
 use kube::{ResourceExt, core::ObjectList};
 
-use crate::leader::{LABEL, LEASE, POLL, holder, term};
+use crate::{
+    leader::{LABEL, LEASE, POLL, holder, term},
+    text::note,
+};
 
 /// Watches the managers' Leases. A second check waits only for those that are new since the first.
 pub struct ManagerCheck<'a> {
@@ -45,7 +48,8 @@ impl<'a> ManagerCheck<'a> {
             let name = format!("{}/{}", lease.namespace().unwrap_or_default(), lease.name_any());
             let patience = silence_allowed(term(lease));
             let (version, since) = self.seen.entry(lease.uid()).or_insert_with(|| {
-                eprintln!("Watching the Lease {name} for up to {}, to see whether its manager runs.", span(patience));
+                let wait = span(patience);
+                note(&format!("Watching the Lease {name} for up to {wait}, to see whether its manager runs.\n"));
                 (lease.resource_version(), Instant::now())
             });
             if *version != lease.resource_version() {

@@ -9,7 +9,7 @@ use batchguard_core::{
     model::{Scope, kinds::POD},
     plan::Timing,
     run::Gap,
-    text::span,
+    text::{excerpt, printable, span},
 };
 use clap::Args;
 
@@ -77,11 +77,11 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
         let same =
             |id: &ObjectRef| id.kind == kind && id.name == name && places.iter().any(|place| id.namespace == *place);
         if let Some(object) = survey.world.unreadable().find(|object| same(&object.meta.id)) {
-            bail!("{} does not decode, and is left alone: {}", object.meta.id, object.error);
+            bail!("{} does not decode, and is left alone: {}", object.meta.id, excerpt(&object.error, 200));
         }
         match survey.world.state(kind) {
             State::Synced => bail!("{} was not found", kind.describe(&places.join(","), name)),
-            state => bail!("{}", Gap { controller: "", kind, state: state.clone() }),
+            state => bail!("{}", Gap { controller: "", kind, state: state.clone() }.with_cause(&survey.world)),
         }
     };
     let mut subjects = vec![Vec::new(); controllers.len()];
@@ -98,7 +98,7 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
     for (controller, subjects) in controllers.iter().zip(subjects).filter(|(_, subjects)| !subjects.is_empty()) {
         let prefix = controller.name();
         if let Some(gap) = Gap::blocking(&**controller, &survey.world) {
-            writeln!(text, "  {prefix}: not running: {gap}")?;
+            writeln!(text, "  {prefix}: not running: {}", gap.with_cause(&survey.world))?;
             continue;
         }
         for (subject, Plan { findings, note, .. }) in survey.plans(&**controller, subjects).await {
@@ -140,6 +140,6 @@ fn outlook(finding: &Finding, controller: &str, settings: &Settings) -> String {
     let steps: Vec<_> = finding.actions.iter().map(ToString::to_string).collect();
     match finding.writes().next().is_none() || settings.only_reports(controller) {
         true => format!("{when}: report it, and change nothing"),
-        false => format!("{when}: {}", steps.join(", then ")),
+        false => format!("{when}: {}", printable(&steps.join(", then "))),
     }
 }

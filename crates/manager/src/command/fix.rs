@@ -16,7 +16,7 @@ use super::{
     approved::Approved,
     view::{ClusterView, Found},
 };
-use crate::settings::Settings;
+use crate::{settings::Settings, text::note};
 
 /// Approval covers every finding of one reason on one object, such as all of a sandbox's running tasks.
 type Key = (&'static str, Uid);
@@ -45,14 +45,14 @@ pub fn ensure_someone_answers(yes: bool) -> Result<()> {
 }
 
 pub async fn confirm(question: &str) -> Result<bool> {
-    eprint!("{question} [y/N] ");
+    note(&format!("{question} [y/N] "));
     let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next()).await?.transpose()?;
     Ok(matches!(answer.unwrap_or_default().trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 /// The findings that are still there after the settle time.
 pub async fn second_look(view: &mut ClusterView<'_>, first: &[Found]) -> Vec<Found> {
-    eprintln!("Looking again in {}, in case another controller mends these.", span(view.settings.settle_time));
+    note(&format!("Looking again in {}, in case another controller mends these.\n", span(view.settings.settle_time)));
     view.survey.follow(view.settings.settle_time, &[]).await;
     let known: HashSet<_> = first.iter().map(|(_, finding)| key(finding)).collect();
     view.findings().await.into_iter().filter(|(_, finding)| known.contains(&key(finding))).collect()

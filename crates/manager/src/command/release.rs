@@ -32,7 +32,7 @@ pub async fn execute(Arguments { yes, settings }: Arguments) -> Result<ExitCode>
     managers.ensure_none_runs().await?;
     let view = ClusterView::load(&settings, &connection, vec![Arc::new(HandBack)]).await?;
     if let Some(gap) = view.survey.gaps().into_iter().find(|gap| gap.state != State::Absent) {
-        bail!("{gap}");
+        bail!("{}", gap.with_cause(&view.survey.world));
     }
     let (findings, skipped) = (hand_back(&view.survey.world), ignored_by_hand_back(&view.survey.world));
     for sandbox in &skipped {

@@ -10,13 +10,13 @@ use batchguard_core::{
         kinds::VOLCANO_JOB,
         time::{between, whole_seconds},
     },
-    run::Gap,
+    run::{Gap, Survey},
 };
 use clap::ValueEnum;
 use serde::Serialize;
 
 use super::view::Found;
-use crate::text::{print, table};
+use crate::text::{note, print, table};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -88,7 +88,7 @@ fn age(time: Duration) -> String {
 }
 
 impl AuditReport {
-    pub fn new(findings: &[Found], gaps: &[Gap]) -> Self {
+    pub fn new(findings: &[Found], survey: &Survey) -> Self {
         let entry = |(controller, finding): &Found| {
             let object = &finding.object;
             Entry {
@@ -111,10 +111,13 @@ impl AuditReport {
             controller: gap.controller,
             resource: gap.kind.to_string(),
             state: gap.state.label(),
-            message: gap.to_string(),
+            message: gap.with_cause(&survey.world),
             may_hide_findings: gap.state != State::Absent,
         };
-        Self { findings: findings.iter().map(entry).collect(), not_checked: gaps.iter().map(unchecked).collect() }
+        Self {
+            findings: findings.iter().map(entry).collect(),
+            not_checked: survey.gaps().iter().map(unchecked).collect(),
+        }
     }
 
     /// Whether something that may exist could not be seen. A kind with no CRD has no objects.
@@ -142,7 +145,7 @@ impl AuditReport {
                 age(between(entry.since, Timestamp::now())),
                 entry.reason.into(),
                 entry.fix.clone(),
-                entry.message.replace(char::is_control, " "),
+                entry.message.clone(),
             ]
         };
         table(["NAMESPACE", "OBJECT", "AGE", "REASON", "FIX", "CAUSE"], self.findings.iter().map(row))
@@ -155,7 +158,7 @@ impl AuditReport {
             Format::Yaml => serde_saphyr::to_string(self)?,
         })?;
         for Unchecked { controller, message, .. } in &self.not_checked {
-            eprintln!("Not checked by {controller}: {message}");
+            note(&format!("Not checked by {controller}: {message}\n"));
         }
         Ok(())
     }

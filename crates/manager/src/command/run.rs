@@ -1,25 +1,29 @@
 //! `batchguard run`.
 
-use std::{io::IsTerminal, process::ExitCode, sync::Arc, time::Duration};
+use std::{process::ExitCode, sync::Arc, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use batchguard_core::{
+    Controller,
+    api::Api,
     describe::format::{DEADLINE, NAMESPACE},
     metrics::Metrics,
     probe::Dialer,
     run::{Engine, Health, LaneOptions},
+    text::span,
     write::{Fence, Mode, Permit, Writer},
 };
-use clap::{Args, ValueEnum};
-use tokio::signal::unix::{SignalKind, signal};
+use clap::Args;
+use tokio::sync::oneshot;
 use tracing::{Level, info};
-use tracing_subscriber::EnvFilter;
 
 use crate::{
-    connect::connect,
+    connect::{Connection, Pool, connect},
     leader::Election,
+    logging::{self, LogFormat},
     serve,
     settings::{Settings, declared::Switch},
+    supervisor::Supervisor,
 };
 
 #[derive(Args)]
@@ -55,68 +59,65 @@ pub struct Arguments {
     pub settings: Settings,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
+pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
+    let controllers = arguments.settings.controllers()?;
+    let _log = logging::start(arguments.log_format, arguments.log_level);
+    let supervisor = Supervisor::start()?;
+    let connection = tokio::select! {
+        connection = connect(&arguments.settings) => connection?,
+        () = supervisor.stop_signal() => return Ok(ExitCode::SUCCESS),
+    };
+    manage(arguments, controllers, connection, &supervisor).await.map(|()| ExitCode::SUCCESS)
 }
 
-pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let mut stop = std::pin::pin!(async {
-        tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
-        info!("stopping");
-    });
+async fn manage(
+    arguments: Arguments,
+    controllers: Vec<Arc<dyn Controller>>,
+    Connection { api, transport, namespace }: Connection,
+    supervisor: &Supervisor,
+) -> Result<()> {
     let settings = &arguments.settings;
-    let controllers = settings.controllers()?;
-    start_logging(arguments.log_format, arguments.log_level);
-    let connection = tokio::select! {
-        connection = connect(settings) => connection?,
-        () = &mut stop => return Ok(ExitCode::SUCCESS),
-    };
     let (metrics, health) = (Arc::new(Metrics::new()?), Arc::new(Health::default()));
-    serve::metrics(&arguments.metrics_bind_address, metrics.clone()).await?;
-    serve::probes(&arguments.health_probe_bind_address, health.clone()).await?;
+    supervisor.runtime.spawn(serve::metrics(arguments.metrics_bind_address, metrics.clone())).await??;
+    supervisor.runtime.spawn(serve::probes(arguments.health_probe_bind_address, health.clone())).await??;
     info!(version = env!("CARGO_PKG_VERSION"), dry_run = arguments.dry_run, "starting");
 
     let elect = arguments.leader_elect && !arguments.dry_run;
     let (permit, fence) = Fence::new(if elect { Permit::Denied } else { Permit::Always });
-    let mode = if arguments.dry_run { Mode::DryRun } else { Mode::Live };
-    let writer = Writer::new(connection.api.clone(), Dialer::new(settings.dial_limits()), fence, metrics.clone(), mode);
-    let lanes = controllers.into_iter().map(|controller| {
-        let mode = if mode == Mode::Live && settings.only_reports(controller.name()) { Mode::ReportOnly } else { mode };
-        (
-            controller,
-            LaneOptions { settle: settings.settle_time, workers: settings.workers, mode, seed: fastrand::u64(..) },
-        )
+    let (report_drained, drained) = oneshot::channel();
+    let election = elect.then(|| {
+        let _on_its_runtime = supervisor.runtime.enter();
+        // It has no rate limit, so that a backlog cannot cost the leader its Lease.
+        let api = Api::new(transport.client(Pool::Lease), settings.request_timeout, None);
+        let namespace = arguments.leader_election_namespace.unwrap_or(namespace);
+        let (name, duration) = (arguments.leader_election_id, arguments.leader_election_lease_duration);
+        tokio::spawn(Election::new(api, namespace, name, duration, permit).run(health.clone(), drained))
     });
-    let engine =
-        Engine::new(connection.api, settings.watch_options(), writer, lanes.collect(), metrics, health).run(stop);
-    if elect {
-        let namespace = arguments.leader_election_namespace.unwrap_or(connection.namespace);
-        let mut election = Election::new(
-            connection.urgent,
-            namespace,
-            arguments.leader_election_id,
-            arguments.leader_election_lease_duration,
-            permit,
-        );
-        // A write that is still on its way must not overlap the next leader's, so then the Lease is left to run out.
-        if tokio::select! { drained = engine => drained, _ = election.campaign() => false } {
-            election.resign().await;
-        }
-    } else {
-        engine.await;
-    }
-    Ok(ExitCode::SUCCESS)
-}
 
-fn start_logging(format: LogFormat, level: Level) {
-    // Libraries' errors come back to us, and are logged with their context.
-    let filter = EnvFilter::new(format!("off,batchguard={level}"));
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_target(false);
-    match format {
-        LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
-        LogFormat::Json => logs.json().flatten_event(true).init(),
+    let mode = if arguments.dry_run { Mode::DryRun } else { Mode::Live };
+    let writer = Writer::new(api.clone(), Dialer::new(settings.dial_limits()), fence, metrics.clone(), mode);
+    let lane = |controller: Arc<dyn Controller>| {
+        let mode = if mode == Mode::Live && settings.only_reports(controller.name()) { Mode::ReportOnly } else { mode };
+        let (settle, workers) = (settings.settle_time, settings.workers);
+        (controller, LaneOptions { settle, workers, mode, seed: fastrand::u64(..) })
+    };
+    let lanes = controllers.into_iter().map(lane).collect();
+    let mut is_rejected = false;
+    let stop = async {
+        tokio::select! {
+            () = supervisor.stop_signal() => {}
+            () = transport.rejected_for(settings.request_timeout) => is_rejected = true,
+        }
+    };
+    let engine = Engine::new(api, settings.watch_options(), writer, lanes, metrics, health);
+    let _ = report_drained.send(engine.run(stop).await);
+    if let Some(election) = election {
+        election.await?;
     }
+    ensure!(
+        !is_rejected,
+        "the API server has rejected the credentials for {}, even after they were loaded again",
+        span(settings.request_timeout)
+    );
+    Ok(())
 }

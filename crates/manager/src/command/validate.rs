@@ -7,10 +7,11 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use batchguard_batchsandbox::spec::{LimitSettings, SpecLimits, validate_manifest};
+use batchguard_batchsandbox::spec::LimitSettings;
 use batchguard_core::{
     describe::{Config, Setting},
-    model::kinds::BATCH_SANDBOX,
+    model::{LONGEST_NAME, kinds::BATCH_SANDBOX},
+    text::{clip, printable},
 };
 use clap::Args;
 use serde_json::Value;
@@ -42,7 +43,7 @@ impl Selection for SandboxLimits {
 pub fn execute(arguments: &Arguments) -> Result<ExitCode> {
     let mut config = Config::default();
     config.values.clone_from(&arguments.limits.values);
-    let limits = LimitSettings::read(&config).map_err(|why| anyhow!(why))?.into();
+    let limits = LimitSettings::read(&config).map_err(|why| anyhow!(why))?;
     let mut tally = Tally { limits, ..Tally::default() };
     for path in &arguments.paths {
         tally.path(path);
@@ -57,7 +58,7 @@ pub fn execute(arguments: &Arguments) -> Result<ExitCode> {
 
 #[derive(Default)]
 struct Tally {
-    limits: SpecLimits,
+    limits: LimitSettings,
     lines: String,
     checked: usize,
     invalid: usize,
@@ -68,7 +69,12 @@ struct Tally {
 impl Tally {
     fn trouble(&mut self, place: &str, why: impl std::fmt::Display) {
         self.unreadable += 1;
-        self.lines += &format!("{place}: error: {why}\n");
+        self.add_line(&format!("{place}: error: {why}"));
+    }
+
+    fn add_line(&mut self, line: &str) {
+        self.lines += &printable(line);
+        self.lines.push('\n');
     }
 
     fn path(&mut self, path: &Path) {
@@ -140,13 +146,13 @@ impl Tally {
                 format!("expected {} {}, got {version:?} {kind:?}", BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind),
             );
         }
-        let verdict = validate_manifest(object.get("spec").unwrap_or(&Value::Null), &self.limits);
+        let verdict = self.limits.validate_manifest(object.get("spec").unwrap_or(&Value::Null));
         let name = field("/metadata/name").or(field("/metadata/generateName")).unwrap_or("unnamed");
         self.checked += 1;
         self.invalid += usize::from(verdict.error.is_some());
         let errors = verdict.error.iter().map(|error| ("error", error));
         for (level, problem) in errors.chain(verdict.warnings.iter().map(|warning| ("warning", warning))) {
-            self.lines += &format!("{place} ({name}): {level}: {problem}\n");
+            self.add_line(&format!("{place} ({}): {level}: {problem}", clip(name, LONGEST_NAME)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The cluster as a one-shot command sees it.
 
-use std::{io::IsTerminal, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, bail};
 use batchguard_core::{
@@ -14,7 +14,7 @@ use batchguard_core::{
 };
 use futures::{StreamExt, stream};
 
-use crate::{connect::Connection, settings::Settings};
+use crate::{connect::Connection, settings::Settings, text::progress};
 
 pub struct ClusterView<'a> {
     pub settings: &'a Settings,
@@ -37,17 +37,13 @@ impl<'a> ClusterView<'a> {
             Writer::new(connection.api.clone(), dialer.clone(), Fence::open(), Arc::new(Metrics::new()?), Mode::DryRun);
         let mut survey =
             Survey::new(connection.api.clone(), settings.watch_options(), dialer, controllers, settings.settle_time);
-        let terminal = std::io::stderr().is_terminal();
-        survey
-            .load(|read| {
-                if terminal && read % 250 == 0 {
-                    eprint!("\rReading the cluster: {read} objects");
-                }
-            })
-            .await;
-        if terminal {
-            eprint!("\r\x1b[K");
-        }
+        let show_count = |read| {
+            if read % 250 == 0 {
+                progress(&format!("Reading the cluster: {read} objects"));
+            }
+        };
+        survey.load(show_count).await;
+        progress("");
         // A list in a namespace that does not exist is merely empty, which would read as clean.
         let missing = |name: &&String| survey.world.named::<Namespace>(&Str::new(), &name.as_str().into()).is_none();
         if let Some(name) =

@@ -38,7 +38,7 @@ pub struct Settings {
     /// Look only at this namespace. Repeatable [default: all]
     #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',', value_parser = NAMESPACE.parse)]
     pub namespaces: Vec<String>,
-    /// The most requests a second to the API server. Watches, their lists and the Lease are exempt [default: no limit]
+    /// The most requests a second to the API server. Discovery, watches and the Lease are exempt [default: no limit]
     #[arg(long, value_name = "RATE", value_parser = RATE.parse)]
     pub kube_api_qps: Option<f64>,
     /// The deadline of each request

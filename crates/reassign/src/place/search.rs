@@ -10,8 +10,9 @@ use super::{
     request::{DomainConstraint, PlacementRequest, PodSetNeeds, RankRange},
 };
 use crate::{
-    capacity,
+    capacity::Free,
     record::{HostCount, Node},
+    summary::NodeSummary,
 };
 
 /// Packing is hard in general, so the work is bounded. One step is one look at one node.
@@ -24,12 +25,23 @@ pub fn search<'a>(request: &'a PlacementRequest<'a>, world: &'a World) -> Result
     if request.ranges.iter().map(|range| range.count).sum::<u32>() > MOST_PODS {
         return Err(NoPlace::NotUnderstood(format!("more than {MOST_PODS} pods to move")));
     }
-    let usable = |node: &&Node| node.host().is_some_and(|host| !request.failed.contains(host));
-    let nodes: Vec<&Node> = world.all().filter(usable).collect();
+    let summary = world.summary::<NodeSummary>();
+    let summary = summary.ok_or_else(|| NoPlace::NotUnderstood("nodes whose capacity is not known".into()))?;
+    // In a full cluster, this leaves almost no node to look at.
+    let has_room = |free: &Free| {
+        let is_enough = |(name, amount): (&&Str, &i128)| *amount == 0 || free.of(name) >= *amount;
+        request.needs.values().any(|needs| request.resources.iter().zip(&needs.amounts).all(is_enough))
+    };
+    let with_room = summary.free.iter().filter(|(_, free)| has_room(free));
+    let (nodes, free) = with_room
+        .filter_map(|(uid, free)| Some((world.get::<Node>(uid)?, free)))
+        .filter(|(node, _)| node.host().is_some_and(|host| !request.failed.contains(host)))
+        .map(|(node, free)| (node, request.resources.iter().map(|name| free.of(name)).collect()))
+        .unzip();
     let mut search = Search {
         request,
         world,
-        free: vec![None; nodes.len()],
+        free,
         nodes,
         constraints: request.constraints.clone(),
         taken: Vec::new(),
@@ -72,8 +84,8 @@ struct Search<'a> {
     request: &'a PlacementRequest<'a>,
     world: &'a World,
     nodes: Vec<&'a Node>,
-    /// For each node, worked out on first use: most are never near enough to matter.
-    free: Vec<Option<Vec<i128>>>,
+    /// For each node, what is left of each of the request's resources.
+    free: Vec<Vec<i128>>,
     constraints: Vec<DomainConstraint<'a>>,
     taken: Vec<Taken<'a>>,
     steps: usize,
@@ -88,7 +100,8 @@ impl<'a> Search<'a> {
     /// Places range `index` and all after it, or changes nothing.
     fn place(&mut self, index: usize) -> bool {
         let Some(range) = self.request.ranges.get(index) else { return true };
-        let Some(needs) = self.request.needs.get(&range.placement).filter(|_| self.spend(self.nodes.len())) else {
+        let Some(needs) = self.request.needs.get(&range.placement).filter(|_| self.spend(self.nodes.len().max(1)))
+        else {
             return false;
         };
         let bound = |node: &Node| {
@@ -141,10 +154,9 @@ impl<'a> Search<'a> {
             used.filter(|host| neighbour.is_none_or(|neighbour| neighbour.host != *host)).collect();
         let mut ranked = Vec::new();
         for at in ring {
-            let (Some(&node), Some(free)) = (self.nodes.get(at), self.free.get_mut(at)) else { continue };
+            let (Some(&node), Some(free)) = (self.nodes.get(at), self.free.get(at)) else { continue };
             let in_topology = needs.levels.iter().all(|level| node.meta.labels.get(level).is_some());
             let Some(host) = node.host().filter(|_| in_topology && needs.terms.may_start_on(node)) else { continue };
-            let free = free.get_or_insert_with(|| capacity::free(node, &self.request.resources, self.world));
             // The scarcest resource decides: how many pods fit, and what is then left over.
             let asked = free.iter().zip(&needs.amounts).filter(|(_, amount)| **amount > 0);
             let room = asked.map(|(free, amount)| (free / amount, free % amount)).min().unwrap_or_default();
@@ -218,7 +230,7 @@ impl<'a> Search<'a> {
 
     fn charge(&mut self, index: usize, candidate: &Candidate<'a>, count: i128) {
         let needs = self.request.ranges.get(index).and_then(|range| self.request.needs.get(&range.placement));
-        let free = self.free.get_mut(candidate.index).into_iter().flatten().flatten();
+        let free = self.free.get_mut(candidate.index).into_iter().flatten();
         free.zip(needs.into_iter().flat_map(|needs| &needs.amounts)).for_each(|(free, amount)| *free -= amount * count);
     }
 }

@@ -1,6 +1,6 @@
 //! The Workload record.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use batchguard_core::{
     Body, Index, Key, Kind, Meta, ObjectRef, OwnerRef, Record, Str, Timestamp, World,
@@ -59,6 +59,7 @@ pub struct Placement {
     pub position: usize,
     pub set: PodSet,
     pub host_counts: Vec<HostCount>,
+    counts_by_host: HashMap<Str, u32>,
     /// What one pod takes of a node, its place in the pod count included.
     pub per_pod: Result<Resources, QuantityError>,
 }
@@ -71,10 +72,7 @@ impl PartialEq for Placement {
 
 impl Placement {
     pub fn count_on(&self, host: &Str) -> u32 {
-        self.host_counts
-            .iter()
-            .filter(|entry| entry.host == *host)
-            .fold(0, |sum, entry| sum.saturating_add(entry.count))
+        self.counts_by_host.get(host).copied().unwrap_or(0)
     }
 }
 
@@ -181,7 +179,12 @@ impl Record for Workload {
             set.flavors = admitted.flavors.values().cloned().collect::<BTreeSet<_>>().into_iter().collect();
             let updates = status.admission_checks.iter().flat_map(|check| &check.pod_set_updates);
             set.updates = updates.filter(|update| update.name == set.name).cloned().collect();
-            Some(Placement { position, per_pod: admitted.per_pod(&set), set, host_counts })
+            let mut counts_by_host = HashMap::<_, u32>::with_capacity(host_counts.len());
+            for HostCount { host, count } in &host_counts {
+                let total = counts_by_host.entry(host.clone()).or_default();
+                *total = total.saturating_add(*count);
+            }
+            Some(Placement { position, per_pod: admitted.per_pod(&set), set, host_counts, counts_by_host })
         };
         let admitted_sets = status.admission.iter().flat_map(|admission| &admission.pod_set_assignments);
         Self {

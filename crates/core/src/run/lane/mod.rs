@@ -6,6 +6,7 @@ mod conflicts;
 mod expectations;
 mod notices;
 mod open_findings;
+mod parked;
 mod rate_limiter;
 mod resync;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use self::{
     conflicts::ConflictDetector,
     expectations::Expectations,
     open_findings::{OpenFinding, OpenFindings},
+    parked::Parked,
     rate_limiter::RateLimiter,
     resync::Resync,
     timers::Timers,
@@ -73,6 +75,7 @@ pub struct Lane {
     options: LaneOptions,
     queue: WorkQueue,
     timers: Timers,
+    parked: Parked,
     resync: Resync,
     expectations: Expectations,
     concurrency: ConcurrencyLimiter,
@@ -105,6 +108,7 @@ impl Lane {
             options,
             queue: WorkQueue::new(urgency),
             timers: Timers::default(),
+            parked: Parked::default(),
             resync: Resync::default(),
             expectations: Expectations::new(limits.serial),
             concurrency: ConcurrencyLimiter::new(options.workers, urgency.is_some()),
@@ -137,6 +141,7 @@ impl Lane {
     pub fn stop(&mut self) {
         self.queue.clear();
         self.timers = Timers::default();
+        self.parked = Parked::default();
         self.resync.stop();
         self.rate_limiter.clear_waiting();
         self.findings.clear();
@@ -146,6 +151,9 @@ impl Lane {
     pub fn advance(&mut self, world: &World, now: Timestamp) {
         self.concurrency.advance(now);
         while let Some(subject) = self.timers.pop_expired(now) {
+            self.queue.push_back(subject);
+        }
+        for subject in self.parked.outdated(now, || self.controller.cluster_version(world)) {
             self.queue.push_back(subject);
         }
         // These go ahead of any backlog, because finishing work that has begun frees its memory.
@@ -172,6 +180,7 @@ impl Lane {
         let times = [
             self.rate_limiter.next_time().filter(|_| has_room),
             self.timers.next_time(),
+            self.parked.next_time(),
             self.expectations.next_time(),
             self.concurrency.next_time(),
             self.resync.next_time(),
@@ -203,8 +212,12 @@ impl Lane {
         let (subject, trigger) = self.next_subject(now)?;
         self.resync.remaining.remove(&subject);
         // A subject that polls on a timer does not rely on events, so a resync may rightly be first there.
-        let polls = self.timers.cancel(&subject).is_some_and(|time| time <= after(now, resync::PERIOD));
+        let has_timer = self.timers.cancel(&subject).is_some_and(|time| time <= after(now, resync::PERIOD));
+        let polls = self.parked.remove(&subject) || has_timer;
         let plan = self.controller.decide(&subject, Context { world, now, settle: self.options.settle });
+        if self.controller.waits_for_cluster(&plan) {
+            self.parked.insert(&subject, self.controller.cluster_version(world));
+        }
         let class = if trigger == Trigger::Urgent { JobClass::Urgent } else { JobClass::Ordinary };
         let (mut previous, mut still_open) = (self.findings.take(&subject), Vec::new());
         let mut pass = Pass { subject: subject.clone(), jobs: Vec::new(), probes: plan.probes };

@@ -1,7 +1,9 @@
 //! A proxy between the manager and the real API server. It records every request, and can hold,
-//! fail or lose any of them, and delay, cut, stall or expire any watch.
+//! fail or lose any of them, delay, cut, stall or expire any watch, and stall or throttle any list.
 
-use std::{net::SocketAddr, sync::Arc};
+mod lists;
+
+use std::{net::SocketAddr, sync::Arc, time::Instant};
 
 use anyhow::{Context, Result, bail};
 use bytes::Bytes;
@@ -16,6 +18,7 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
+pub use self::lists::ListFault;
 use crate::{
     Object,
     http::{Body, respond, serve},
@@ -27,7 +30,10 @@ pub struct Call {
     /// The HTTP method, or `WATCH`.
     pub method: String,
     pub path: String,
+    pub query: String,
+    pub headers: http::HeaderMap,
     pub body: Value,
+    pub time: Instant,
     /// 0 until it is answered.
     pub status: u16,
 }
@@ -37,7 +43,7 @@ impl Call {
     /// The method `WRITE` stands for every change except an Event or a Lease, and `*` for anything.
     pub fn is(&self, pattern: &str) -> bool {
         let (method, part) = pattern.split_once(' ').unwrap_or((pattern, ""));
-        let bookkeeping = self.path.ends_with("/events") || self.path.contains("/leases");
+        let bookkeeping = self.path.contains("/events") || self.path.contains("/leases");
         self.path.contains(part)
             && (method == self.method || method == "*" || method == "WRITE" && self.mutates() && !bookkeeping)
     }
@@ -98,6 +104,8 @@ struct Shared {
     rules: Mutex<Vec<Rule>>,
     failing: Mutex<Option<(String, u16)>>,
     unguarded: Mutex<bool>,
+    required_token: Mutex<Option<String>>,
+    lists: watch::Sender<Option<(String, ListFault)>>,
     watches: watch::Sender<Watches>,
 }
 
@@ -117,6 +125,8 @@ impl Proxy {
             rules: Mutex::default(),
             failing: Mutex::default(),
             unguarded: Mutex::default(),
+            required_token: Mutex::default(),
+            lists: watch::Sender::default(),
             watches: watch::Sender::default(),
         });
         let (address, state) = (listener.local_addr()?, shared.clone());
@@ -179,6 +189,16 @@ impl Proxy {
         self.shared.watches.send_modify(|watches| watches.breaks.push(how));
     }
 
+    /// Applies a fault to the lists that fit a pattern, until it is called with `None`.
+    pub fn break_lists(&self, rule: Option<(&str, ListFault)>) {
+        self.shared.lists.send_replace(rule.map(|(pattern, fault)| (pattern.into(), fault)));
+    }
+
+    /// From now on, a request without this bearer token gets a 401.
+    pub fn require_token(&self, token: &str) {
+        *self.shared.required_token.lock() = Some(format!("Bearer {token}"));
+    }
+
     /// For negative controls: from now on, writes lose their tests and preconditions.
     pub fn strip_guards(&self) {
         *self.shared.unguarded.lock() = true;
@@ -211,7 +231,10 @@ impl Shared {
         let call = Call {
             method,
             path: head.uri.path().into(),
+            query: head.uri.query().unwrap_or_default().into(),
+            headers: head.headers.clone(),
             body: serde_json::from_slice(&body).unwrap_or_default(),
+            time: Instant::now(),
             status: 0,
         };
         let at = {
@@ -219,6 +242,16 @@ impl Shared {
             calls.push(call.clone());
             calls.len() - 1
         };
+        let is_rejected = |token: &String| head.headers.get("authorization").is_none_or(|sent| sent != token);
+        let rejection = self.required_token.lock().clone().filter(is_rejected);
+        let refusal = match rejection {
+            Some(_) => Some(respond(401, failure(401).to_string())),
+            None => self.disturb_list(&call, &mut head.uri).await?,
+        };
+        if let Some(refusal) = refusal {
+            self.calls.lock()[at].status = refusal.status().as_u16();
+            return Ok(refusal);
+        }
         let standing = self
             .failing
             .lock()

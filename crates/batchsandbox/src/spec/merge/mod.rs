@@ -1,9 +1,14 @@
 //! Kubernetes' strategic merge patch, for pods and task templates.
 
-use std::collections::HashMap;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
+use self::steps::Steps;
 use super::problem::{Place, Problem};
 
 type Object = Map<String, Value>;
@@ -49,12 +54,17 @@ fn strategy(parent: &str, field: &str) -> Strategy {
     }
 }
 
-/// Applies `patch` to `base`. `root` names the patch in errors.
+/// Applies `patch` to `base`. `root` names the patch in errors. The work is linear in their size, since a
+/// patch that would need more is refused.
 pub fn merge(base: Value, patch: &Value, root: &str) -> Result<Value, Problem> {
-    let place = Place::Root(root);
+    let steps = Steps::allowed_for(&base, patch);
+    merge_counting(base, patch, &Place::Root(root), &steps)
+}
+
+fn merge_counting(base: Value, patch: &Value, place: &Place<'_>, steps: &Steps) -> Result<Value, Problem> {
     match patch {
         Value::Null => Ok(base),
-        Value::Object(patch) => merge_objects(into_object(base), patch, &place).map(Value::Object),
+        Value::Object(patch) => merge_objects(into_object(base), patch, place, steps).map(Value::Object),
         other => Err(place.mismatch("an object", other)),
     }
 }
@@ -63,7 +73,9 @@ fn into_object(value: Value) -> Object {
     if let Value::Object(object) = value { object } else { Object::new() }
 }
 
-fn merge_objects(mut base: Object, patch: &Object, place: &Place<'_>) -> Result<Object, Problem> {
+fn merge_objects(mut base: Object, patch: &Object, place: &Place<'_>, steps: &Steps) -> Result<Object, Problem> {
+    steps.check(place)?;
+    steps.add(patch.len());
     match patch.get(DIRECTIVE) {
         None => {}
         Some(directive) if directive == "delete" => return Ok(Object::new()),
@@ -78,7 +90,8 @@ fn merge_objects(mut base: Object, patch: &Object, place: &Place<'_>) -> Result<
     }
     if let Some(retained) = patch.get(RETAIN_KEYS) {
         let retained = list(retained, &Place::Key(place, RETAIN_KEYS))?;
-        let keeps = |key: &str| retained.iter().any(|kept| kept == key);
+        let retained: HashSet<_> = retained.iter().map(|key| steps.read(key)).filter_map(Value::as_str).collect();
+        let keeps = |key: &str| retained.contains(steps.read_key(key));
         if let Some((key, _)) =
             patch.iter().find(|(key, value)| !value.is_null() && !key.starts_with('$') && !keeps(key))
         {
@@ -95,6 +108,7 @@ fn merge_objects(mut base: Object, patch: &Object, place: &Place<'_>) -> Result<
                 order,
                 strategy(place.field(), field),
                 &Place::Key(place, field),
+                steps,
             )?;
             base.extend(merged.map(|items| (field.to_owned(), Value::Array(items))));
         }
@@ -106,17 +120,18 @@ fn merge_objects(mut base: Object, patch: &Object, place: &Place<'_>) -> Result<
         let here = Place::Key(place, key);
         if let Some(field) = key.strip_prefix(DELETE_FROM) {
             if let (Some(Value::Array(items)), Value::Array(unwanted)) = (base.get_mut(field), change) {
-                items.retain(|item| !unwanted.contains(item));
+                let unwanted: HashSet<_> = unwanted.iter().map(|item| steps.read(item)).collect();
+                items.retain(|item| !unwanted.contains(steps.read(item)));
             }
             continue;
         }
         let merged = match (base.remove(key), change) {
             (_, Value::Null) => None,
             (Some(Value::Object(object)), Value::Object(change)) => {
-                Some(Value::Object(merge_objects(object, change, &here)?))
+                Some(Value::Object(merge_objects(object, change, &here, steps)?))
             }
             (Some(Value::Array(items)), Value::Array(changes)) => {
-                Some(Value::Array(merge_lists(items, changes, strategy(place.field(), key), &here)?))
+                Some(Value::Array(merge_lists(items, changes, strategy(place.field(), key), &here, steps)?))
             }
             _ => fresh(change),
         };
@@ -145,12 +160,19 @@ fn list<'a>(value: &'a Value, place: &Place<'_>) -> Result<&'a [Value], Problem>
     value.as_array().map(Vec::as_slice).ok_or_else(|| place.mismatch("a list", value))
 }
 
-impl Strategy {
+/// Matches the items of one list.
+#[derive(Clone, Copy)]
+struct Matcher<'a> {
+    strategy: Strategy,
+    steps: &'a Steps,
+}
+
+impl Matcher<'_> {
     /// What makes two items the same one.
     fn identity(self, item: &Value) -> String {
-        match self {
-            Self::By(key) => item.get(key).unwrap_or(&Value::Null).to_string(),
-            _ => item.to_string(),
+        match self.strategy {
+            Strategy::By(key) => self.steps.read(item.get(key).unwrap_or(&Value::Null)).to_string(),
+            _ => self.steps.read(item).to_string(),
         }
     }
 
@@ -188,16 +210,21 @@ fn merge_lists(
     changes: &[Value],
     strategy: Strategy,
     place: &Place<'_>,
+    steps: &Steps,
 ) -> Result<Vec<Value>, Problem> {
+    let matcher = Matcher { strategy, steps };
     let key = match strategy {
         Strategy::Replace => return Ok(changes.to_vec()),
         Strategy::By(key) => key,
         Strategy::Union => {
-            let (order, before) = (strategy.positions(changes), strategy.positions(&items));
-            let mut seen = std::collections::HashSet::new();
-            let union =
-                items.into_iter().chain(changes.iter().cloned()).filter(|item| seen.insert(item.to_string())).collect();
-            return Ok(strategy.arrange(union, &order, &before));
+            let (order, before) = (matcher.positions(changes), matcher.positions(&items));
+            let mut seen = HashSet::new();
+            let union = items
+                .into_iter()
+                .chain(changes.iter().cloned())
+                .filter(|item| seen.insert(matcher.identity(item)))
+                .collect();
+            return Ok(matcher.arrange(union, &order, &before));
         }
     };
     let (mut edits, mut deleted, mut replace) = (Vec::new(), Vec::new(), false);
@@ -217,22 +244,22 @@ fn merge_lists(
     if replace {
         return Ok(edits.into_iter().map(|(_, change, _)| change.clone()).collect());
     }
-    let deleted = strategy.positions(deleted);
-    items.retain(|item| !deleted.contains_key(&strategy.identity(item)));
-    let before = strategy.positions(&items);
+    let deleted = matcher.positions(deleted);
+    items.retain(|item| !deleted.contains_key(&matcher.identity(item)));
+    let before = matcher.positions(&items);
     let mut now = before.clone();
     for (index, change, object) in &edits {
         let here = Place::Index(place, *index);
         if !object.contains_key(key) {
             return Err(here.problem(format!("it needs the key \"{key}\", by which this list is merged")));
         }
-        let at = *now.entry(strategy.identity(change)).or_insert(items.len());
+        let at = *now.entry(matcher.identity(change)).or_insert(items.len());
         match items.get_mut(at) {
-            Some(item) => *item = Value::Object(merge_objects(into_object(item.take()), object, &here)?),
+            Some(item) => *item = Value::Object(merge_objects(into_object(item.take()), object, &here, steps)?),
             None => items.push((*change).clone()),
         }
     }
-    Ok(strategy.arrange(items, &strategy.positions(edits.iter().map(|(_, change, _)| *change)), &before))
+    Ok(matcher.arrange(items, &matcher.positions(edits.iter().map(|(_, change, _)| *change)), &before))
 }
 
 /// Merges a list that has a `$setElementOrder`.
@@ -242,15 +269,18 @@ fn merge_in_order(
     order: &[Value],
     strategy: Strategy,
     place: &Place<'_>,
+    steps: &Steps,
 ) -> Result<Option<Vec<Value>>, Problem> {
-    let items = items.as_ref().map(|items| list(items, place)).transpose()?;
+    let matcher = Matcher { strategy, steps };
+    // The items are copied below.
+    let items = items.as_ref().map(|items| steps.read(items)).map(|items| list(items, place)).transpose()?;
     let changes = changes.map(|changes| list(changes, place)).transpose()?;
-    let mut remaining = order.iter().map(|item| strategy.identity(item));
+    let mut remaining = order.iter().map(|item| matcher.identity(item));
     let mut edits = changes
         .into_iter()
         .flatten()
         .filter(|change| change.get(DIRECTIVE).is_none())
-        .map(|change| strategy.identity(change));
+        .map(|change| matcher.identity(change));
     if !order.is_empty() && !edits.all(|edit| remaining.any(|next| next == edit)) {
         return Err(place.problem("its items are not in the order that $setElementOrder gives"));
     }
@@ -258,7 +288,7 @@ fn merge_in_order(
         (None, None) => return Ok(None),
         (Some(items), None) => items.to_vec(),
         (None, Some(changes)) => changes.iter().filter_map(fresh).collect(),
-        (Some(items), Some(changes)) => merge_lists(items.to_vec(), changes, strategy, place)?,
+        (Some(items), Some(changes)) => merge_lists(items.to_vec(), changes, strategy, place, steps)?,
     };
-    Ok(Some(strategy.arrange(merged, &strategy.positions(order), &strategy.positions(items.into_iter().flatten()))))
+    Ok(Some(matcher.arrange(merged, &matcher.positions(order), &matcher.positions(items.into_iter().flatten()))))
 }

@@ -1,0 +1,83 @@
+//! Which kinds the server offers. Watches share the answers, so that polling for a missing CRD costs
+//! one request for its API group, however many kinds and namespaces wait for it.
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use parking_lot::Mutex;
+use serde::Deserialize;
+
+use super::{Api, ApiError};
+use crate::model::Kind;
+
+/// An error is shared only with those who were waiting for that same answer.
+const KEEP_ERROR: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Deserialize)]
+struct Document {
+    /// Empty for a group, as opposed to one of its versions.
+    #[serde(default)]
+    resources: Vec<Resource>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Resource {
+    name: String,
+}
+
+struct Answer {
+    document: Result<Option<Document>, String>,
+    expires: Instant,
+}
+
+/// It is locked during the request, so that others wait for that answer and do not ask too.
+type Slot = Arc<tokio::sync::Mutex<Option<Answer>>>;
+
+pub(crate) struct Discovery {
+    api: Api,
+    by_path: Mutex<HashMap<String, Slot>>,
+}
+
+impl Discovery {
+    /// How long an answer is used.
+    pub const PERIOD: Duration = Duration::from_secs(3);
+
+    pub fn new(api: Api) -> Self {
+        Self { api, by_path: Mutex::default() }
+    }
+
+    /// The newest version of `kind` that the server offers.
+    pub async fn served(&self, kind: &'static Kind) -> Result<Option<&'static Kind>, ApiError> {
+        if kind.group.is_empty() {
+            return Ok(Some(kind));
+        }
+        if kind.older.is_some() && self.get(format!("/apis/{}", kind.group)).await?.is_none() {
+            return Ok(None);
+        }
+        for candidate in std::iter::successors(Some(kind), |kind| kind.older) {
+            let found = self.get(format!("/apis/{}", candidate.api_version())).await?;
+            if found.is_some_and(|found| found.resources.iter().any(|resource| resource.name == kind.plural)) {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn get(&self, path: String) -> Result<Option<Document>, ApiError> {
+        let slot = self.by_path.lock().entry(path.clone()).or_default().clone();
+        let mut slot = slot.lock().await;
+        let answer = match slot.take().filter(|answer| Instant::now() < answer.expires) {
+            Some(answer) => answer,
+            None => {
+                let asked = Instant::now();
+                let document = self.api.get(&path).await.map_err(|error| error.to_string());
+                let expires = if document.is_ok() { asked + Self::PERIOD } else { Instant::now() + KEEP_ERROR };
+                Answer { document, expires }
+            }
+        };
+        slot.insert(answer).document.clone().map_err(ApiError::Transport)
+    }
+}

@@ -1,0 +1,105 @@
+//! What one watch tells the cache: its objects, within a budget of bytes, and how far it can be trusted.
+
+use std::{collections::HashSet, sync::Arc, time::Duration};
+
+use tokio::sync::{Semaphore, mpsc};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::{Decoder, Feed, RawObject, State, Update, update::Step};
+use crate::model::{Kind, Uid};
+
+/// How long a cache is still trusted after its watch has failed.
+const GRACE: Duration = Duration::from_secs(20);
+
+/// Bounds the JSON of one kind that has been read and not yet dealt with.
+#[derive(Clone)]
+pub(super) struct ByteBudget(Arc<Semaphore>);
+
+impl ByteBudget {
+    const BYTES: usize = 32 << 20;
+
+    pub fn new() -> Self {
+        Self(Arc::new(Semaphore::new(Self::BYTES)))
+    }
+}
+
+pub(super) struct Outbox {
+    /// Its kind is the version that the server offers.
+    pub feed: Feed,
+    decoders: Arc<[Decoder]>,
+    sender: mpsc::Sender<Update>,
+    budget: ByteBudget,
+    state: State,
+    /// Runs from a failure until the cache is current again. It is a task of its own, so that it also
+    /// ends the trust while a request hangs.
+    grace_timer: Option<AbortOnDropHandle<()>>,
+}
+
+impl Outbox {
+    pub fn new(feed: Feed, decoders: Arc<[Decoder]>, sender: mpsc::Sender<Update>, budget: ByteBudget) -> Self {
+        Self { feed, decoders, sender, budget, state: State::Syncing, grace_timer: None }
+    }
+
+    pub fn use_version(&mut self, kind: &'static Kind) {
+        self.feed.kind = kind;
+    }
+
+    pub async fn send(&self, update: Update) {
+        // The receiver is dropped together with this task.
+        let _ = self.sender.send(update).await;
+    }
+
+    /// `is_progress` says that a list has come further than in any earlier try.
+    pub async fn put(&self, object: RawObject, is_progress: bool) {
+        let bytes = object.size().min(ByteBudget::BYTES) as u32;
+        let permit = self.budget.0.clone().acquire_many_owned(bytes).await.ok();
+        self.send(Update { permit, is_progress, ..object.put(&self.feed, &self.decoders) }).await;
+    }
+
+    /// Records why the cache is falling behind. Unless it is refreshed in time, it then counts as not synced.
+    pub async fn failed(&mut self, cause: String) {
+        self.send(Update::new(&self.feed, Step::Failed(cause))).await;
+        if self.grace_timer.is_none() && self.state != State::Syncing {
+            let (sender, not_synced) = (self.sender.clone(), Update::state(&self.feed, State::Syncing));
+            self.grace_timer = Some(AbortOnDropHandle::new(tokio::spawn(async move {
+                tokio::time::sleep(GRACE).await;
+                let _ = sender.send(not_synced).await;
+            })));
+        }
+    }
+
+    pub fn has_lost_trust(&self) -> bool {
+        self.grace_timer.as_ref().is_some_and(AbortOnDropHandle::is_finished)
+    }
+
+    /// Stops the timer. The cache's state is then what `self.state` says.
+    async fn stop_timer(&mut self) {
+        let Some(timer) = self.grace_timer.take() else { return };
+        timer.abort();
+        if timer.await.is_ok() {
+            self.state = State::Syncing;
+        }
+    }
+
+    pub async fn listed(&mut self, present: HashSet<Uid>) {
+        self.stop_timer().await;
+        self.state = State::Synced;
+        self.send(Update::listed(&self.feed, present)).await;
+    }
+
+    /// A watch works, and continues where the last one ended.
+    pub async fn resumed(&mut self) {
+        self.stop_timer().await;
+        if std::mem::replace(&mut self.state, State::Synced) != State::Synced {
+            self.send(Update::new(&self.feed, Step::State(State::Synced, None))).await;
+        }
+    }
+
+    /// The kind is absent or forbidden.
+    pub async fn unavailable(&mut self, state: State) {
+        self.stop_timer().await;
+        if std::mem::replace(&mut self.state, state.clone()) != state {
+            self.send(Update::state(&self.feed, state)).await;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Runs controllers' costly preparations on another thread, one at a time.
+
+use std::collections::VecDeque;
+
+use tokio::{sync::OwnedSemaphorePermit, task::JoinSet};
+
+use crate::{Str, Subject, plan::Preparation};
+
+struct Waiting {
+    /// The index of the controller's slot.
+    slot: usize,
+    preparation: Preparation,
+    /// The record keeps its input until it is prepared, so that still counts against its watch's bytes.
+    _permit: Option<OwnedSemaphorePermit>,
+}
+
+#[derive(Default)]
+pub(super) struct Preparer {
+    waiting: VecDeque<Waiting>,
+    running: JoinSet<(usize, Subject)>,
+    last_namespace: Str,
+}
+
+impl Preparer {
+    pub fn push(&mut self, slot: usize, preparation: Preparation, permit: Option<OwnedSemaphorePermit>) {
+        self.waiting.retain(|other| (other.slot, &other.preparation.subject) != (slot, &preparation.subject));
+        self.waiting.push_back(Waiting { slot, preparation, _permit: permit });
+        self.start_next();
+    }
+
+    /// Waits for one to end, and returns the slot and the subject to wake. Dropping the future loses nothing.
+    pub async fn finished(&mut self) -> Option<(usize, Subject)> {
+        let ended = self.running.join_next().await?;
+        self.start_next();
+        ended.ok()
+    }
+
+    fn start_next(&mut self) {
+        if !self.running.is_empty() {
+            return;
+        }
+        // Namespaces take turns, so that one's backlog holds another up for a single preparation.
+        let elsewhere = self.waiting.iter().position(|next| next.preparation.subject.namespace != self.last_namespace);
+        let Some(next) = self.waiting.remove(elsewhere.unwrap_or(0)) else { return };
+        self.last_namespace = next.preparation.subject.namespace.clone();
+        self.running.spawn_blocking(move || {
+            let Waiting { slot, preparation, _permit } = next;
+            (preparation.work)();
+            (slot, preparation.subject)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Uid, model::kinds::POD};
+
+    #[tokio::test]
+    async fn namespaces_take_turns_and_only_the_newest_of_a_subject_waits() {
+        let mut preparer = Preparer::default();
+        for (namespace, uid) in [("a", "1"), ("a", "2"), ("a", "3"), ("a", "2"), ("b", "4")] {
+            let subject = Subject { kind: &POD, namespace: namespace.into(), uid: Uid::new(uid) };
+            preparer.push(0, Preparation::new(subject, || {}), None);
+        }
+        let mut order = String::new();
+        while let Some((_, subject)) = preparer.finished().await {
+            order += subject.uid.as_str();
+        }
+        assert_eq!(order, "1432");
+    }
+}

@@ -1,0 +1,45 @@
+//! Reaches the cluster as kubectl would, or says why not.
+
+mod kubeconfig;
+mod proxy;
+mod transport;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use batchguard_core::api::Api;
+use http::Uri;
+use serde::de::IgnoredAny;
+
+pub use self::transport::{Pool, Transport};
+use crate::settings::Settings;
+
+pub struct Connection {
+    pub api: Api,
+    pub transport: Arc<Transport>,
+    /// The context's namespace, or the pod's.
+    pub namespace: String,
+}
+
+pub async fn connect(settings: &Settings) -> Result<Connection> {
+    let (config, proxy) = kubeconfig::load(settings).await?;
+    let mut server = without_credentials(&config.cluster_url);
+    server.extend(proxy.as_ref().map(|proxy| format!(" through the proxy {}", without_credentials(proxy.uri()))));
+    let namespace = config.default_namespace.clone();
+    let transport =
+        Transport::open(config, proxy).await.context("the kubeconfig's credentials or certificates cannot be used")?;
+    let api = Api::new(transport.client(Pool::Controllers), settings.request_timeout, settings.kube_api_qps);
+    match api.get::<IgnoredAny>("/version").await {
+        Ok(Some(_)) => Ok(Connection { api, transport, namespace }),
+        Ok(None) => bail!("{server} is not a Kubernetes API server"),
+        Err(error) if error.code() == Some(401) => {
+            bail!("the API server at {server} rejected the credentials: {error}")
+        }
+        Err(error) => bail!("cannot reach the API server at {server}: {error}"),
+    }
+}
+
+fn without_credentials(url: &Uri) -> String {
+    let port = url.port_u16().map(|port| format!(":{port}")).unwrap_or_default();
+    format!("{}://{}{port}", url.scheme_str().unwrap_or("http"), url.host().unwrap_or_default())
+}

@@ -1,0 +1,176 @@
+//! The records that plans read grow with the work, and no faster. These need no cluster.
+
+use std::{sync::Arc, time::Duration};
+
+use batchguard_batchsandbox::Sandboxes;
+use batchguard_core::{
+    Action, Controller, Finding, Str, Timestamp, World,
+    cache::{Decoder, Feed, RawObject},
+    run::{Lane, LaneOptions},
+    write::{Mode, Report},
+};
+use batchguard_podgroup::PodGroups;
+use batchguard_reaper::Reaper;
+use batchguard_reassign::Reassigner;
+
+use super::*;
+
+/// One controller's lane and caches. Its jobs succeed and change nothing.
+struct Bench {
+    world: World,
+    decoders: Vec<Decoder>,
+    lane: Lane,
+    now: Timestamp,
+    plans: usize,
+}
+
+impl Bench {
+    fn new(controller: impl Controller + 'static) -> Self {
+        let controller: Arc<dyn Controller> = Arc::new(controller);
+        let decoders = Decoder::distinct(controller.all_needs().into_iter().map(|need| need.decoder));
+        let options = LaneOptions { settle: Duration::ZERO, workers: 32, mode: Mode::Live, seed: 0 };
+        let (world, lane) = (World::new(&decoders), Lane::new(controller, options));
+        Self { world, decoders, lane, now: Timestamp::constant(1_800_000_000, 0), plans: 0 }
+    }
+
+    /// Stores an object, whose UID is its name.
+    fn put(&mut self, kind: &str, name: &str, object: Value) {
+        let kind = self.decoders.iter().map(|decoder| decoder.kind).find(|other| other.kind == kind).unwrap();
+        let namespace = (kind.scope == batchguard_core::model::Scope::Namespaced).then_some("team");
+        let object = object.with(json!({"metadata": {"name": name, "uid": name, "namespace": namespace}}));
+        let object: RawObject = serde_json::from_str(&object.to_string()).unwrap();
+        let update = object.put(&Feed { kind, namespace: Str::new() }, &self.decoders);
+        self.world.apply(update, &mut |world, change| self.lane.notice(change, world));
+    }
+
+    /// Lets time pass, plans what is due, and returns the findings that were carried out.
+    fn run(&mut self, seconds: u64) -> Vec<Finding> {
+        self.now += Duration::from_secs(seconds);
+        self.lane.advance(&self.world, self.now);
+        let mut findings = Vec::new();
+        while let Some(pass) = self.lane.pass(&self.world, self.now) {
+            self.plans += 1;
+            for (ticket, job) in pass.jobs {
+                self.lane.finish(ticket, Report::default(), self.now);
+                findings.push(job.finding);
+            }
+            self.lane.advance(&self.world, self.now);
+        }
+        findings
+    }
+}
+
+fn owned_by(kind: &str, api_version: &str) -> Value {
+    let owner = json!({"apiVersion": api_version, "kind": kind, "name": "owner", "uid": "owner", "controller": true});
+    json!({"metadata": {"ownerReferences": [owner]}})
+}
+
+#[test]
+fn ten_times_the_failed_pods_cost_ten_times_as_much() {
+    let reads = |count: usize| {
+        let rules = serde_json::from_value(json!([{"name": "all", "retention": "0s", "keepLastFailed": 3}])).unwrap();
+        let mut bench = Bench::new(Reaper { rules, ..Reaper::default() });
+        let failed = owned_by("ReplicaSet", "apps/v1").with(json!({"status": {"phase": "Failed"}}));
+        (0..count).for_each(|index| bench.put("Pod", &format!("pod-{index}"), failed.clone()));
+        assert_eq!(bench.run(0).len(), count - 3);
+        bench.world.reads()
+    };
+    let (few, many) = (reads(sized(100, 1000)), reads(sized(1000, 10_000)));
+    assert!(many < 11 * few, "{few} and {many} reads");
+}
+
+#[test]
+fn one_event_costs_the_same_in_a_gang_of_any_size_that_names_a_users_group() {
+    let reads = |count: usize| {
+        let mut bench = Bench::new(PodGroups::default());
+        let member = owned_by("ReplicaSet", "apps/v1")
+            .annotated(json!({objects::GROUP_NAME: "theirs"}))
+            .with(json!({"spec": {"schedulerName": "volcano"}}));
+        bench.put("ReplicaSet", "owner", json!({"spec": {"replicas": count}}));
+        bench.put("PodGroup", "theirs", json!({}));
+        (0..count).for_each(|index| bench.put("Pod", &format!("pod-{index}"), member.clone()));
+        bench.run(0);
+        let (reads, plans) = (bench.world.reads(), bench.plans);
+        bench.put("Pod", "one-more", member);
+        assert!(bench.run(0).is_empty() && bench.plans > plans);
+        bench.world.reads() - reads
+    };
+    assert_eq!(reads(100), reads(sized(1000, 10_000)));
+}
+
+/// Full nodes, and Workloads that have each lost a node.
+fn waiting_for_a_node(nodes: usize, waiting: usize) -> Bench {
+    let mut bench = Bench::new(Reassigner { replacement: true, ..Reassigner::default() });
+    let hostname = "kubernetes.io/hostname";
+    bench.put("Topology", "flat", json!({"spec": {"levels": [{"nodeLabel": hostname}]}}));
+    bench.put("ResourceFlavor", "gpu", json!({"spec": {"topologyName": "flat"}}));
+    for index in 0..nodes {
+        let name = format!("node-{index}");
+        let status =
+            json!({"allocatable": {"cpu": 1, "pods": 110}, "conditions": [{"type": "Ready", "status": "True"}]});
+        bench.put("Node", &name, json!({"status": status}).labelled(json!({hostname: name})));
+        bench.put("Pod", &format!("pod-{index}"), pod_on(&name, "Running"));
+    }
+    for index in 0..waiting {
+        let assignment = json!({"levels": [hostname], "domains": [{"values": [format!("gone-{index}")], "count": 1}]});
+        let admitted = json!({"name": "main", "flavors": {"cpu": "gpu"}, "topologyAssignment": assignment});
+        let workload = json!({
+            "spec": {"podSets": [{"name": "main", "template": pod_on("", "")}]},
+            "status": {
+                "admission": {"podSetAssignments": [admitted]},
+                "conditions": [{"type": "Admitted", "status": "True"}],
+            },
+        });
+        bench.put("Workload", &format!("workload-{index}"), workload);
+    }
+    assert_eq!(bench.run(0).iter().filter(|finding| finding.reason == "NoReplacement").count(), waiting);
+    bench.run(1);
+    bench
+}
+
+fn pod_on(node: &str, phase: &str) -> Value {
+    let containers = json!([{"resources": {"requests": {"cpu": 1}}}]);
+    json!({"spec": {"nodeName": node, "containers": containers}, "status": {"phase": phase}})
+}
+
+#[test]
+fn workloads_that_wait_for_a_node_cost_nothing_until_capacity_changes() {
+    let mut bench = waiting_for_a_node(sized(200, 5000), sized(15, 150));
+    let (reads, plans) = (bench.world.reads(), bench.plans);
+    (0..60).for_each(|_| drop(bench.run(2)));
+    assert_eq!((bench.world.reads(), bench.plans), (reads, plans));
+    bench.put("Pod", "pod-7", pod_on("node-7", "Succeeded"));
+    let moved = [bench.run(2), bench.run(3)].concat();
+    says(&moved.first().unwrap().message, &["goes to node-7"]);
+}
+
+#[test]
+fn a_plan_that_finds_no_room_reads_no_full_node() {
+    let reads = |nodes| {
+        let mut bench = waiting_for_a_node(nodes, 1);
+        let before = bench.world.reads();
+        bench.put("ResourceFlavor", "other", json!({}));
+        bench.run(0);
+        bench.world.reads() - before
+    };
+    assert_eq!(reads(20), reads(200));
+}
+
+#[test]
+fn the_results_of_ten_thousand_ipv6_replicas_fit_without_their_endpoints() {
+    let mut bench = Bench::new(Sandboxes { lifecycle: true, ..Sandboxes::default() });
+    let pod = owned_by("BatchSandbox", "sandbox.opensandbox.io/v1alpha1");
+    for index in 0..10_000 {
+        let status = json!({"phase": "Running", "podIP": format!("2001:db8:1234:5678:9abc:def0:1234:{index}")});
+        bench.put("Pod", &format!("owner-{index}"), pod.with(json!({"status": status})));
+    }
+    let sandbox = objects::sandbox("owner", 10_000)
+        .annotated(json!({"batchguard.io/tasks": r#"{"uid":"owner","succeeded":"0,1,2"}"#}))
+        .with(json!({"metadata": {"finalizers": [objects::TASK_CLEANUP]}}));
+    bench.put("BatchSandbox", "owner", sandbox);
+    let findings = bench.run(0);
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.reason)), ["RecordOutdated", "EndpointsTooLarge"]);
+    let Some(Action::Patch(patch)) = findings[0].writes().next() else { panic!("{findings:?}") };
+    let patch = json!(patch.ops()).to_string();
+    assert!(patch.len() < 1000 && patch.contains("0-2"), "{patch:.1000}");
+}
