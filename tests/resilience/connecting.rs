@@ -159,6 +159,25 @@ fn after_a_401_new_credentials_are_loaded(from_plugin: bool) -> Result<()> {
 }
 
 #[test]
+fn a_plugin_that_fails_is_named_without_its_output() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(BINDING).await?;
+        let mut kubeconfig = own_kubeconfig(&scene)?;
+        for (script, expected) in
+            [("echo hunter2; exit 3", "exit status: 3"), (r#"echo '"hunter2"'"#, "ExecCredential")]
+        {
+            let plugin =
+                json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "/bin/sh", "args": ["-c", script]});
+            kubeconfig["users"][0]["user"] = json!({"exec": plugin});
+            let ran = run(audit_with(&scene, &kubeconfig)?).await?;
+            says(&ran.err, &[expected]);
+            assert!(ran.code == 2 && !ran.err.contains("hunter2"), "{ran:?}");
+        }
+        Ok(())
+    })
+}
+
+#[test]
 fn a_lasting_401_ends_the_process() -> Result<()> {
     block_on(async {
         let scene = Scene::new(BINDING).await?;

@@ -145,6 +145,16 @@ fn workloads_that_wait_for_a_node_cost_nothing_until_capacity_changes() {
 }
 
 #[test]
+fn caching_ten_times_the_pods_of_one_node_costs_ten_times_as_much() {
+    let reads = |count: usize| {
+        let mut bench = waiting_for_a_node(1, 0);
+        (0..count).for_each(|index| bench.put("Pod", &format!("more-{index}"), pod_on("node-0", "Pending")));
+        bench.world.reads()
+    };
+    assert!(reads(500) < 11 * reads(50));
+}
+
+#[test]
 fn a_plan_that_finds_no_room_reads_no_full_node() {
     let reads = |nodes| {
         let mut bench = waiting_for_a_node(nodes, 1);

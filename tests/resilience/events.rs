@@ -51,3 +51,18 @@ fn the_pods_of_one_owner_share_an_event_on_that_owner() -> Result<()> {
         Ok(())
     })
 }
+
+#[test]
+fn audit_fix_writes_its_counts_before_it_ends() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(BINDING).await?;
+        let owner = scene.create("pool", objects::pool("owner")).await?;
+        let stale = json!({objects::GROUP_NAME: "podgroup-00000000-0000-0000-0000-000000000000"});
+        for name in ["a", "b", "c", "d", "e"] {
+            scene.create("pod", objects::pod(name, "volcano").owned_by(&owner).annotated(stale.clone())).await?;
+        }
+        assert_eq!(scene.cli_as_admin("audit", &["--fix", "--yes"]).await?.code, 0);
+        assert_eq!(counted(&scene, "StaleBinding", 5).await?.len(), 4);
+        Ok(())
+    })
+}

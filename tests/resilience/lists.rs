@@ -36,6 +36,37 @@ fn a_relist_that_stalls_ends_in_not_synced() -> Result<()> {
 }
 
 #[test]
+fn watches_that_are_held_back_and_then_cut_lead_to_a_list() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(BINDING).await?;
+        let _manager = scene.start().await?;
+        scene.proxy.pause_watch("pods");
+        scene.create("pod", objects::pod("unseen", "volcano")).await?;
+        let idle_timeout = async {
+            loop {
+                tokio::time::sleep(Duration::from_secs(2)).await;
+                scene.proxy.break_watches(Break::Cut);
+            }
+        };
+        tokio::select! { bound = is_bound(&scene, "unseen") => bound.map(drop), never = idle_timeout => never }
+    })
+}
+
+#[test]
+fn a_list_that_fails_without_pages_goes_back_to_them() -> Result<()> {
+    block_on(async {
+        let scene = with_unbound_pods().await?;
+        scene.proxy.break_lists(Some(("GET /pods", ListFault::NeverEnd)));
+        let _manager = scene.install.spawn(Some(&scene.proxy), &[]).await?;
+        until("the fourth request", || scene.proxy.calls("GET /pods").len() >= 4).await?;
+        let requests = scene.proxy.calls("GET /pods");
+        let is_paged = requests[..4].iter().map(|call| call.parameter("limit").is_some());
+        assert_eq!(Vec::from_iter(is_paged), [true, true, false, true]);
+        Ok(())
+    })
+}
+
+#[test]
 fn a_throttled_page_is_repeated_after_the_time_that_the_server_names() -> Result<()> {
     block_on(async {
         let scene = with_unbound_pods().await?;
@@ -64,7 +95,8 @@ fn a_list_whose_token_expires_is_made_without_pages() -> Result<()> {
 fn audit_names_the_cause_when_a_list_makes_no_progress() -> Result<()> {
     block_on(async {
         let scene = with_unbound_pods().await?;
-        for (fault, cause) in [(ListFault::NeverEnd, "HTTP 504"), (ListFault::Stall, "no reply within 3s")] {
+        for (fault, cause) in [(ListFault::NeverEnd, "injected by the proxy"), (ListFault::Stall, "no reply within 3s")]
+        {
             scene.proxy.break_lists(Some(("GET /pods", fault)));
             let ran = audit(&scene, &["--request-timeout=3s"]).await?;
             assert_eq!(ran.code, 2);

@@ -58,7 +58,7 @@ fn most_volumes() -> Value {
 #[test_case(empty_containers, Some("450003 elements, above the limit of 10000"))]
 #[test_case(deleted_arguments, Some("above the limit of 10000"))]
 #[test_case(retained_keys, Some("above the limit of 10000"))]
-#[test_case(repeated_container, Some("limit of 64 steps for each element"))]
+#[test_case(repeated_container, Some("limit of 24 steps for each element"))]
 #[test_case(many_patches_of_a_dense_template, Some("merged elements"))]
 #[test_case(most_volumes, None)]
 fn a_costly_sandbox_gets_its_verdict_within_the_caps(spec: fn() -> Value, refusal: Option<&str>) -> Result<()> {
@@ -76,6 +76,20 @@ fn a_costly_sandbox_gets_its_verdict_within_the_caps(spec: fn() -> Value, refusa
         }
         scene.destroy("bsbx", "costly").await?;
         grew_less_than(64, at_rest, &manager)
+    })
+}
+
+#[test]
+fn a_pod_with_thousands_of_resources_and_containers_is_bound_within_the_caps() -> Result<()> {
+    block_on(async {
+        let scene = Scene::new(BINDING).await?;
+        let manager = scene.start().await?;
+        manager.process.cap(192, 10)?;
+        let mut init = many(2000, |index| json!({"name": format!("init-{index}"), "image": "app"}));
+        let limits: Value = (0..2000).map(|index| (format!("example.com/r{index}"), 1)).collect();
+        init[0] = init[0].with(json!({"restartPolicy": "Always", "resources": {"limits": limits}}));
+        scene.create("pod", objects::pod("wide", "volcano").with(json!({"spec": {"initContainers": init}}))).await?;
+        is_bound(&scene, "wide").await.map(drop)
     })
 }
 

@@ -79,7 +79,8 @@ impl Election {
     async fn campaign(&mut self, health: &Health) -> ! {
         let (mut leading, mut last_error) = (false, String::new());
         loop {
-            // By then every write that the loop began has passed its deadline, so the Lease can go at once.
+            // By then every write that the loop sent has passed its deadline, so the Lease can go at once. One
+            // that it had only queued may still go out if it wakes, as after a pause, and relies on its guards.
             let is_stuck = health.silence(Instant::now()) >= self.duration.max(SHORTEST_STALL);
             let renewed = if is_stuck { Ok(false) } else { self.renew().await };
             match &renewed {

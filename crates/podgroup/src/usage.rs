@@ -1,6 +1,6 @@
 //! What a ResourceQuota charges for a pod, which is the unit of a group's `minResources`.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use batchguard_core::{
     Finding, Meta,
@@ -12,20 +12,15 @@ use crate::reason;
 pub fn quota_usage(demand: &Demand) -> Resources {
     let compute = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
     let extended = |name: &str| name.contains('/') && !name.contains("kubernetes.io/");
-    let mut usage = Resources::default();
-    usage.set("pods", Quantity::ONE);
-    usage.set("count/pods", Quantity::ONE);
+    let mut usage = vec![("pods".to_owned(), Quantity::ONE), ("count/pods".to_owned(), Quantity::ONE)];
     for (name, amount) in demand.requests.iter() {
         // A quota knows an extended resource only by `requests.`; Volcano needs the bare name too.
         if compute(name) || name.starts_with("hugepages-") || extended(name) {
-            usage.set(name, amount);
-            usage.set(&format!("requests.{name}"), amount);
+            usage.extend([(name.to_string(), amount), (format!("requests.{name}"), amount)]);
         }
     }
-    for (name, amount) in demand.limits.iter().filter(|(name, _)| compute(name)) {
-        usage.set(&format!("limits.{name}"), amount);
-    }
-    usage
+    let limits = demand.limits.iter().filter(|(name, _)| compute(name));
+    usage.into_iter().chain(limits.map(|(name, amount)| (format!("limits.{name}"), amount))).collect()
 }
 
 /// The least that `count` pods can use, for a gang whose pods differ: for each resource, the sum of
@@ -33,11 +28,15 @@ pub fn quota_usage(demand: &Demand) -> Resources {
 pub fn least_usage(pods: &[Resources], newest: &Resources, count: u32) -> Result<Resources, QuantityError> {
     let missing = count.saturating_sub(u32::try_from(pods.len()).unwrap_or(u32::MAX));
     let mut total = newest.times(missing)?;
-    let names: BTreeSet<_> = pods.iter().flat_map(Resources::iter).map(|(name, _)| name).collect();
-    for name in names {
-        let mut amounts: Vec<_> = pods.iter().map(|usage| usage.get(name).unwrap_or_default()).collect();
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for (name, amount) in pods.iter().flat_map(Resources::iter) {
+        by_name.entry(name).or_default().push(amount);
+    }
+    for (name, mut amounts) in by_name {
         amounts.sort_unstable();
-        let mut smallest = amounts.into_iter().take(count as usize);
+        // The pods that do not ask for it are the smallest of all.
+        let without = pods.len() - amounts.len();
+        let mut smallest = amounts.into_iter().take((count as usize).saturating_sub(without));
         let sum = smallest.try_fold(total.get(name).unwrap_or_default(), Quantity::plus)?;
         if sum != Quantity::ZERO {
             total.set(name, sum);

@@ -53,10 +53,25 @@ impl Free {
         self.0.iter().find(|(name, _)| name == resource).map_or(0, |(_, left)| *left)
     }
 
+    /// Takes a pod's requests, or gives them back if `count` is negative.
+    pub fn charge(&mut self, pod: &Pod, count: i128) {
+        for (name, left) in &mut self.0 {
+            let requested = pod.demand.iter().find_map(|demand| demand.requests.get(name)).unwrap_or_default();
+            let place = if name == "pods" { Quantity::ONE } else { Quantity::ZERO };
+            *left = left.saturating_sub(count * (requested.nanos() + place.nanos()));
+        }
+    }
+
     /// Whether there is more of any resource than in `other`.
     pub fn exceeds(&self, other: &Self) -> bool {
         self.0.iter().any(|(name, left)| *left > other.of(name))
     }
+}
+
+/// Whether a pod on `node` counts against its free capacity, and is not already charged through an assignment.
+pub fn takes_own_room(pod: &Pod, node: &Node, world: &World) -> bool {
+    let mut assigned = node.host().into_iter().flat_map(|host| Workload::assigned_to(host, world));
+    !pod.is_terminal() && !assigned.any(|workload| workload.includes(pod))
 }
 
 fn left_after<'a>(node: &'a Node, world: &World, users: Users) -> Vec<(&'a Str, i128)> {

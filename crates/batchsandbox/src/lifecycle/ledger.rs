@@ -49,14 +49,14 @@ impl Ledger {
     pub fn result(&self, task: u32) -> Option<bool> {
         [(&self.succeeded, true), (&self.failed, false)]
             .into_iter()
-            .find(|(tasks, _)| tasks.0.contains(&task))
+            .find(|(tasks, _)| tasks.contains(task))
             .map(|(_, succeeded)| succeeded)
     }
 
     /// Records a result, unless the task already has one.
     pub fn finish(&mut self, task: u32, succeeded: bool) {
         if self.result(task).is_none() {
-            if succeeded { &mut self.succeeded } else { &mut self.failed }.0.insert(task);
+            if succeeded { &mut self.succeeded } else { &mut self.failed }.insert(task, task);
         }
     }
 
@@ -79,28 +79,41 @@ impl Ledger {
     }
 }
 
-/// Written as `0-3,7`.
+/// Written as `0-3,7`. It is held as ranges too, so that a short annotation cannot make a large set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-struct Indexes(BTreeSet<u32>);
+struct Indexes {
+    /// No two ranges overlap or touch.
+    last_by_first: BTreeMap<u32, u32>,
+}
 
 impl Indexes {
-    /// An edited annotation must not be able to ask for billions of entries.
+    /// No sandbox has more tasks, so more means that the annotation was edited.
     const MOST: usize = 1_000_000;
 
     fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.last_by_first.is_empty()
+    }
+
+    fn contains(&self, index: u32) -> bool {
+        self.last_by_first.range(..=index).next_back().is_some_and(|(_, last)| index <= *last)
+    }
+
+    fn insert(&mut self, mut first: u32, mut last: u32) {
+        while let Some((&other_first, &other_last)) = self.last_by_first.range(..=last.saturating_add(1)).next_back()
+            && other_last.saturating_add(1) >= first
+        {
+            self.last_by_first.remove(&other_first);
+            (first, last) = (first.min(other_first), last.max(other_last));
+        }
+        self.last_by_first.insert(first, last);
     }
 }
 
 impl From<Indexes> for String {
     fn from(indexes: Indexes) -> Self {
-        let sorted = Vec::from_iter(indexes.0);
-        let run = |run: &[u32]| match run {
-            [first, .., last] => format!("{first}-{last}"),
-            single => single.iter().map(u32::to_string).collect(),
-        };
-        sorted.chunk_by(|a, b| b - a == 1).map(run).collect::<Vec<_>>().join(",")
+        let range = |(first, last)| if first == last { format!("{first}") } else { format!("{first}-{last}") };
+        indexes.last_by_first.into_iter().map(range).collect::<Vec<_>>().join(",")
     }
 }
 
@@ -108,7 +121,7 @@ impl TryFrom<String> for Indexes {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let (mut indexes, mut count) = (BTreeSet::new(), 0);
+        let (mut indexes, mut count) = (Self::default(), 0);
         for run in text.split(',').filter(|run| !run.is_empty()) {
             let (first, last) = run.split_once('-').unwrap_or((run, run));
             let (first, last): (u32, u32) =
@@ -117,9 +130,9 @@ impl TryFrom<String> for Indexes {
             if count > Self::MOST {
                 return Err("too many indexes");
             }
-            indexes.extend(first..=last);
+            indexes.insert(first, last);
         }
-        Ok(Self(indexes))
+        Ok(indexes)
     }
 }
 
@@ -135,6 +148,13 @@ mod tests {
         assert_eq!((ledger.pod_of(0), ledger.task_on(0), ledger.pod_of(1)), (4, 4, 1));
         assert_eq!(ledger.to_text(), text);
         assert!(Ledger::parse(r#"{"failed":"0-4294967295"}"#).is_err());
+    }
+
+    #[test]
+    fn ranges_that_overlap_or_touch_are_joined() {
+        let indexes = Indexes::try_from("9,4-5,0-1,7,2,5-7,11-999000".to_owned()).unwrap();
+        assert_eq!([2, 3, 8, 999_000, 999_001].map(|index| indexes.contains(index)), [true, false, false, true, false]);
+        assert_eq!(String::from(indexes), "0-2,4-7,9,11-999000");
     }
 
     #[test]

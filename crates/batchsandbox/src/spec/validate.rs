@@ -14,7 +14,7 @@ use super::{
     decode::decode,
     elements::Size,
     limits::{LimitSettings, SpecLimits},
-    merge::merge,
+    merge::merge_with_cost,
     problem::{MOST_WARNINGS, Place, Problem},
 };
 
@@ -145,14 +145,22 @@ impl Validator<'_> {
             patches.iter().take(used as usize).enumerate().filter(|(_, patch)| seen.insert(patch.get())).collect();
         self.check_work(distinct.len(), template.get().len(), size)
             .map_err(|why| Place::Root(list_name).problem(why))?;
+        let (mut steps, most_steps) = (0, self.limits.sandbox_max_merged_bytes / BYTES_PER_ELEMENT);
         for (index, patch) in distinct {
             let name = format!("{list_name}[{index}]");
             let (patch, _) = self.parse(patch, &name, size.elements)?;
             // The merged result decides. But where the patch alone fails too, its error is shown, because
             // merging shifts the list indexes that its author would look for.
             let alone = check(&patch, &name);
-            let (lacking, _) = check(&merge(base.clone(), &patch, &name)?, &name)
-                .map_err(|problem| alone.as_ref().err().cloned().unwrap_or(problem))?;
+            let (merged, cost) = merge_with_cost(base.clone(), &patch, &name)?;
+            steps += cost;
+            if steps > most_steps {
+                return Err(
+                    Place::Root(list_name).problem(format!("merging them exceeds the limit of {most_steps} steps"))
+                );
+            }
+            let (lacking, _) =
+                check(&merged, &name).map_err(|problem| alone.as_ref().err().cloned().unwrap_or(problem))?;
             if let Some(field) = lacking {
                 return Err(Place::Key(&Place::Root(&name), field)
                     .problem("it is absent after the patch, so the task has nothing to run"));

@@ -13,6 +13,8 @@ use serde::Deserialize;
 use super::{Api, ApiError};
 use crate::model::Kind;
 
+/// A little less than [`Discovery::PERIOD`], so that the next poll gets a new answer.
+const KEEP: Duration = Duration::from_millis(2900);
 /// An error is shared only with those who were waiting for that same answer.
 const KEEP_ERROR: Duration = Duration::from_millis(100);
 
@@ -42,7 +44,7 @@ pub(crate) struct Discovery {
 }
 
 impl Discovery {
-    /// How long an answer is used.
+    /// How often a kind that is absent or forbidden is tried again.
     pub const PERIOD: Duration = Duration::from_secs(3);
 
     pub fn new(api: Api) -> Self {
@@ -72,9 +74,8 @@ impl Discovery {
         let answer = match slot.take().filter(|answer| Instant::now() < answer.expires) {
             Some(answer) => answer,
             None => {
-                let asked = Instant::now();
                 let document = self.api.get(&path).await.map_err(|error| error.to_string());
-                let expires = if document.is_ok() { asked + Self::PERIOD } else { Instant::now() + KEEP_ERROR };
+                let expires = Instant::now() + if document.is_ok() { KEEP } else { KEEP_ERROR };
                 Answer { document, expires }
             }
         };

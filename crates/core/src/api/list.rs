@@ -35,9 +35,13 @@ impl List {
         self.token.is_empty() && self.page.is_none() && self.version.is_none()
     }
 
-    /// Starts again without pages, and so with no continue token that could expire.
-    pub fn restart_unpaged(&mut self) {
-        (self.limit, self.token, self.page) = (None, String::new(), None);
+    pub fn is_paged(&self) -> bool {
+        self.limit.is_some()
+    }
+
+    /// Starts again. Without pages, there is no continue token that could expire.
+    pub fn restart(&mut self, paged: bool) {
+        (self.limit, self.token, self.page) = (paged.then_some(MOST_OBJECTS), String::new(), None);
     }
 
     /// Goes back to the start of the current page.

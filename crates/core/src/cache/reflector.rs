@@ -5,7 +5,7 @@ use std::{collections::HashSet, convert::Infallible, sync::Arc, time::Duration};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tracing::{debug, warn};
 
 use super::{Feed, RawObject, State, Update, outbox::Outbox};
@@ -20,6 +20,9 @@ const RETRY: Backoff = Backoff { first: Duration::from_millis(200), most: Durati
 const PROOF_OF_LIFE: Duration = Duration::from_millis(500);
 /// A watch that the server has not ended this long after its timeout is dead.
 const OVERDUE: Duration = Duration::from_secs(5);
+/// A proxy can let a watch open, hold its events back and then cut it. So after this many in a row that
+/// seemed to work but ended early with nothing, a list is made.
+const MOST_FRUITLESS_WATCHES: u32 = 3;
 const EXPIRED: Option<u16> = Some(410);
 
 pub(super) struct Reflector {
@@ -63,14 +66,22 @@ impl Reflector {
             let failures = self.failures;
             let mut version = self.list().await?;
             self.failures = failures;
-            loop {
-                let Err(error) = self.watch(&mut version).await else { continue };
+            let mut fruitless = 0;
+            while fruitless < MOST_FRUITLESS_WATCHES {
+                let (start, from) = (Instant::now(), version.clone());
+                let result = self.watch(&mut version).await;
+                let ran_its_time = result.is_ok() && start.elapsed() >= self.watch_timeout.mul_f32(0.9);
+                fruitless = if ran_its_time || version != from { 0 } else { fruitless + u32::from(self.failures == 0) };
+                let Err(error) = result else { continue };
                 // After a silent watch, only a list proves that nothing was missed.
                 let needs_list = error.code() == EXPIRED || matches!(error, ApiError::Timeout(_));
                 self.recover_from(error).await?;
                 if needs_list || self.outbox.has_lost_trust() {
                     break;
                 }
+            }
+            if fruitless == MOST_FRUITLESS_WATCHES {
+                self.outbox.failed("its watches keep ending early, with no event".into()).await;
             }
         }
     }
@@ -85,7 +96,7 @@ impl Reflector {
     /// Returns the resourceVersion to watch from.
     async fn list(&mut self) -> Result<String, State> {
         let mut list = List::new(self.api.clone(), self.query(), JSON);
-        let (mut present, mut furthest, mut is_paged) = (HashSet::new(), 0, true);
+        let (mut present, mut furthest, mut has_expired) = (HashSet::new(), 0, false);
         loop {
             if list.is_at_start() {
                 present.clear();
@@ -102,12 +113,16 @@ impl Reflector {
                 }
                 Ok(None) => break,
                 Err(error) => {
-                    // A list that is slow enough for its token to expire would be so again.
-                    if error.code() == EXPIRED && std::mem::take(&mut is_paged) {
-                        list.restart_unpaged();
-                        furthest = 0;
+                    match error.code() {
+                        // A list that is slow enough for its token to expire would be so again.
+                        EXPIRED => {
+                            list.restart(false);
+                            furthest = if std::mem::replace(&mut has_expired, true) { furthest } else { 0 };
+                        }
+                        // The whole list may be too much for one reply.
+                        code if !list.is_paged() && code != Some(429) => list.restart(true),
+                        _ => list.repeat_page(),
                     }
-                    list.repeat_page();
                     self.recover_from(error).await?;
                 }
             }

@@ -43,11 +43,14 @@ impl Resources {
         let mut total = Self::default();
         total.add(self, count).map(|()| total)
     }
+}
 
-    fn raise_to(&mut self, other: &Self) {
-        for (name, amount) in other.iter() {
-            self.set(name, amount.max(self.get(name).unwrap_or_default()));
-        }
+/// Of two amounts with one name, the later counts.
+impl<N: AsRef<str>> FromIterator<(N, Quantity)> for Resources {
+    fn from_iter<I: IntoIterator<Item = (N, Quantity)>>(amounts: I) -> Self {
+        let sorted: BTreeMap<_, _> =
+            amounts.into_iter().map(|(name, amount)| (intern(name.as_ref()), amount)).collect();
+        Self(sorted.into_iter().collect())
     }
 }
 
@@ -130,11 +133,8 @@ impl PodResources {
 
     /// The requests of a pod made from this template, where a lone limit becomes a request.
     pub fn defaulted_requests(&self) -> Result<Resources, QuantityError> {
-        let mut requests = self.peak(|of| {
-            let mut amounts = of.limits.parse()?;
-            of.requests.parse()?.iter().for_each(|(name, amount)| amounts.set(name, amount));
-            Ok(amounts)
-        })?;
+        let mut requests =
+            self.peak(|of| Ok(of.limits.parse()?.0.into_iter().chain(of.requests.parse()?.0).collect()))?;
         requests.add(&self.overhead.parse()?, 1)?;
         Ok(requests)
     }
@@ -146,20 +146,20 @@ impl PodResources {
 
     /// The most that runs at once. Sidecars run beside every container that starts after them.
     fn peak(&self, side: Side) -> Result<Resources, QuantityError> {
-        let (mut running, mut peak) = (Resources::default(), Resources::default());
-        for container in &self.init_containers {
-            let mut during = side(&container.resources)?;
-            during.add(&running, 1)?;
-            peak.raise_to(&during);
-            if container.restart_policy.as_deref() == Some("Always") {
-                running = during;
+        // Each container costs only its own resources, since a pod can have thousands of both.
+        let (mut running, mut peak) = (BTreeMap::<Str, Quantity>::new(), BTreeMap::<Str, Quantity>::new());
+        let init = self.init_containers.iter().map(|init| (init, init.restart_policy.as_deref() == Some("Always")));
+        for (container, keeps_running) in init.chain(self.containers.iter().map(|container| (container, true))) {
+            for (name, amount) in side(&container.resources)?.0 {
+                let during = running.get(&name).copied().unwrap_or_default().plus(amount)?;
+                if keeps_running {
+                    running.insert(name.clone(), during);
+                }
+                let highest = peak.entry(name).or_default();
+                *highest = during.max(*highest);
             }
         }
-        for container in &self.containers {
-            running.add(&side(&container.resources)?, 1)?;
-        }
-        peak.raise_to(&running);
-        side(&self.resources)?.iter().for_each(|(name, pod_level)| peak.set(name, pod_level));
-        Ok(peak)
+        peak.extend(side(&self.resources)?.0);
+        Ok(Resources(peak.into_iter().collect()))
     }
 }

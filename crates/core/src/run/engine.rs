@@ -8,7 +8,10 @@ use std::{
 };
 
 use jiff::Timestamp;
-use tokio::{task::JoinSet, time::MissedTickBehavior};
+use tokio::{
+    task::JoinSet,
+    time::{MissedTickBehavior, timeout},
+};
 use tracing::{error, info};
 
 use super::{CORE, Gap, Health, Lane, LaneOptions, Ticket, preparer::Preparer, start_watches, status, unreadable};
@@ -149,7 +152,17 @@ impl Engine {
                 _ = self.wait(pause) => {}
             }
         }
-        tokio::time::timeout(DRAIN, async { while self.jobs.join_next().await.is_some() {} }).await.is_ok()
+        let drained = timeout(DRAIN, async { while self.jobs.join_next().await.is_some() {} }).await.is_ok();
+        let _ = timeout(DRAIN / 2, self.write_last_series()).await;
+        drained
+    }
+
+    /// Writes the Events that have so far only been counted.
+    pub(super) async fn write_last_series(&mut self) {
+        self.series_writes.join_next().await;
+        self.writer.hurry_series();
+        self.write_series();
+        self.series_writes.join_next().await;
     }
 
     /// Waits up to `pause` for something to happen, and handles it. If a job ended, it is returned with

@@ -39,9 +39,10 @@ impl Preparer {
         if !self.running.is_empty() {
             return;
         }
-        // Namespaces take turns, so that one's backlog holds another up for a single preparation.
-        let elsewhere = self.waiting.iter().position(|next| next.preparation.subject.namespace != self.last_namespace);
-        let Some(next) = self.waiting.remove(elsewhere.unwrap_or(0)) else { return };
+        // Namespaces take turns in the order of their names, so each backlog delays another by one preparation.
+        let namespaces = self.waiting.iter().map(|next| &next.preparation.subject.namespace).enumerate();
+        let turn = namespaces.min_by_key(|(_, namespace)| (**namespace <= self.last_namespace, *namespace));
+        let Some(next) = turn.map(|(index, _)| index).and_then(|index| self.waiting.remove(index)) else { return };
         self.last_namespace = next.preparation.subject.namespace.clone();
         self.running.spawn_blocking(move || {
             let Waiting { slot, preparation, _permit } = next;
@@ -59,7 +60,7 @@ mod tests {
     #[tokio::test]
     async fn namespaces_take_turns_and_only_the_newest_of_a_subject_waits() {
         let mut preparer = Preparer::default();
-        for (namespace, uid) in [("a", "1"), ("a", "2"), ("a", "3"), ("a", "2"), ("b", "4")] {
+        for (namespace, uid) in [("a", "1"), ("a", "2"), ("a", "3"), ("a", "2"), ("b", "4"), ("b", "5"), ("c", "6")] {
             let subject = Subject { kind: &POD, namespace: namespace.into(), uid: Uid::new(uid) };
             preparer.push(0, Preparation::new(subject, || {}), None);
         }
@@ -67,6 +68,6 @@ mod tests {
         while let Some((_, subject)) = preparer.finished().await {
             order += subject.uid.as_str();
         }
-        assert_eq!(order, "1432");
+        assert_eq!(order, "146352");
     }
 }

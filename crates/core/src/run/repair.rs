@@ -44,6 +44,7 @@ impl Survey {
             }
             on_job(&job, outcome);
         }
+        engine.write_last_series().await;
         (self.watches, self.world) = engine.into_caches();
         self
     }

@@ -87,15 +87,17 @@ impl Survey {
             if syncing.is_empty() {
                 return;
             }
-            // A timeout alone would never fire while other kinds keep sending events.
-            let update = timeout_at(deadline, self.watches.updates.recv()).await.ok().flatten();
-            let Some(update) = update.filter(|_| Instant::now() < deadline) else {
-                return self.world.give_up_lists(&ApiError::Timeout(self.list_timeout).to_string());
-            };
-            if syncing.contains(&update.kind()) && (update.is_progress || update.changes_state()) {
-                deadline = Instant::now() + self.list_timeout;
+            if let Ok(Some(update)) = timeout_at(deadline, self.watches.updates.recv()).await {
+                let is_progress = syncing.contains(&update.kind()) && (update.is_progress || update.changes_state());
+                self.apply(update);
+                if is_progress {
+                    deadline = Instant::now() + self.list_timeout;
+                }
             }
-            self.apply(update);
+            // The timeout alone would never fire while other kinds keep sending events.
+            if Instant::now() >= deadline {
+                return self.world.give_up_lists(&ApiError::Timeout(self.list_timeout).to_string());
+            }
             progress(read);
         }
     }

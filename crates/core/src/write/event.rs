@@ -51,6 +51,10 @@ impl Writer {
         self.create_event(&occurrence, &event(&occurrence, now)).await
     }
 
+    pub(crate) fn hurry_series(&self) {
+        self.events.lock().hurry();
+    }
+
     /// Writes the series whose counts have grown. The future does not borrow `world`.
     pub(crate) fn write_series(&self, world: &World) -> impl Future<Output = ()> + use<> {
         let is_ignored = |latest: &Occurrence| {

@@ -19,8 +19,8 @@ use tracing::{debug, info, warn};
 
 use self::series::EventLimiter;
 use crate::{
-    Action, Finding, OwnerRef, World, api::Api, describe::common::WriteRefused, metrics::Metrics, plan::Severity,
-    probe::Dialer,
+    Action, Finding, OwnerRef, World, api::Api, describe::common::WriteRefused, metrics::Metrics, model::LONGEST_NAME,
+    plan::Severity, probe::Dialer, text::printable,
 };
 
 /// The name under which our writes appear in `managedFields`.
@@ -76,7 +76,15 @@ impl Writer {
     /// A writer for this finding alone.
     pub(crate) fn for_finding(&self, finding: &Finding, world: &World) -> Self {
         let owner = world.meta(finding.object.kind, &finding.object.uid).and_then(|meta| meta.controller());
-        Self { owner: owner.filter(|owner| !world.ignores_uid(&owner.uid)).cloned(), ..self.clone() }
+        // An owner reference holds whatever a user typed.
+        let is_plausible = |owner: &&OwnerRef| {
+            let texts = [owner.api_version.as_str(), &owner.kind, &owner.name, owner.uid.as_str()];
+            texts.iter().all(|text| text.len() <= LONGEST_NAME && printable(text) == *text)
+        };
+        Self {
+            owner: owner.filter(is_plausible).filter(|owner| !world.ignores_uid(&owner.uid)).cloned(),
+            ..self.clone()
+        }
     }
 
     pub async fn carry_out(&self, job: &Job) -> Report {

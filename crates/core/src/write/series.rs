@@ -151,6 +151,17 @@ impl EventLimiter {
         due
     }
 
+    /// Makes every series due, for a process that is about to end.
+    pub fn hurry(&mut self) {
+        for Namespace { bucket, groups } in self.namespaces.values_mut() {
+            bucket.tokens = BURST;
+            groups
+                .values_mut()
+                .filter_map(|group| group.series.as_mut())
+                .for_each(|series| series.next_write = Timestamp::MIN);
+        }
+    }
+
     /// Has a series whose write failed returned again.
     pub fn retry(&mut self, failed: &Series) {
         let namespace = self.namespaces.get_mut(&failed.latest.object.namespace);

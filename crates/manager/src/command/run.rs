@@ -116,7 +116,7 @@ async fn manage(
     }
     ensure!(
         !is_rejected,
-        "the API server has rejected the credentials for {}, even after they were loaded again",
+        "the API server has rejected the credentials for {}, and no new ones could be had",
         span(settings.request_timeout)
     );
     Ok(())

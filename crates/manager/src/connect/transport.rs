@@ -6,8 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
-use batchguard_core::text::causes;
+use anyhow::{Context, Result, anyhow};
+use batchguard_core::text::{causes, excerpt};
 use http::{HeaderValue, Request, Response, StatusCode, Uri, header};
 use hyper::body::Incoming;
 use hyper_util::{
@@ -25,7 +25,7 @@ use hyper_util::{
 };
 use kube::{
     Config,
-    client::{Body, ConfigExt},
+    client::{AuthError, Body, ConfigExt},
 };
 use parking_lot::Mutex;
 use secrecy::ExposeSecret;
@@ -103,17 +103,34 @@ impl Transport {
         if self.config.auth_info.token_file.is_some() {
             self.reload_after(TOKEN_FILE_PERIOD).await;
         }
-        let mut response = attempt().await?;
+        let mut response = attempt().await.map_err(|error| self.failed(error))?;
+        // An OIDC provider refreshes its own token. Loading it again would go back to a spent refresh token.
+        let may_reload = response.status() == StatusCode::UNAUTHORIZED && self.config.auth_info.auth_provider.is_none();
         // A request that got a 401 had no effect, so even a write can be sent again.
-        if response.status() == StatusCode::UNAUTHORIZED && self.reload_after(RELOAD_PAUSE).await {
-            response = attempt().await?;
+        if may_reload && self.reload_after(RELOAD_PAUSE).await {
+            response = attempt().await.map_err(|error| self.failed(error))?;
         }
-        let (is_rejected, now) = (response.status() == StatusCode::UNAUTHORIZED, Instant::now());
+        self.record(response.status() == StatusCode::UNAUTHORIZED);
+        Ok(response)
+    }
+
+    fn record(&self, is_rejected: bool) {
+        let now = Instant::now();
         self.rejected.send_if_modified(|span| {
             *span = is_rejected.then(|| (span.map_or(now, |(first, _)| first), now));
             is_rejected
         });
-        Ok(response)
+    }
+
+    /// Credentials that cannot be refreshed count as rejected.
+    fn failed(&self, error: BoxError) -> BoxError {
+        match error.downcast::<AuthError>() {
+            Ok(error) => {
+                self.record(true);
+                without_plugin_output(*error).into()
+            }
+            Err(other) => other,
+        }
     }
 
     /// Loads the credentials again if the last try is this old. Returns whether there are new ones.
@@ -174,9 +191,13 @@ where
     C::Response: Connection + hyper::rt::Read + hyper::rt::Write + Send + Unpin,
 {
     let connector = config.rustls_https_connector_with_connector(connector)?;
+    let auth = config.auth_layer().map_err(|error| match error {
+        kube::Error::Auth(error) => without_plugin_output(error),
+        other => other.into(),
+    })?;
     let layers = ServiceBuilder::new()
         .layer(config.base_uri_layer())
-        .option_layer(config.auth_layer()?)
+        .option_layer(auth)
         .layer(config.extra_headers_layer()?)
         .map_err(BoxError::from);
     let client = || {
@@ -184,4 +205,19 @@ where
         Client::new(layers.service(http))
     };
     Ok(Clients { controllers: client(), lease: client() })
+}
+
+/// kube quotes what a credential plugin printed, which may be a token.
+fn without_plugin_output(error: AuthError) -> anyhow::Error {
+    match error {
+        AuthError::AuthExecRun { cmd, out } => {
+            anyhow!(
+                "the plugin {cmd} failed with {}: {}",
+                out.status,
+                excerpt(String::from_utf8_lossy(&out.stderr).trim(), 300)
+            )
+        }
+        AuthError::AuthExecParse(_) => anyhow!("the credential plugin did not print an ExecCredential"),
+        other => other.into(),
+    }
 }

@@ -57,8 +57,13 @@ fn strategy(parent: &str, field: &str) -> Strategy {
 /// Applies `patch` to `base`. `root` names the patch in errors. The work is linear in their size, since a
 /// patch that would need more is refused.
 pub fn merge(base: Value, patch: &Value, root: &str) -> Result<Value, Problem> {
+    merge_with_cost(base, patch, root).map(|(merged, _)| merged)
+}
+
+/// Like [`merge`], with the steps that it took.
+pub(super) fn merge_with_cost(base: Value, patch: &Value, root: &str) -> Result<(Value, usize), Problem> {
     let steps = Steps::allowed_for(&base, patch);
-    merge_counting(base, patch, &Place::Root(root), &steps)
+    Ok((merge_counting(base, patch, &Place::Root(root), &steps)?, steps.taken()))
 }
 
 fn merge_counting(base: Value, patch: &Value, place: &Place<'_>, steps: &Steps) -> Result<Value, Problem> {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::spec::problem::{Place, Problem};
 
 /// An ordinary patch needs fewer than 10.
-pub const STEPS_PER_ELEMENT: usize = 64;
+pub const STEPS_PER_ELEMENT: usize = 24;
 /// A string counts once more for each of these.
 const BYTES_PER_STEP: usize = 64;
 

@@ -52,6 +52,6 @@ proptest! {
 #[test]
 fn a_patch_that_goes_through_one_list_again_and_again_is_refused() {
     let (result, steps) = cost(case(2, 5000, 0), 5000);
-    assert!(result.unwrap_err().message.contains("limit of 64 steps") && steps <= STEPS_PER_ELEMENT + 1);
+    assert!(result.unwrap_err().message.contains("limit of 24 steps") && steps <= STEPS_PER_ELEMENT + 1);
     assert_eq!(cost(case(2, 5000, 0), 3).0, Ok(()));
 }

@@ -134,6 +134,20 @@ fn limits_give_a_clear_refusal() {
 }
 
 #[test]
+fn patches_that_are_each_within_the_limit_of_steps_share_another() {
+    let variables = Vec::from_iter((0..50).map(|index| json!({"name": format!("V{index}")})));
+    let verdict = |repeats: usize| {
+        let containers = vec![json!({"name": "c", "env": []}); repeats];
+        let patch = |index| json!({"spec": {"priority": index, "containers": containers}});
+        let template = json!({"spec": {"containers": [{"name": "c", "env": variables}]}});
+        let spec = json!({"replicas": 20, "template": template, "shardPatches": Vec::from_iter((0..20).map(patch))});
+        validate_manifest(&spec, &SpecLimits { merged_bytes: 120_000, ..SpecLimits::default() }).error
+    };
+    assert_eq!(verdict(1), None);
+    assert_eq!(verdict(10).unwrap().to_string(), "spec.shardPatches: merging them exceeds the limit of 10000 steps");
+}
+
+#[test]
 fn a_task_gets_its_patch_and_its_timeout() {
     let patch =
         json!({"spec": {"timeoutSeconds": 9, "process": {"args": ["x"], "env": [{"name": "B", "value": "2"}]}}});
