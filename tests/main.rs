@@ -20,4 +20,5 @@ mod reaper;
 mod reassign;
 mod resilience;
 mod scene;
+mod stalls;
 mod tools;

@@ -133,6 +133,27 @@ impl<'a> Scene<'a> {
         Ok(findings)
     }
 
+    /// Waits until `audit`, with a stall time of 2 s, has a finding with this reason, and returns it.
+    pub async fn stalled(&self, reason: &str) -> Result<Value> {
+        eventually(&format!("audit to find {reason}"), async || {
+            let report: Value = serde_json::from_str(&self.cli("audit", &["-o=json", "--stall-time=2s"]).await?.out)?;
+            report.items("/findings").iter().find(|found| found["reason"] == reason).cloned().context(report.clone())
+        })
+        .await
+    }
+
+    /// Pastes a finding's `next` into a shell, as an administrator.
+    pub async fn follow(&self, finding: &Value) -> Result<()> {
+        let kubectl = batchguard_testbed::tools::find("kubectl")?;
+        let mut shell = Command::new("/bin/sh");
+        shell.env_clear().env("PATH", kubectl.parent().context("it is in no folder")?);
+        shell.env("HOME", self.install.scratch.path()).env("KUBECONFIG", &self.cluster.kubeconfig);
+        shell.args(["-c", finding.text("/next")]);
+        let ran = run(shell).await?;
+        ensure!(ran.code == 0, "{}: {ran:?}", finding["next"]);
+        Ok(())
+    }
+
     /// Runs a subcommand with an administrator's rights.
     pub async fn cli_as_admin(&self, subcommand: &str, arguments: &[&str]) -> Result<Ran> {
         let mut command = self.install.command(subcommand);

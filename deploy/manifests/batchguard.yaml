@@ -61,7 +61,7 @@ metadata:
     app.kubernetes.io/instance: batchguard
 rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","batchsandboxes/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
@@ -73,14 +73,16 @@ rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["patch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["patch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["create","patch","delete"]}
+  - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["delete"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["delete"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims/status"],"verbs":["patch"]}
-  - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]}
   - {"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}
@@ -94,7 +96,7 @@ metadata:
     app.kubernetes.io/instance: batchguard
 rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
@@ -102,11 +104,13 @@ rules:
   - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

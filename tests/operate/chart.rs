@@ -116,11 +116,12 @@ fn the_chart_refuses_wrong_values() -> Result<()> {
 fn promtool_accepts_the_metrics_and_rules_and_each_metric_in_use_exists() -> Result<()> {
     block_on(async {
         let scene = Scene::new(&["PodGroupBinding", "PodReaping"]).await?;
-        let manager = scene.start().await?;
+        let manager = scene.start_with(&["--stall-time=1s"]).await?;
+        scene.create("pg", objects::idle_group("idle", "default", json!({"cpu": 1}))).await?;
         scene.create("pod", objects::pod("secret-name", "volcano")).await?;
         scene.create("pod", objects::pod("lost", "volcano").annotated(json!({objects::GROUP_NAME: "missing"}))).await?;
         scene.finished_pod(objects::pod("kept", "none"), "Failed").await?;
-        for series in ["repairs_total PodUnbound", "findings GroupNotFound", "kept NoRule"] {
+        for series in ["repairs_total PodUnbound", "findings GroupNotFound", "kept NoRule", "held_resources cpu"] {
             manager.wait_metric(series, 1).await?;
         }
         let (_, metrics) = http::get(manager.metrics, "/metrics").await?;

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::Deref, time::Duration};
 
 use futures::{StreamExt, stream::BoxStream};
+use tokio_util::task::AbortOnDropHandle;
 
 use super::*;
 
@@ -19,6 +20,8 @@ pub struct Day<'a> {
     manager: Option<Manager>,
     pod_events: BoxStream<'static, Result<(&'static str, Value)>>,
     results: Results,
+    /// Ends with an error at the first audit that finds anything.
+    audits: Option<AbortOnDropHandle<Result<()>>>,
 }
 
 impl<'a> Deref for Day<'a> {
@@ -33,8 +36,19 @@ impl<'a> Day<'a> {
     /// With no gates, batchguard does not run.
     pub async fn begin(cluster: &'a Cluster, gates: &[&str]) -> Result<Self> {
         let scene = Scene::on(cluster, if gates.is_empty() { &GATES } else { gates }, json!({})).await?;
-        let manager = if gates.is_empty() { None } else { Some(scene.start_with(&[REAL_SETTLE]).await?) };
-        Ok(Self { pod_events: scene.watch("pod").await?.boxed(), scene, manager, results: Results::default() })
+        let manager = if gates.is_empty() { None } else { Some(scene.start_with(&[REAL_SETTLE, REAL_STALL]).await?) };
+        let audits = manager.is_some().then(|| {
+            let (config, kubeconfig) = (scene.install.config.clone(), scene.install.kubeconfig.clone());
+            AbortOnDropHandle::new(tokio::spawn(async move {
+                loop {
+                    let flags = ["audit", "--config", &config, "--kubeconfig", &kubeconfig, REAL_SETTLE, REAL_STALL];
+                    let ran = run(batchguard(&flags)).await?;
+                    ensure!(ran.code == 0, "an audit of a healthy day: {}{}", ran.out, ran.err);
+                    tokio::time::sleep(Duration::from_millis(300)).await;
+                }
+            }))
+        });
+        Ok(Self { audits, pod_events: scene.watch("pod").await?.boxed(), scene, manager, results: Results::default() })
     }
 
     /// Keeps a result, which must be the same with and without batchguard.
@@ -59,6 +73,9 @@ impl<'a> Day<'a> {
     pub async fn end(mut self) -> Result<Results> {
         self.wait_count("pod", 0, |_| true).await?;
         self.rest().await?;
+        if let Some(audits) = self.audits.take().filter(AbortOnDropHandle::is_finished) {
+            audits.await??;
+        }
         let is_our_warning =
             |event: &Value| event["type"] == "Warning" && event.text("/source/component").starts_with("batchguard");
         let warnings: Vec<_> = self.cluster.kube.list("event").await?.into_iter().filter(is_our_warning).collect();

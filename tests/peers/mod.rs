@@ -12,6 +12,7 @@ use crate::scene::*;
 const WORK: &str = "testbed/work";
 /// A settle time that real controllers can keep to, on a machine that is busy with a control plane.
 const REAL_SETTLE: &str = "--settle-time=10s";
+const REAL_STALL: &str = "--stall-time=30s";
 
 /// Marks a pod template as part of `work`, and opts its pods in to the reaper.
 fn of_work(work: &str, template: Value) -> Value {

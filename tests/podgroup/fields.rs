@@ -33,6 +33,7 @@ fn a_bare_pods_group_has_every_field() -> Result<()> {
         let scene = scene().await?;
         let _manager = scene.start().await?;
         scene.create("priority", named(&scene.namespace).with(json!({"value": 5}))).await?;
+        scene.ensure("queue", objects::queue("gpu")).await?;
         let copied = json!({
             "volcano.sh/preemptable": "true",
             "volcano.sh/cooldown-time": "60s",
@@ -255,6 +256,9 @@ fn a_bad_gang_size_is_reported_and_never_weakens_the_gang() -> Result<()> {
 fn an_owners_queue_is_used_only_on_request_and_never_changes_a_group() -> Result<()> {
     block_on(async {
         let scene = scene().await?;
+        for queue in ["owners", "pods"] {
+            scene.ensure("queue", objects::queue(queue)).await?;
+        }
         let deploy = async |name: &str, template: Value| {
             let deployment = scene
                 .create("deploy", objects::replicated(name, 1, template).annotated(json!({QUEUE: "owners"})))

@@ -72,7 +72,10 @@ fn a_restored_group_that_no_pod_follows_is_taken_back_for_good() -> Result<()> {
         assert_eq!(scene.audit(&[]).await?, ["JobGroupRestored queued", "RestoredGroupUnused lost"]);
         scene.wait_gone("pg", unused.name()).await?;
         assert!(start.elapsed().as_secs() >= 3);
-        says(&scene.warning("lost", "JobGroupWithdrawn").await?, &["taken back", "restart Volcano"]);
+        says(
+            &scene.warning("lost", "JobGroupWithdrawn").await?,
+            &["taken back", "restart deployment volcano-controllers"],
+        );
 
         manager.stop().await?;
         let _manager = scene.start_with(&["--stall-time=0s"]).await?;

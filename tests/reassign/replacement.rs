@@ -140,7 +140,7 @@ fn with_no_spare_it_marks_waits_and_at_last_evicts(edition: Edition) -> Result<(
         assert!(marks(&moves(&scene, "gets-room", &["b2", "b1"]).await?).is_empty());
         manager.stop().await?;
 
-        let _manager = scene.start_with(&["--replacement-timeout=200ms", "--settle-time=100ms"]).await?;
+        let _manager = scene.start_with(&["--replacement-timeout=200ms", "--stall-time=100ms"]).await?;
         says(&scene.warning("evicted", "QuotaNotReleased").await?, &["still holds its quota"]);
         let evicted = scene.get("workload", "evicted").await?;
         assert_eq!(

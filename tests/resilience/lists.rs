@@ -71,7 +71,7 @@ fn a_throttled_page_is_repeated_after_the_time_that_the_server_names() -> Result
     block_on(async {
         let scene = with_unbound_pods().await?;
         scene.proxy.break_lists(Some(("GET /pods", ListFault::ThrottleEvery(4))));
-        assert_eq!(audit(&scene, &[]).await?.out.matches("GroupNotFound").count(), 6);
+        says(&audit(&scene, &[]).await?.out, &["GroupNotFound", "The same holds for 5 other objects."]);
         let pages = scene.proxy.calls("GET /pods");
         assert_eq!(Vec::from_iter(pages.iter().map(|page| page.status)), [200, 200, 200, 429, 200, 200, 200]);
         assert_eq!(pages[3].parameter("continue"), pages[4].parameter("continue"));
@@ -85,7 +85,7 @@ fn a_list_whose_token_expires_is_made_without_pages() -> Result<()> {
     block_on(async {
         let scene = with_unbound_pods().await?;
         scene.proxy.break_lists(Some(("GET /pods", ListFault::ExpireTokens)));
-        assert_eq!(audit(&scene, &[]).await?.out.matches("GroupNotFound").count(), 6);
+        says(&audit(&scene, &[]).await?.out, &["GroupNotFound", "The same holds for 5 other objects."]);
         assert_eq!(scene.proxy.calls("GET /pods").len(), 3);
         Ok(())
     })

@@ -1,14 +1,15 @@
 //! `cargo xtask demo` and `cargo xtask cluster`.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use anyhow::{Result, ensure};
 use batchguard_testbed::{
-    Cluster, Edition, Install, Object,
+    Cluster, Edition, Install, Kube, Object,
     faults::{Fault, Faults},
     manager::{GATES, SETTLE, values},
     objects,
 };
+use serde_json::json;
 
 pub async fn run(binary: &Path, keep: bool) -> Result<()> {
     let cluster = start().await?;
@@ -17,12 +18,13 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
     kube.wait("sa", "default", |_| true).await?;
     let install =
         Install::new(&cluster, &kube, binary, &values(&[&GATES[..], &["FailedNodeReplacement"]].concat(), "")).await?;
-    println!("Staging five faults in the namespace demo");
+    full_queue(&kube, &install).await?;
+    println!("\nStaging five faults in the namespace demo");
     let faults = Faults::stage(&kube).await?;
     // An audit leaves out routine work that is younger than this.
     tokio::time::sleep(SETTLE).await;
     show("Before", &faults.state().await?);
-    audit(&install)?;
+    audit(&install, &[])?;
 
     println!("\nStarting the manager, as the Helm chart's ServiceAccount, with FailedNodeReplacement on");
     let mut manager = install.start(None, &[]).await?;
@@ -31,12 +33,27 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
     for claim in kube.list("claim").await? {
         kube.destroy("claim", claim.name()).await?;
     }
-    audit(&install)?;
+    audit(&install, &[])?;
     if keep {
         println!("\nThe manager's metrics are at http://{}/metrics", manager.metrics);
         wait(&cluster).await;
     }
     manager.stop().await
+}
+
+/// A leaked group fills a queue. Volcano does not run here, so the groups get the phases that it would give them.
+async fn full_queue(kube: &Kube, install: &Install) -> Result<()> {
+    println!("\nThe queue team-a has 16 GPUs. It is full, nothing runs, and the group next-train waits");
+    let gpus = json!({"cpu": 8, "nvidia.com/gpu": 16});
+    kube.create("queue", objects::queue("team-a").with(json!({"spec": {"capability": gpus}}))).await?;
+    kube.create("pg", objects::idle_group("finished-train", "team-a", gpus.clone())).await?;
+    let waiting = objects::idle_group("next-train", "team-a", gpus).with(json!({"status": {"phase": "Pending"}}));
+    kube.create("pg", waiting).await?;
+    // The stall time, and the second that an object's time may be cut by.
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    audit(install, &["--stall-time=1s"])?;
+    println!("\nThat is only reported. The demo now deletes that group, as the finding suggests");
+    kube.delete("pg", "finished-train").await.map(drop)
 }
 
 pub async fn cluster() -> Result<()> {
@@ -65,9 +82,9 @@ fn show(heading: &str, faults: &[Fault]) {
     }
 }
 
-fn audit(install: &Install) -> Result<()> {
-    println!("\n$ batchguard audit");
-    let status = install.command("audit").status()?;
+fn audit(install: &Install, flags: &[&str]) -> Result<()> {
+    println!("\n$ {}", [&["batchguard audit"], flags].concat().join(" "));
+    let status = install.command("audit").args(flags).status()?;
     ensure!(matches!(status.code(), Some(0 | 1)), "the audit ended with {status}");
     Ok(())
 }

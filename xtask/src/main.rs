@@ -27,7 +27,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Stage five faults on a local cluster, and watch the manager mend them
+    /// Show a full queue on a local cluster, then stage five faults and watch the manager mend them
     Demo {
         /// Leave the cluster and the manager running until Ctrl-C
         #[arg(long)]

@@ -1,18 +1,23 @@
 //! What the controller watches, what wakes it, and which planner each subject goes to.
 
+use std::time::Duration;
+
 use batchguard_core::{
     Change, Context, Controller, Finding, Need, Plan, Record, Subject, World,
     model::{Pod, kinds::BATCH_SANDBOX},
-    plan::{Preparation, RepairKey, Urgency},
+    plan::{Assessment, Preparation, RepairKey, Stall, Urgency},
 };
 
 use crate::{
     deletion,
     lease::{self, Lease, Upstream},
-    lifecycle, reason,
-    sandbox::{BY_ALLOCATED_POD, Sandbox},
+    lifecycle,
+    pool::{self, Pool},
+    reason,
+    sandbox::{BY_ALLOCATED_POD, Sandbox, TASK_CLEANUP},
     settings::Settings,
     spec::LimitSettings,
+    unstarted,
     validation::Terms,
     validity,
 };
@@ -24,11 +29,26 @@ pub struct SandboxController {
     lifecycle: bool,
     settings: Settings,
     terms: Terms,
+    stall_time: Duration,
 }
 
 impl SandboxController {
-    pub fn new(lifecycle: bool, settings: Settings, limits: LimitSettings) -> Self {
-        Self { lifecycle, settings, terms: Terms { limits, keeps_spec: lifecycle } }
+    pub fn new(lifecycle: bool, settings: Settings, limits: LimitSettings, stall_time: Duration) -> Self {
+        Self { stall_time, lifecycle, settings, terms: Terms { limits, keeps_spec: lifecycle } }
+    }
+
+    /// What keeps a sandbox from running or from going, which only a person can mend.
+    fn stalls(&self, sandbox: &Sandbox, cx: Context<'_>) -> Assessment {
+        let stall = Stall::new(self.stall_time, cx.now);
+        if sandbox.meta.is_terminating() {
+            return (!sandbox.meta.has_finalizer(TASK_CLEANUP)).then(|| pool::stuck_deletion(sandbox, cx.world)).into();
+        }
+        let is_valid = sandbox.validation.verdict(&self.terms).is_some_and(|verdict| verdict.error.is_none());
+        // Where we run the sandboxes ourselves, the lifecycle's own findings say what is missing.
+        if !is_valid || (self.lifecycle && matches!(Upstream::look(&self.settings, cx), Upstream::Away(_))) {
+            return Assessment::default();
+        }
+        pool::assess(sandbox, stall, cx.world).and(unstarted::assess(sandbox, stall, cx.world))
     }
 
     fn plan_sandbox(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
@@ -61,7 +81,11 @@ impl Controller for SandboxController {
     }
 
     fn needs(&self) -> Vec<Need> {
-        let mut needs = vec![Need::primary::<Sandbox>().with_indexes(&[&BY_ALLOCATED_POD]), Need::required::<Pod>()];
+        let mut needs = vec![
+            Need::primary::<Sandbox>().with_indexes(&[&BY_ALLOCATED_POD, &pool::BY_POOL]),
+            Need::required::<Pod>(),
+            Need::optional::<Pool>(),
+        ];
         needs.extend(self.lifecycle.then(Need::required::<Lease>));
         needs
     }
@@ -77,6 +101,15 @@ impl Controller for SandboxController {
             }
             world.lookup(&BY_ALLOCATED_POD, &meta.id.namespace, &meta.id.name).for_each(&mut wake_sandbox);
         }
+        // A Pool's counts change with each allocation, and matter only to the sandboxes that have no pod yet.
+        let came_or_went = change.differing(|_: &Pool| ()).next().is_some();
+        for Pool { meta, .. } in change.differing(|pool: &Pool| (pool.max, &pool.status)) {
+            let names = [meta.id.name.clone(), pool::ANY_POOL.into()];
+            let sandboxes = names.iter().flat_map(|name| world.lookup(&pool::BY_POOL, &meta.id.namespace, name));
+            sandboxes
+                .filter(|sandbox| came_or_went || !sandbox.has_allocation_annotation())
+                .for_each(&mut wake_sandbox);
+        }
         // A renewal wakes no sandbox. Each has a timer for the Lease's end, and then finds that it has moved.
         if change.differing(|lease: &Lease| (&lease.holder, lease.term)).next().is_some() {
             world.all().for_each(&mut wake_sandbox);
@@ -85,11 +118,14 @@ impl Controller for SandboxController {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        let plan = match *subject.kind == BATCH_SANDBOX {
-            true => cx.world.get(&subject.uid).map(|sandbox| self.plan_sandbox(sandbox, cx)),
-            false => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, &self.settings, cx)),
-        };
-        plan.unwrap_or_default()
+        self.assess(subject, cx).plan
+    }
+
+    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
+        match cx.world.get(&subject.uid) {
+            Some(sandbox) => Assessment::from(self.plan_sandbox(sandbox, cx)).and(self.stalls(sandbox, cx)),
+            None => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, &self.settings, cx)).into(),
+        }
     }
 
     fn prepare(&self, change: Change<'_>) -> Option<Preparation> {

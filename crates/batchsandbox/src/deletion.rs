@@ -17,8 +17,6 @@ use crate::{
     spec::{Problem, Verdict},
 };
 
-/// The Pool controller's. It keeps a used pod from reaching another tenant, so it is never ours to remove.
-const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
 const REUSE: &str = "Do not reuse its name until OpenSandbox's controller has restarted: that remembers tasks by name.";
 /// The most executors that one plan tells to stop.
 const BATCH: usize = 32;
@@ -34,12 +32,7 @@ pub fn plan(
 ) -> Plan {
     let meta = &sandbox.meta;
     if !meta.has_finalizer(TASK_CLEANUP) {
-        let message = format!(
-            "It is stuck on the finalizer {POOL_ALLOCATION}, which only OpenSandbox's Pool controller may remove. \
-             Check that it runs."
-        );
-        return Plan::idle("NotOurFinalizer", "it is being deleted, and does not wait for us")
-            .and(meta.has_finalizer(POOL_ALLOCATION).then(|| reason::StuckOnPoolFinalizer.stuck(meta, message)));
+        return Plan::idle("NotOurFinalizer", "it is being deleted, and does not wait for us");
     }
     let pods = sandbox.pods(cx.world).filter(|pod| !cx.world.is_ignored(&pod.meta.id));
     let executors = pods.filter_map(|pod| Executor::of(pod, sandbox));

@@ -70,10 +70,14 @@ pub struct Executor<'a> {
 impl<'a> Executor<'a> {
     /// `None` for a pod that cannot be running a task. A terminal pod's IP may be another's by now.
     pub fn of(pod: &'a Pod, sandbox: &Sandbox) -> Option<Self> {
+        Self::polled_every(POLL, pod, sandbox)
+    }
+
+    pub fn polled_every(period: Duration, pod: &'a Pod, sandbox: &Sandbox) -> Option<Self> {
         let address = (pod.ip.filter(|_| !pod.is_terminal())?, PORT).into();
         // An answer from before the deletion began must not release the finalizer.
         let epoch = sandbox.meta.is_terminating().into();
-        Some(Self { pod, probe: Probe::new::<Option<Vec<Task>>>(&pod.meta.id, address, "/getTasks", POLL, epoch) })
+        Some(Self { pod, probe: Probe::new::<Option<Vec<Task>>>(&pod.meta.id, address, "/getTasks", period, epoch) })
     }
 
     /// `None` until it has been asked. No answer does not mean no task.

@@ -7,12 +7,14 @@ mod executor;
 mod gates;
 mod lease;
 mod lifecycle;
+mod pool;
 mod reason;
 mod sandbox;
 mod settings;
 pub mod spec;
 mod status;
 mod uninstall;
+mod unstarted;
 mod validation;
 mod validity;
 
@@ -20,7 +22,7 @@ use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor},
+    describe::{Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 
@@ -42,7 +44,12 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
         return Ok(None);
     }
     let lifecycle = config.is_on(&gates::LIFECYCLE);
-    Ok(Some(Arc::new(SandboxController::new(lifecycle, Settings::read(config)?, LimitSettings::read(config)?))))
+    Ok(Some(Arc::new(SandboxController::new(
+        lifecycle,
+        Settings::read(config)?,
+        LimitSettings::read(config)?,
+        config.stall_time,
+    ))))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -67,6 +74,6 @@ impl Default for Sandboxes {
 impl Delegate for Sandboxes {
     fn controller(&self) -> impl Controller {
         let settings = Settings { sandbox_cleanup_timeout: self.cleanup_timeout, ..Settings::default() };
-        SandboxController::new(self.lifecycle, settings, self.limits.into())
+        SandboxController::new(self.lifecycle, settings, self.limits.into(), STALL_TIME)
     }
 }

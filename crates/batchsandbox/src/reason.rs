@@ -40,8 +40,24 @@ batchguard_core::reasons! {
         fix: "Releases it. By hand: check the pods that it names",
     }
     StuckOnPoolFinalizer {
-        cause: "It waits for the Pool controller",
-        fix: "By hand: check that this runs",
+        cause: "A deleted sandbox waits for the Pool controller, or for a Pool that is gone",
+        fix: "By hand: check that the controller runs. If the Pool and its pods are gone, remove the finalizer",
+    }
+    PoolNotFound {
+        cause: "Its Pool does not exist",
+        fix: "By hand: create that Pool, or name the nearest one",
+    }
+    PoolGivesNothing {
+        cause: "For the stall time, its Pool has given it no pod. The message says why",
+        fix: "By hand, as the finding says",
+    }
+    AllocationLost {
+        cause: "Its status counts a ready pod that is gone, or that belongs to another Pool",
+        fix: "By hand: create the sandbox again",
+    }
+    TaskNeverStarted {
+        cause: "For the stall time, a ready pod's executor has had no task",
+        fix: "By hand: restart OpenSandbox's controller",
     }
     FinalizerHandedBack {
         cause: "`release-finalizers` was run",

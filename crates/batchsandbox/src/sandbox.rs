@@ -16,6 +16,8 @@ use crate::{
 
 pub const TASK_CLEANUP: &str = "batch-sandbox.sandbox.opensandbox.io/task-cleanup";
 
+const ALLOCATED: &str = "sandbox.opensandbox.io/alloc-status";
+
 /// The pods that a sandbox holds of a Pool.
 pub const BY_ALLOCATED_POD: Index<Sandbox> = Index::new("batchsandbox/allocated-pod", |sandbox| {
     sandbox.allocated().map(|pod| (sandbox.meta.id.namespace.clone(), pod)).collect()
@@ -49,23 +51,34 @@ impl Sandbox {
         self.listed("sandbox.opensandbox.io/alloc-release")
     }
 
-    fn allocated(&self) -> impl Iterator<Item = Str> {
+    /// A cheap test: it parses nothing.
+    pub fn has_allocation_annotation(&self) -> bool {
+        self.meta.annotations.get(ALLOCATED).is_some()
+    }
+
+    /// Whether a Pool has ever given it a pod.
+    pub fn was_allocated(&self) -> bool {
+        !self.listed(ALLOCATED).is_empty() || !self.released().is_empty()
+    }
+
+    pub fn allocated(&self) -> impl Iterator<Item = Str> {
         let released: std::collections::HashSet<_> = self.released().into_iter().collect();
-        self.listed("sandbox.opensandbox.io/alloc-status").into_iter().filter(move |name| !released.contains(name))
+        self.listed(ALLOCATED).into_iter().filter(move |name| !released.contains(name))
     }
 
     /// Its own pods, and those that it holds of a Pool. Users can edit the allocation, so a listed
     /// pod counts only if that Pool controls it.
     pub fn pods<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Pod> {
-        let of_pool = |pod: &&Pod| {
-            pod.meta.controller().is_some_and(|owner| {
-                owner.group() == BATCH_SANDBOX.group
-                    && owner.kind == "Pool"
-                    && [owner.name.as_str(), "*"].contains(&self.spec.pool_ref.as_str())
-            })
-        };
-        let pooled = self.allocated().filter_map(|name| world.named(&self.meta.id.namespace, &name)).filter(of_pool);
-        world.owned_by(&self.meta.id).chain(pooled)
+        let named = self.allocated().filter_map(|name| world.named(&self.meta.id.namespace, &name));
+        world.owned_by(&self.meta.id).chain(named.filter(|pod| self.is_of_its_pool(pod)))
+    }
+
+    pub fn is_of_its_pool(&self, pod: &Pod) -> bool {
+        pod.meta.controller().is_some_and(|owner| {
+            owner.group() == BATCH_SANDBOX.group
+                && owner.kind == "Pool"
+                && [owner.name.as_str(), "*"].contains(&self.spec.pool_ref.as_str())
+        })
     }
 
     pub fn condition(&self, name: &str) -> Option<&Condition> {

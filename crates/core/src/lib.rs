@@ -8,6 +8,7 @@ pub mod action;
 pub mod api;
 pub mod cache;
 pub mod describe;
+pub mod kubectl;
 pub mod metrics;
 pub mod model;
 pub mod patch;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use prometheus::{
-    Encoder, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result, TextEncoder,
-    core::Collector,
+    Encoder, GaugeVec, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result,
+    TextEncoder, core::Collector,
 };
 
 pub struct Metrics {
@@ -25,6 +25,7 @@ pub struct Metrics {
     pub controller_state: IntGaugeVec,
     pub watch_state: IntGaugeVec,
     pub leader: IntGauge,
+    pub(crate) held_resources: GaugeVec,
     pub(crate) missed_wakeups: IntCounterVec,
 }
 
@@ -41,6 +42,7 @@ impl Metrics {
         let gauge = |name, help, labels: &[&str]| add(&registry, IntGaugeVec::new(opts(name, help), labels)?);
         let durations =
             HistogramOpts::from(opts("reconcile_duration_seconds", "Time to carry out one finding, writes included."));
+        let held = opts("held_resources", "Quota that open findings hold, in cores, bytes or devices.");
         Ok(Self {
             reconciles: counter("reconciles_total", "Plans made.", &["controller"])?,
             reconcile_seconds: add(&registry, HistogramVec::new(durations, &["controller"])?)?,
@@ -74,6 +76,7 @@ impl Metrics {
                 &["resource", "state"],
             )?,
             leader: add(&registry, IntGauge::with_opts(opts("leader", "1 while this process is the one that acts."))?)?,
+            held_resources: add(&registry, GaugeVec::new(held, &["controller", "reason", "resource"])?)?,
             missed_wakeups: counter(
                 "missed_wakeups_total",
                 "Findings that only the periodic resync found. Each is a bug in a controller's wake rules.",

@@ -47,6 +47,19 @@ pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// ` The nearest that exists is "team-a".`, or nothing if there are no names.
+pub fn nearest_name<'a>(given: &str, names: impl IntoIterator<Item = &'a crate::Str>) -> String {
+    let given = clip(given, 253);
+    let likeness = |name: &str| strsim::jaro_winkler(&given, name);
+    let nearest = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)).then(b.cmp(a)));
+    nearest.map(|name| format!(" The nearest that exists is {name:?}.")).unwrap_or_default()
+}
+
+/// `1 pod` or `3 pods`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `1h 30m`.
 pub fn span(duration: Duration) -> impl Display {
     humantime::format_duration(duration)

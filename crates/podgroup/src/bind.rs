@@ -1,9 +1,9 @@
 //! Which group a pod names, and the one patch that makes it name its own.
 
 use batchguard_core::{
-    Check, Patch, Plan, Str, World,
+    Check, Patch, Plan, Str, World, kubectl,
     model::{LONGEST_NAME, Pod, could_be_name, kinds::VOLCANO_JOB, pod::GROUP_NAME},
-    plan::Timing,
+    plan::{Assessment, Timing},
     text::clip,
 };
 
@@ -14,6 +14,8 @@ use crate::{
     reason,
     settings::Settings,
 };
+
+pub const WAITS_FOR_QUEUE: &str = "WaitsForQueue";
 
 /// Which PodGroup a pod names.
 pub enum Binding<'a> {
@@ -42,7 +44,15 @@ pub fn binding<'a>(pod: &'a Pod, world: &World) -> Binding<'a> {
     }
 }
 
-pub fn plan(settings: &Settings, pod: &Pod, world: &World) -> Plan {
+/// `waits_for_queue` says whether a gang gets no group until its queue exists or opens.
+pub fn assess(settings: &Settings, pod: &Pod, world: &World, waits_for_queue: impl Fn(&Gang) -> bool) -> Assessment {
+    match binding(pod, world) {
+        Binding::Foreign(name) if settings.schedules(pod) && pod.is_active() => foreign(pod, name, world),
+        _ => plan(settings, pod, world, waits_for_queue).into(),
+    }
+}
+
+fn plan(settings: &Settings, pod: &Pod, world: &World, waits_for_queue: impl Fn(&Gang) -> bool) -> Plan {
     if !settings.schedules(pod) {
         return Plan::idle("OtherScheduler", "its schedulerName is not one of --scheduler-name");
     }
@@ -52,8 +62,7 @@ pub fn plan(settings: &Settings, pod: &Pod, world: &World) -> Plan {
     let (gang, namespace) = (Gang::of(pod), &pod.meta.id.namespace);
     let own = gang.group_name();
     let finding = match binding(pod, world) {
-        Binding::Own => return Plan::idle("Bound", "it names its own PodGroup"),
-        Binding::Foreign(name) => return foreign(pod, name, world),
+        Binding::Own | Binding::Foreign(_) => return Plan::idle("Bound", "it names its own PodGroup"),
         Binding::None => reason::PodUnbound
             .routine(&pod.meta, format!("It names no PodGroup, and belongs in {own}."))
             .then(bind(pod, &own)),
@@ -67,6 +76,9 @@ pub fn plan(settings: &Settings, pod: &Pod, world: &World) -> Plan {
     };
     match gang.group(world) {
         Some(group) if !group.meta.is_terminating() => finding.into(),
+        None if waits_for_queue(&gang) => {
+            Plan::idle(WAITS_FOR_QUEUE, "it gets no PodGroup until its queue exists and is open")
+        }
         _ if gang.owner(world).is_none_or(Owner::wants_pods) => finding.timing(Timing::Blocked).into(),
         _ => Plan::idle("NotLive", "its owner wants no pods"),
     }
@@ -83,7 +95,7 @@ fn bind(pod: &Pod, group: &str) -> Patch {
     guarded.annotations(meta, [(GROUP_NAME, Some(group))])
 }
 
-fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
+fn foreign(pod: &Pod, name: &Str, world: &World) -> Assessment {
     let namespace = &pod.meta.id.namespace;
     // A Volcano Job's lost group is reported once, on the job.
     let of_vcjob = pod
@@ -92,18 +104,33 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
         .is_some_and(|owner| owner.is(&VOLCANO_JOB) && *name == format!("{}-{}", owner.name, owner.uid));
     let shown = clip(name, LONGEST_NAME);
     if of_vcjob || pod.node.is_some() || world.named::<Group>(namespace, name).is_some() {
-        return Plan::idle("ForeignGroup", format!("it names the PodGroup {shown}, which is someone else's choice"));
+        return Plan::idle("ForeignGroup", format!("it names the PodGroup {shown}, which is someone else's choice"))
+            .into();
     }
     let message = match could_be_name(name) {
-        true => format!(
-            "It names the PodGroup {name}, which does not exist, so it cannot be scheduled. Create that group, \
-             or recreate the pod without {GROUP_NAME}."
-        ),
+        true => format!("It names the PodGroup {name}, which does not exist, so it cannot be scheduled."),
         false => format!(
-            "It names the PodGroup {:?}, but no object can have that name, so it cannot be scheduled. \
-             Recreate the pod with another {GROUP_NAME}, or with none.",
+            "It names the PodGroup {:?}, but no object can have that name, so it cannot be scheduled.",
             clip(name, 63)
         ),
     };
-    reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name)).into()
+    let report = reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name));
+    let report = report.detailed().cause(POD_GROUP.describe(namespace, name));
+    match leader_of(pod) {
+        Some(leader) => report.command(
+            format!("kubectl delete pods {} -n {namespace}", kubectl::word(&leader)),
+            "LeaderWorkerSet then makes the PodGroup again, and restarts all pods of this replica.",
+        ),
+        None if could_be_name(name) => {
+            report.advice(format!("Create that group, or recreate the pod without {GROUP_NAME}."))
+        }
+        None => report.advice(format!("Recreate the pod with another {GROUP_NAME}, or with none.")),
+    }
+    .into()
+}
+
+/// The name of the leader pod, if this one belongs to a LeaderWorkerSet.
+fn leader_of(pod: &Pod) -> Option<String> {
+    let label = |name: &str| pod.meta.labels.get(&format!("leaderworkerset.sigs.k8s.io/{name}"));
+    Some(format!("{}-{}", label("name")?, label("group-index")?))
 }

@@ -1,24 +1,28 @@
 //! What the controller watches, what wakes it, and which planner each subject goes to.
 //!
-//! There are three kinds of subject. A gang plans its group, so that the group is created once however
-//! many pods arrive. A pod plans its own binding. A Volcano Job plans its own group.
+//! There are four kinds of subject. A gang plans its group, so that the group is created once however
+//! many pods arrive. A pod plans its own binding. A Volcano Job plans its own group. A group of any owner
+//! reports that it is stalled.
 
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Finding, Key, Need, Plan, Record, Subject, World,
+    Change, Context, Controller, Finding, Key, Need, Plan, Record, Str, Subject, World,
     model::{Pod, kinds},
-    plan::RepairKey,
+    plan::{Assessment, RepairKey, Stall},
 };
 
 use crate::{
+    annotations::NEAR_MISSES,
     bind,
     gang::{Gang, POSSIBLE_MEMBERS},
-    group::{Group, POD_GROUP},
+    group::{Group, PENDING_BY_QUEUE, POD_GROUP, Phase},
     owner::{DaemonSet, Job, Owner, ReplicaSet, StatefulSet},
     queue::Queue,
     reason,
     settings::Settings,
+    stalled,
+    summary::VolcanoSummary,
     upkeep,
     vcjob::{self, BY_GROUP, BY_QUEUE, BY_VOLUME, PriorityClass, VolcanoJob, VolumeClaim},
 };
@@ -27,7 +31,7 @@ pub const NAME: &str = "podgroup";
 
 pub struct PodGroupController {
     pub settings: Settings,
-    /// How long a restored group may hold capacity with no pod.
+    /// `--stall-time`.
     pub stall_time: Duration,
 }
 
@@ -39,9 +43,37 @@ impl PodGroupController {
             && pod.group_name().is_none_or(|name| pod.node.is_none() && !Gang::of(pod).is_named(name))
     }
 
+    /// Whether it is a generated group that is due to be deleted.
+    fn is_unused(&self, group: &Group, world: &World) -> bool {
+        let gang = Gang::from_group_name(&group.meta.id.namespace, &group.meta.id.name);
+        let findings = gang.map(|gang| upkeep::assess(&self.settings, &gang, world).plan.findings);
+        findings.iter().flatten().any(|finding| finding.reason == reason::GroupUnused)
+    }
+
     fn wake_members(&self, gang: &Gang, world: &World, wake: &mut dyn FnMut(Subject)) {
         gang.possible_members(world).filter(|pod| self.may_need_binding(pod)).for_each(|pod| wake((&pod.meta).into()));
     }
+}
+
+/// The groups for which a change may begin or end a stall.
+fn may_be_stalled<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a Group> {
+    let named = |namespace, name: &Str| world.named::<Group>(namespace, name);
+    let own = change.differing(|group: &Group| {
+        (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
+    });
+    let pods =
+        change.differing(|pod: &Pod| (pod.phase, pod.meta.deleted(), pod.gated, pod.node.is_some(), pod.group_name()));
+    let of_pods = pods.filter_map(move |pod| named(&pod.meta.id.namespace, pod.group_name()?));
+    let of_owners = Owner::changed(change)
+        .filter_map(|Owner { meta, .. }| Gang::new(&meta.id.namespace, &meta.id.uid).group(world));
+    let jobs = change.differing(VolcanoJob::is_due_a_group);
+    let of_jobs = jobs.flat_map(move |job| {
+        [job.group_name(), job.meta.id.name.clone()].map(|name| named(&job.meta.id.namespace, &name))
+    });
+    let queues = change.differing(|queue: &Queue| &queue.state);
+    let of_queues = queues.flat_map(|queue| world.lookup(&PENDING_BY_QUEUE, &Str::new(), &queue.meta.id.name));
+    let is_waiting = |group: &&Group| !matches!(group.phase, Phase::Running | Phase::Other);
+    own.chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues).filter(is_waiting)
 }
 
 impl Controller for PodGroupController {
@@ -51,14 +83,12 @@ impl Controller for PodGroupController {
 
     fn needs(&self) -> Vec<Need> {
         vec![
-            Need::primary::<Group>(),
-            Need::required::<Pod>()
-                .with_annotations(&["volcano.sh/", "scheduling.volcano.sh/"])
-                .with_indexes(&[&POSSIBLE_MEMBERS]),
-            Need::required::<ReplicaSet>(),
-            Need::required::<StatefulSet>(),
-            Need::required::<DaemonSet>(),
-            Need::required::<Job>(),
+            Need::primary::<Group>().with_indexes(&[&PENDING_BY_QUEUE]).with_summary::<VolcanoSummary>(),
+            Need::required::<Pod>().with_annotations(NEAR_MISSES).with_indexes(&[&POSSIBLE_MEMBERS]),
+            Need::required::<ReplicaSet>().with_annotations(NEAR_MISSES),
+            Need::required::<StatefulSet>().with_annotations(NEAR_MISSES),
+            Need::required::<DaemonSet>().with_annotations(NEAR_MISSES),
+            Need::required::<Job>().with_annotations(NEAR_MISSES),
             Need::optional::<VolcanoJob>().with_indexes(&[&BY_GROUP, &BY_QUEUE, &BY_VOLUME]),
             Need::optional::<Queue>(),
             Need::optional::<PriorityClass>(),
@@ -86,9 +116,16 @@ impl Controller for PodGroupController {
             }
         }
         change.records::<Pod>().filter(|pod| self.may_need_binding(pod)).for_each(|pod| wake((&pod.meta).into()));
-        // The scheduler rewrites a group's status all the time, which changes no plan.
+        // The scheduler rewrites a group's status all the time, and only this much of it changes a plan.
         for Group { meta, .. } in change.differing(|group: &Group| {
-            (&group.spec, &group.meta.annotations, &group.meta.labels, &group.meta.owners, group.meta.deleted())
+            (
+                group.phase == Phase::Inqueue,
+                &group.spec,
+                &group.meta.annotations,
+                &group.meta.labels,
+                &group.meta.owners,
+                group.meta.deleted(),
+            )
         }) {
             let (namespace, name) = (&meta.id.namespace, &meta.id.name);
             if let Some(gang) = Gang::from_group_name(namespace, name) {
@@ -104,17 +141,39 @@ impl Controller for PodGroupController {
             wake(Gang::new(&meta.id.namespace, &meta.id.uid).subject());
         }
         vcjob::affected(change, world).for_each(|job| wake(job.meta().into()));
+        may_be_stalled(change, world).for_each(|group| wake(group.meta().into()));
     }
 
-    fn plan(&self, subject: &Subject, Context { world, .. }: Context<'_>) -> Plan {
-        let plan = match subject.kind {
-            kind if *kind == POD_GROUP => {
-                Some(upkeep::plan(&self.settings, &Gang::new(&subject.namespace, &subject.uid), world))
+    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        self.assess(subject, cx).plan
+    }
+
+    fn assess(&self, subject: &Subject, Context { world, now, .. }: Context<'_>) -> Assessment {
+        let (settings, stall) = (&self.settings, Stall::new(self.stall_time, now));
+        match subject.kind {
+            // A gang's subject has its owner's UID, and a group's has its own.
+            kind if *kind == POD_GROUP => match world.get(&subject.uid) {
+                Some(group) => stalled::assess(group, stall, world, || self.is_unused(group, world)),
+                None => upkeep::assess(settings, &Gang::new(&subject.namespace, &subject.uid), world),
+            },
+            kind if *kind == kinds::POD => {
+                let waits_for_queue = |gang: &Gang| upkeep::waits_for_queue(settings, gang, world);
+                world.get(&subject.uid).map(|pod| bind::assess(settings, pod, world, waits_for_queue)).into()
             }
-            kind if *kind == kinds::POD => world.get(&subject.uid).map(|pod| bind::plan(&self.settings, pod, world)),
-            _ => world.get(&subject.uid).map(|job| vcjob::plan(job, self.stall_time, world)),
-        };
-        plan.unwrap_or_default()
+            _ => world.get(&subject.uid).map(|job| vcjob::assess(job, stall, world)).into(),
+        }
+    }
+
+    /// No index leads from a queue to the pods that name it, which would cost memory for every pod.
+    fn waits_for_cluster(&self, plan: &Plan) -> bool {
+        let is_about_queue =
+            |finding: &Finding| finding.reason == reason::QueueNotFound || finding.reason == reason::QueueClosed;
+        plan.findings.iter().any(|finding| is_about_queue(finding) || finding.reason == reason::GroupNeeded)
+            || plan.note.as_ref().is_some_and(|note| note.reason == bind::WAITS_FOR_QUEUE)
+    }
+
+    fn cluster_version(&self, world: &World) -> u64 {
+        world.summary::<VolcanoSummary>().map_or(0, |summary| summary.queue_version)
     }
 
     fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {

@@ -3,11 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use batchguard_core::{
-    Action, Kind, Meta, OwnerRef, Record, Str,
-    model::{Pool, Resources, WireResources},
+    Action, Index, Key, Kind, Meta, OwnerRef, Record, Str, Timestamp, World,
+    model::{Pod, Pool, Resources, WireResources},
+    plan::Holding,
+    text::clip,
     write::FIELD_MANAGER,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 pub static POD_GROUP: Kind = Kind {
     short_names: &["pg"],
@@ -15,15 +17,52 @@ pub static POD_GROUP: Kind = Kind {
     ..Kind::new("scheduling.volcano.sh", "v1beta1", "PodGroup", "podgroups")
 };
 
+pub const DEFAULT_QUEUE: &str = "default";
+
 pub struct Group {
     pub meta: Meta,
     pub spec: Arc<Spec>,
     pub phase: Phase,
     /// Whether `managedFields` shows a write of ours. We write to a Volcano Job's group only to create it.
     pub written_by_us: bool,
+    /// Only while the group holds capacity and does not run.
+    pub waiting: Option<Box<Waiting>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(PartialEq)]
+pub struct Waiting {
+    /// The last write of the field manager that set the phase. No field says when the phase began, but
+    /// it was no later than this.
+    pub phase_written: Timestamp,
+    /// The message of the `Unschedulable` condition.
+    pub scheduler_says: String,
+}
+
+/// The groups that wait in a queue.
+pub const PENDING_BY_QUEUE: Index<Group> = Index::new("podgroup/pending-by-queue", |group| {
+    (group.phase == Phase::Pending).then(|| (Str::new(), group.queue())).into_iter().collect()
+});
+
+impl Group {
+    pub fn queue(&self) -> Str {
+        self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_QUEUE.into())
+    }
+
+    /// What its queue is charged while it is `Inqueue` and none of its pods has a node.
+    pub fn holding(&self) -> Option<Holding> {
+        // The other keys repeat these for ResourceQuotas, or count pods.
+        let is_resource =
+            |name: &str| name != "pods" && !["requests.", "limits.", "count/"].iter().any(|key| name.starts_with(key));
+        let amounts = self.spec.min_resources.iter().flat_map(Resources::iter).filter(|(name, _)| is_resource(name));
+        Holding::new(&self.queue(), amounts).filter(|_| self.phase == Phase::Inqueue)
+    }
+
+    pub fn pods<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {
+        world.by(Key::Group(self.meta.id.namespace.clone(), self.meta.id.name.clone()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Phase {
     /// It waits for its turn in the queue, and holds nothing.
     #[default]
@@ -31,6 +70,9 @@ pub enum Phase {
     Pending,
     /// Its queue is charged its `minResources`, whether or not it has pods.
     Inqueue,
+    Running,
+    /// Some of its pods run, and the rest cannot be scheduled.
+    Unknown,
     #[serde(other)]
     Other,
 }
@@ -77,15 +119,40 @@ struct WireMetadata {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct ManagedFields {
     manager: String,
+    time: Option<Timestamp>,
+    fields_v1: Fields,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Fields {
+    #[serde(rename = "f:status")]
+    status: StatusFields,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StatusFields {
+    #[serde(rename = "f:phase")]
+    phase: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Condition {
+    r#type: String,
+    status: String,
+    message: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct WireStatus {
     phase: Phase,
+    conditions: Vec<Condition>,
 }
 
 #[derive(Default, Deserialize)]
@@ -106,8 +173,17 @@ impl Record for Group {
         static SPECS: Pool<Spec> = Pool::new();
         let WireSpec { min_member, min_resources, queue, priority_class_name, network_topology } = spec;
         let priority_class_name = priority_class_name.filter(|name| !name.is_empty());
+        let waiting = matches!(status.phase, Phase::Inqueue | Phase::Unknown).then(|| {
+            let writers = metadata.managed_fields.iter().filter(|entry| entry.fields_v1.status.phase.is_some());
+            let unschedulable = status.conditions.iter().find(|it| it.r#type == "Unschedulable" && it.status == "True");
+            Box::new(Waiting {
+                phase_written: writers.filter_map(|entry| entry.time).fold(meta.created(), Timestamp::max),
+                scheduler_says: unschedulable.map(|condition| clip(&condition.message, 500).into()).unwrap_or_default(),
+            })
+        });
         Self {
             meta,
+            waiting,
             phase: status.phase,
             written_by_us: metadata.managed_fields.iter().any(|entry| entry.manager == FIELD_MANAGER),
             spec: SPECS.share(Spec {

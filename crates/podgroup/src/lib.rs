@@ -1,5 +1,6 @@
 //! Binds pods to Volcano PodGroups, and restores groups that are lost.
 
+mod annotations;
 mod bind;
 mod controller;
 mod gang;
@@ -9,6 +10,8 @@ mod owner;
 mod queue;
 mod reason;
 mod settings;
+mod stalled;
+mod summary;
 mod template;
 mod upkeep;
 mod usage;

@@ -1,6 +1,13 @@
 //! Volcano's Queues.
 
-use batchguard_core::{Body, Check, Finding, Kind, Meta, Record, Str, World, cache::State, model::Scope, text::clip};
+use batchguard_core::{
+    Body, Check, Kind, Meta, Record, Str, World,
+    cache::State,
+    kubectl,
+    model::Scope,
+    plan::Diagnosis,
+    text::{clip, nearest_name},
+};
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::reason;
@@ -17,29 +24,31 @@ pub struct Queue {
     pub state: Str,
 }
 
-/// Reports that `work` names a queue that does not exist. Nothing is reported where queues cannot be read.
-pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
+/// Reports that `work` names a queue that takes no work. Nothing is reported where queues cannot be read.
+pub fn unusable(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
+    missing(name, work, world).or_else(|| closed(name, work, world))
+}
+
+pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
     if *world.state(&QUEUE) != State::Synced || world.named::<Queue>(&Str::new(), name).is_some() {
         return None;
     }
-    let message = format!(
-        "Its queue {:?} does not exist, so it gets no PodGroup. Create that queue, or create the job again with \
-         another.",
-        clip(name, 253)
-    );
-    Some(reason::QueueNotFound.stuck(work, message).then(Check::vacant(&QUEUE, &Str::new(), name)))
+    let nearest = nearest_name(name, world.all::<Queue>().map(|queue| &queue.meta.id.name));
+    let message = format!("Its queue {:?} does not exist, so Volcano will not start it.{nearest}", clip(name, 253));
+    let report = reason::QueueNotFound.stuck(work, message).then(Check::vacant(&QUEUE, &Str::new(), name));
+    let advice = "Create that queue, or name another. A Volcano Job or a PodGroup has it in spec.queue, and must be \
+        created again. Other work has it in the pod template's annotation scheduling.volcano.sh/queue-name.";
+    Some(report.detailed().advice(advice).cause(format!("queue {}", clip(name, 253))))
 }
 
-/// Reports that `work` names a queue for which Volcano's webhook refuses new groups.
-pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
+pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
     let queue =
         world.named::<Queue>(&Str::new(), name).filter(|queue| matches!(&*queue.state, "Closing" | "Closed"))?;
-    let message = format!(
-        "Its queue {name} is {}, so it gets no PodGroup. Open it with: vcctl queue operate -a open -n {name}",
-        queue.state
-    );
+    let message = format!("Its queue {name} is {}, so Volcano will not start it.", queue.state);
     let still_closed = Check::present(&queue.meta.id).with(&["status", "state"], &queue.state);
-    Some(reason::QueueClosed.stuck(work, message).then(still_closed))
+    let open = format!("vcctl queue operate -a open -n {}", kubectl::word(name));
+    let report = reason::QueueClosed.stuck(work, message).then(still_closed).detailed().related([&queue.meta.id]);
+    Some(report.command(open, "Someone may have closed it on purpose.").cause(format!("queue {name}")))
 }
 
 #[derive(Default, Deserialize)]

@@ -23,7 +23,7 @@ batchguard_core::reasons! {
     }
     GroupUnused {
         cause: "The owner has no replicas, has finished or is suspended, or its pods name another group",
-        fix: "Settled: deletes the group",
+        fix: "Settled: deletes the group. `audit` lists it only while it holds capacity",
     }
     JobGroupLost {
         cause: "A Volcano Job that Volcano has taken up has no group of its own",
@@ -45,17 +45,37 @@ batchguard_core::reasons! {
         cause: "A Volcano Job has no phase and no group",
         fix: "By hand: check that Volcano's controller manager runs, and restart it",
     }
+    JobStalled {
+        cause: "For the stall time, a Volcano Job has had an `Inqueue` group and no pod, or only pods that have ended",
+        fix: "By hand: read its Events, or restart Volcano's controller manager",
+    }
+    GroupIdle {
+        cause: "For the stall time, a group of any owner has been `Inqueue` with no live pod",
+        fix: "By hand: delete it",
+    }
+    GroupUnschedulable {
+        cause: "For the stall time, a group has been `Inqueue` and none of its pods was scheduled",
+        fix: "By hand: correct what the scheduler names",
+    }
+    GangBroken {
+        cause: "For the stall time, fewer than `minMember` pods have run, and the rest were not scheduled",
+        fix: "By hand: make room, or delete the running pods",
+    }
+    AnnotationIgnored {
+        cause: "An annotation for the group, the queue or the gang size is misspelled, a label, or on the wrong object",
+        fix: "By hand: correct or move it",
+    }
     QueueNotFound {
-        cause: "A Volcano Job has no group, and its queue does not exist",
-        fix: "By hand: create that queue",
+        cause: "A Volcano Job, a waiting group or a gang names a queue that does not exist, so no group is made",
+        fix: "By hand: create that queue, or name the nearest one",
     }
     QueueClosed {
-        cause: "A Volcano Job has no group, and its queue is closed",
+        cause: "The same, for a queue that is closed",
         fix: "By hand: open that queue",
     }
     GroupNotFound {
         cause: "An unscheduled pod names someone else's group, which does not exist",
-        fix: "By hand: create that group",
+        fix: "By hand: create that group. For a LeaderWorkerSet, delete the leader pod",
     }
     InvalidMinMember {
         cause: "`group-min-member` is not a whole number of 0 or more",

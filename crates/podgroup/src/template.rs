@@ -78,8 +78,7 @@ impl Template {
         if owner.is_some() {
             annotations.insert(FOLLOWS.into(), digest(&(&spec, &labels, &annotations)).into());
         }
-        spec.queue =
-            queue(own).or_else(|| queue(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations)).cloned();
+        spec.queue = queue_of(settings, pod, owner).cloned();
         let sized = inherits_from.is_some_and(|owner| owner.meta.annotations.get(MIN_MEMBER).is_some());
         Ok(Self {
             metadata: NewMeta { owner_references, labels, annotations },
@@ -129,6 +128,11 @@ impl Template {
             .annotations(meta, entries(&self.metadata.annotations, &POD_ANNOTATIONS))
             .labels(meta, entries(&self.metadata.labels, &POD_LABELS))
     }
+}
+
+/// The queue that a new group names, if any.
+pub fn queue_of<'a>(settings: &Settings, pod: &'a Pod, owner: Option<&'a Owner>) -> Option<&'a Str> {
+    queue(&pod.meta.annotations).or_else(|| queue(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations))
 }
 
 pub fn queue(annotations: &StringMap) -> Option<&Str> {

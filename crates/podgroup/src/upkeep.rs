@@ -4,37 +4,61 @@
 use batchguard_core::{
     Action, Check, Finding, Key, Meta, Plan, Uid, World,
     model::{Pod, Resources, pod::GROUP_NAME},
-    plan::Timing,
+    plan::{Assessment, Diagnosis, Listing, Timing},
     text::clip,
 };
 
 use crate::{
+    annotations::without_effect,
     bind::{Binding, binding},
     gang::Gang,
     group::{Group, POD_GROUP},
     owner::Owner,
-    reason,
+    queue, reason,
     settings::Settings,
     template::{self, MIN_MEMBER, QUEUE, Template},
     usage::{overflow, quota_usage},
 };
 
-pub fn plan(settings: &Settings, gang: &Gang, world: &World) -> Plan {
+/// A plan is made for each event of a gang, so it names only this many of its pods.
+const MOST_RELATED: usize = 100;
+
+pub fn assess(settings: &Settings, gang: &Gang, world: &World) -> Assessment {
     let planner = Planner { settings, gang, world, owner: gang.owner(world) };
-    let group = gang.group(world);
-    let plan = match (group, planner.members().next()) {
+    let (group, member) = (gang.group(world), planner.members().next().map(|(pod, _)| pod));
+    let assessment: Assessment = match (group, member) {
         (Some(group), _) if group.meta.is_terminating() => {
-            Plan::idle("GroupTerminating", "its PodGroup is being deleted")
+            Plan::idle("GroupTerminating", "its PodGroup is being deleted").into()
         }
         (Some(group), _) if !group.meta.is_controlled_by(&gang.uid) => {
-            Plan::idle("ForeignGroup", "its PodGroup has another owner, so it is not ours to change")
+            Plan::idle("ForeignGroup", "its PodGroup has another owner, so it is not ours to change").into()
         }
-        (Some(group), Some(_)) if planner.wants_pods() => planner.follow(group),
-        (Some(group), _) => planner.remove(group),
-        (None, Some(_)) if planner.wants_pods() => planner.create(),
-        (None, _) => Plan::idle("NoLivePod", "no live pod needs a generated PodGroup"),
+        (Some(group), Some(_)) if planner.wants_pods() => planner.follow(group).into(),
+        (Some(group), _) => listed_if_it_holds(planner.remove(group), group),
+        (None, Some(_)) if planner.wants_pods() => match planner.unusable_queue() {
+            Some(report) => {
+                report.related(planner.unignored_members().take(MOST_RELATED).map(|(pod, _)| &pod.meta.id)).into()
+            }
+            None => planner.create().into(),
+        },
+        (None, _) => Plan::idle("NoLivePod", "no live pod needs a generated PodGroup").into(),
     };
-    plan.and(planner.advice(group))
+    let owner = planner.owner.map(|owner| &owner.meta);
+    let misplaced =
+        member.filter(|_| planner.wants_pods()).and_then(|pod| without_effect(pod, owner, &gang.group_name()));
+    assessment.and(Plan::default().and(planner.advice(group))).and(misplaced)
+}
+
+/// Whether the gang gets no group, because Volcano's webhook would refuse one for its queue.
+pub fn waits_for_queue(settings: &Settings, gang: &Gang, world: &World) -> bool {
+    Planner { settings, gang, world, owner: gang.owner(world) }.unusable_queue().is_some()
+}
+
+/// An unused group is deleted in any phase, but only an `Inqueue` one does harm until then.
+fn listed_if_it_holds(mut plan: Plan, group: &Group) -> Assessment {
+    let (holding, unused) = (group.holding(), plan.findings.pop());
+    let listing = if holding.is_some() { Listing::AfterSecondLook } else { Listing::Unlisted };
+    Assessment::from(plan).and(unused.map(|finding| finding.detailed().holds(holding).listing(listing)))
 }
 
 /// The UID of the first pod that names the gang's group.
@@ -88,9 +112,21 @@ impl<'a> Planner<'a> {
         self.owner.is_some_and(|owner| size > owner.size.max(1)) && self.members().any(|(pod, _)| pod.node.is_none())
     }
 
+    /// The pod that a new group is made for.
+    fn model(&self) -> Option<&'a Pod> {
+        let members = || self.unignored_members().map(|(pod, _)| pod);
+        members().find(|pod| self.is_current(pod)).or_else(|| members().next())
+    }
+
+    fn unusable_queue(&self) -> Option<Diagnosis> {
+        // A gang that already runs needs no queue to start it.
+        let pod = self.model().filter(|pod| pod.node.is_none())?;
+        let on = self.owner.map_or(&pod.meta, |owner| &owner.meta);
+        queue::unusable(template::queue_of(self.settings, pod, self.owner)?, on, self.world)
+    }
+
     fn create(&self) -> Plan {
-        let members = || self.unignored_members();
-        let Some((pod, _)) = members().find(|(pod, _)| self.is_current(pod)).or_else(|| members().next()) else {
+        let Some(pod) = self.model() else {
             return Plan::ignored("its pods or on their namespace");
         };
         if self.owner.is_none() && pod.meta.controller().is_some_and(Owner::is_known) {

@@ -1,17 +1,21 @@
 //! What the controller watches, what wakes it, and which planner each subject goes to.
 
+use std::time::Duration;
+
 use batchguard_core::{
-    Change, Context, Controller, Need, Plan, Subject, World,
+    Change, Context, Controller, Key, Need, Plan, Str, Subject, World,
     model::{Pod, kinds},
-    plan::Limits,
+    plan::{Assessment, Limits, Stall},
 };
 
 use crate::{
     claim::{self, Claim},
-    owner::{self, BatchSandbox, JOB_TRACKING, Job, NEBULA_SANDBOX, NebulaSandbox, VolcanoJob},
+    holder::{Node, Workload},
+    owner::{self, BatchSandbox, Job, NEBULA_SANDBOX, NebulaSandbox, VolcanoJob},
     pod,
     rule::Rules,
     settings::Settings,
+    terminating,
 };
 
 pub const NAME: &str = "reaper";
@@ -19,12 +23,13 @@ pub const NAME: &str = "reaper";
 pub struct ReaperController {
     pub settings: Settings,
     pub rules: Rules,
+    pub stall_time: Duration,
 }
 
 /// Whether a pod can have a finding. Nearly all pods cannot, and cost no plan.
 fn needs_a_plan(pod: &Pod) -> bool {
     pod.is_terminal()
-        || (pod.meta.is_terminating() && pod.meta.has_finalizer(JOB_TRACKING))
+        || pod.meta.is_terminating()
         || pod.meta.controller().is_some_and(|owner| owner.is(&NEBULA_SANDBOX))
 }
 
@@ -42,6 +47,8 @@ impl Controller for ReaperController {
             Need::optional::<VolcanoJob>(),
             Need::optional::<BatchSandbox>(),
             Need::optional::<NebulaSandbox>(),
+            Need::optional::<Node>(),
+            Need::optional::<Workload>(),
         ]
     }
 
@@ -51,6 +58,13 @@ impl Controller for ReaperController {
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
         change.records::<Claim>().for_each(|claim| wake((&claim.meta).into()));
+        let deleted = change.records::<Pod>().filter(|pod| pod.meta.is_terminating());
+        let their_nodes = deleted.filter_map(|pod| world.named::<Node>(&Str::new(), pod.node.as_ref()?));
+        let nodes = || change.differing(|node: &Node| node.not_ready_since);
+        nodes()
+            .chain(their_nodes)
+            .filter(|node| node.not_ready_since.is_some())
+            .for_each(|node| wake((&node.meta).into()));
         let mut wake_pod = |pod: &Pod| {
             let claims = world.lookup(&claim::BY_POD, &pod.meta.id.namespace, &pod.meta.id.name);
             claims.for_each(|claim| wake((&claim.meta).into()));
@@ -62,6 +76,8 @@ impl Controller for ReaperController {
         if change.is_replay {
             return;
         }
+        let on_nodes = nodes().flat_map(|node| world.by::<Pod>(Key::Node(node.meta.id.name.clone())));
+        on_nodes.filter(|pod| pod.meta.is_terminating()).for_each(&mut wake_pod);
         // A new failure can push an older one out of the last few that are kept.
         let failures =
             change.differing(|pod: &Pod| pod.phase).filter(|pod| world.get::<Pod>(&pod.meta.id.uid).is_some());
@@ -70,10 +86,19 @@ impl Controller for ReaperController {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        let plan = match *subject.kind == kinds::POD {
-            true => cx.world.get(&subject.uid).map(|pod| pod::plan(&self.rules, pod, cx)),
-            false => cx.world.get(&subject.uid).map(|claim| claim::plan(claim, cx)),
-        };
-        plan.unwrap_or_default()
+        self.assess(subject, cx).plan
+    }
+
+    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
+        let (world, stall) = (cx.world, Stall::new(self.stall_time, cx.now));
+        match subject.kind {
+            kind if *kind == kinds::NODE => {
+                world.get(&subject.uid).map(|node| terminating::of_node(node, stall, world)).into()
+            }
+            kind if *kind == kinds::POD => {
+                world.get(&subject.uid).map(|pod| pod::assess(&self.rules, pod, stall, cx)).into()
+            }
+            _ => world.get(&subject.uid).map(|claim| claim::plan(claim, cx)).into(),
+        }
     }
 }

@@ -4,17 +4,19 @@ mod claim;
 mod consent;
 mod controller;
 mod gates;
+mod holder;
 mod owner;
 mod pod;
 mod reason;
 mod rule;
 mod settings;
+mod terminating;
 
 use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor},
+    describe::{Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 pub use rule::{Rule, Rules};
@@ -31,7 +33,8 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !config.is_on(&gates::REAPING) {
         return Ok(None);
     }
-    Ok(Some(Arc::new(ReaperController { settings: Settings::read(config)?, rules: config.section(&settings::RULES)? })))
+    let (settings, rules) = (Settings::read(config)?, config.section(&settings::RULES)?);
+    Ok(Some(Arc::new(ReaperController { settings, rules, stall_time: config.stall_time })))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -46,6 +49,6 @@ impl Delegate for Reaper {
     fn controller(&self) -> impl Controller {
         let mut settings = Settings::default();
         (settings.reap_rate, settings.reap_max_per_hour) = (self.deletions_per_second, self.max_deletions_per_hour);
-        ReaperController { settings, rules: self.rules.clone() }
+        ReaperController { settings, rules: self.rules.clone(), stall_time: STALL_TIME }
     }
 }

@@ -29,6 +29,18 @@ batchguard_core::reasons! {
         cause: "A deleted claim is still there after the settle time",
         fix: "By hand: check Nebula and the provider",
     }
+    NodeHoldsDeletedPods {
+        cause: "Pods on a node that is not Ready are still Terminating, the stall time after their grace period",
+        fix: "By hand: bring the node back, or switch it off and taint it `out-of-service`",
+    }
+    PodStuckOnFinalizer {
+        cause: "The same, for a pod that a finalizer holds",
+        fix: "By hand: check that finalizer's controller, or remove the finalizer",
+    }
+    PodNotStopped {
+        cause: "The same, for a pod whose node is Ready or gone",
+        fix: "By hand: read the kubelet's log, or force the deletion",
+    }
     StuckOnJobFinalizer {
         cause: "A deleted pod waits for a Job that is gone",
         fix: "By hand: check kube-controller-manager, or remove the finalizer",

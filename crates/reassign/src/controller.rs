@@ -1,16 +1,22 @@
 //! What the controller watches, what wakes it, and which planner each subject goes to.
 
+use std::time::Duration;
+
 use batchguard_core::{
     Change, Context, Controller, Finding, Key, Meta, Need, Plan, Record, Subject, World,
     model::Pod,
-    plan::{Limits, RepairKey},
+    plan::{Assessment, Limits, RepairKey, Stall},
 };
 
 use crate::{
     drift, evicted, outage, overcommit,
-    record::{Flavor, NODES_BY_HOST, Node, Topology, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload},
+    record::{
+        ADMITTED_BY_OWNER, ClusterQueue, Flavor, GatedPod, LocalQueue, NODES_BY_HOST, Node, Topology, WAITING_BY_QUEUE,
+        WORKLOAD_ANNOTATIONS, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload,
+    },
     replace,
     settings::Policy,
+    stalled,
     summary::NodeSummary,
 };
 
@@ -22,6 +28,7 @@ pub struct ReassignController {
     /// The `FailedNodeReplacement` gate.
     pub replacement: bool,
     pub policy: Policy,
+    pub stall_time: Duration,
 }
 
 impl ReassignController {
@@ -89,10 +96,19 @@ impl Controller for ReassignController {
 
     fn needs(&self) -> Vec<Need> {
         let mut needs = vec![
-            Need::primary::<Workload>().with_indexes(&[&WORKLOADS_BY_HOST, &WORKLOADS_BY_NAME_IN_PODS]),
-            Need::required::<Pod>(),
+            Need::primary::<Workload>().with_annotations(WORKLOAD_ANNOTATIONS).with_indexes(&[
+                &WORKLOADS_BY_HOST,
+                &WORKLOADS_BY_NAME_IN_PODS,
+                &ADMITTED_BY_OWNER,
+                &WAITING_BY_QUEUE,
+            ]),
+            Need::required::<Pod>().with_indexes(&[&stalled::BY_POD_GROUP, &stalled::UNATTRIBUTED]),
+            Need::required::<GatedPod>(),
             Need::required::<Node>().with_indexes(&[&NODES_BY_HOST]),
             Need::required::<Flavor>(),
+            Need::optional::<LocalQueue>(),
+            Need::optional::<ClusterQueue>(),
+            Need::optional::<stalled::Job>(),
         ];
         needs.extend(self.replacement.then(|| Need::required::<Topology>().with_summary::<NodeSummary>()));
         needs
@@ -105,6 +121,7 @@ impl Controller for ReassignController {
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
         let wake: &mut dyn FnMut(&Meta) = &mut |meta| wake(meta.into());
         change.records::<Workload>().for_each(|workload| wake(&workload.meta));
+        stalled::affected(change, world).into_iter().for_each(|workload| wake(&workload.meta));
         // An assignment that changes also changes the capacity that is left for others on those hosts.
         let reassigned = change
             .differing(|workload: &Workload| (&workload.placements, workload.holds_capacity(), workload.is("Evicted")));
@@ -130,6 +147,10 @@ impl Controller for ReassignController {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
+        self.assess(subject, cx).plan
+    }
+
+    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
         let plan = match subject.kind {
             kind if kind == Node::KIND => {
                 cx.world.get(&subject.uid).filter(|_| self.reassignment).map(|node| overcommit::plan(node, cx.world))
@@ -139,7 +160,9 @@ impl Controller for ReassignController {
             }
             _ => cx.world.get(&subject.uid).map(|workload| self.plan_workload(workload, cx)),
         };
-        plan.unwrap_or_default()
+        let workload = cx.world.get::<Workload>(&subject.uid);
+        let stall = workload.map(|workload| stalled::assess(workload, Stall::new(self.stall_time, cx.now), cx.world));
+        Assessment::from(stall).and(plan)
     }
 
     fn waits_for_cluster(&self, plan: &Plan) -> bool {

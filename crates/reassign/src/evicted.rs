@@ -23,10 +23,5 @@ pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
             .since(evicted.last_transition_time)
             .then_all(edit.into_action())
     });
-    let keeps_quota = workload.has_admission && workload.hosts().next().is_some();
-    let message = "It was evicted and its pods have stopped, but it still holds its quota. Only Kueue may release \
-        that: check its log for errors on this Workload.";
-    let held = (keeps_quota && pods.iter().all(|pod| pod.is_terminal()))
-        .then(|| reason::QuotaNotReleased.fault(meta, message));
-    Plan::idle("Evicted", "it was evicted, and the rest is Kueue's").and(park).and(held)
+    Plan::idle("Evicted", "it was evicted, and the rest is Kueue's").and(park)
 }

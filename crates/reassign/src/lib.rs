@@ -13,6 +13,7 @@ mod reason;
 mod record;
 mod replace;
 mod settings;
+mod stalled;
 mod stranded;
 mod summary;
 mod write;
@@ -21,7 +22,7 @@ use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor},
+    describe::{Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 
@@ -47,7 +48,7 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
         return Ok(None);
     }
     let policy = Policy { settings: Settings::read(config)?, skip_pod_owned: config.is_on(&SKIP_POD_OWNED) };
-    Ok(Some(Arc::new(ReassignController { reassignment, replacement, policy })))
+    Ok(Some(Arc::new(ReassignController { reassignment, replacement, policy, stall_time: config.stall_time })))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -85,6 +86,7 @@ impl Delegate for Reassigner {
         let Self { reassignment, replacement, skip_pod_owned, node_failure_delay, .. } = *self;
         let Self { max_failed_nodes, replacement_timeout, .. } = *self;
         let settings = Settings { node_failure_delay, max_failed_nodes, replacement_timeout, ..Settings::default() };
-        ReassignController { reassignment, replacement, policy: Policy { settings, skip_pod_owned } }
+        let policy = Policy { settings, skip_pod_owned };
+        ReassignController { reassignment, replacement, policy, stall_time: STALL_TIME }
     }
 }

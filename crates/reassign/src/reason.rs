@@ -16,8 +16,24 @@ batchguard_core::reasons! {
         fix: "By hand, as the message says",
     }
     QuotaNotReleased {
-        cause: "An evicted Workload keeps its quota after its pods have stopped",
-        fix: "By hand: read Kueue's log",
+        cause: "For the stall time, an evicted Workload has kept its quota with no live pod",
+        fix: "By hand: read Kueue's log, or delete the Workload",
+    }
+    WorkloadOrphaned {
+        cause: "The same, for one whose pods or Job are gone",
+        fix: "By hand: delete the Workload",
+    }
+    WorkloadIdle {
+        cause: "The same, for any other that is admitted",
+        fix: "By hand: read its job's Events, or deactivate the Workload",
+    }
+    PodGateNotLifted {
+        cause: "For the stall time, a pod has kept a gate of Kueue's, though its Workload is admitted and has room",
+        fix: "By hand: read Kueue's log, and delete the pod",
+    }
+    WorkloadQueueNotFound {
+        cause: "A waiting Workload's LocalQueue or ClusterQueue does not exist",
+        fix: "By hand: create that queue, or name the nearest one",
     }
     NodeFailed with REPLACEMENT {
         cause: "An assigned node has failed",
@@ -25,7 +41,7 @@ batchguard_core::reasons! {
     }
     NoReplacement with REPLACEMENT {
         cause: "No node has room, or too many have failed",
-        fix: "Marks the nodes, and looks again every 2 s",
+        fix: "Marks the nodes, and looks again when capacity changes",
     }
     ReplacementTimedOut with REPLACEMENT {
         cause: "That has lasted `replacementTimeout`. `audit` lists it from the start, and `--fix` skips it",

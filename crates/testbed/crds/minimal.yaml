@@ -90,6 +90,7 @@ spec:
     - name: v1alpha1
       served: true
       storage: true
+      subresources: { status: {} }
       schema: { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
 ---
 kind: CustomResourceDefinition
@@ -185,6 +186,32 @@ spec:
   group: kueue.x-k8s.io
   scope: Cluster
   names: { kind: Topology, plural: topologies }
+  versions:
+    - name: v1beta1
+      served: true
+      storage: false
+      schema: &any { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
+    - { name: v1beta2, served: true, storage: true, schema: *any }
+---
+kind: CustomResourceDefinition
+metadata: { name: localqueues.kueue.x-k8s.io }
+spec:
+  group: kueue.x-k8s.io
+  scope: Namespaced
+  names: { kind: LocalQueue, plural: localqueues }
+  versions:
+    - name: v1beta1
+      served: true
+      storage: false
+      schema: &any { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
+    - { name: v1beta2, served: true, storage: true, schema: *any }
+---
+kind: CustomResourceDefinition
+metadata: { name: clusterqueues.kueue.x-k8s.io }
+spec:
+  group: kueue.x-k8s.io
+  scope: Cluster
+  names: { kind: ClusterQueue, plural: clusterqueues }
   versions:
     - name: v1beta1
       served: true

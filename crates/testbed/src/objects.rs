@@ -88,6 +88,12 @@ pub fn vcjob(name: &str) -> Value {
         .with(json!({"spec": {"minAvailable": 2, "queue": "default", "schedulerName": "volcano", "tasks": [task]}}))
 }
 
+/// A PodGroup that is `Inqueue`, and has no owner and no pod.
+pub fn idle_group(name: &str, queue: &str, resources: Value) -> Value {
+    let spec = json!({"minMember": 1, "queue": queue, "minResources": resources});
+    named(name).with(json!({"spec": spec, "status": {"phase": "Inqueue"}}))
+}
+
 /// A Volcano queue.
 pub fn queue(name: &str) -> Value {
     named(name).with(json!({"spec": {"weight": 1}}))
@@ -156,12 +162,17 @@ impl Kube {
         self.set_status("pod", pod, finished(phase, 0)).await
     }
 
+    /// Creates an object that other scenarios share, unless it exists.
+    pub async fn ensure(&self, kind: &str, object: Value) -> Result<()> {
+        match self.create(kind, object).await {
+            result if code(&result) == 409 => Ok(()),
+            result => result.map(drop),
+        }
+    }
+
     /// Creates a Volcano Job as it is once Volcano has taken it up: it has a phase, and its queue exists.
     pub async fn pending_vcjob(&self, job: Value) -> Result<Value> {
-        match self.create("queue", queue(job.text("/spec/queue"))).await {
-            result if code(&result) == 409 => {}
-            result => drop(result?),
-        }
+        self.ensure("queue", queue(job.text("/spec/queue"))).await?;
         let job = self.create("vcjob", job).await?;
         self.set_status("vcjob", job.name(), json!({"state": {"phase": "Pending"}})).await
     }

@@ -30,6 +30,8 @@ impl Racks {
             named(name).with(json!({"spec": {"topologyName": name, "nodeLabels": {objects::POOL: name}}})),
         )
         .await?;
+        kube.ensure("clusterqueue", named("queue")).await?;
+        kube.ensure("localqueue", named("queue").with(json!({"spec": {"clusterQueue": "queue"}}))).await?;
         let racks = Self { kube: kube.clone() };
         for (id, cpu) in nodes {
             racks.add_node(id, *cpu, json!({})).await?;

@@ -29,6 +29,12 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: So many nodes are not Ready that batchguard replaces none and evicts nothing. Check the network.
+      - alert: BatchguardQuotaHeldWithNothingRunning
+        expr: sum by (controller, reason, resource) (batchguard_held_resources) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.reason }} holds {{ $value }} {{ $labels.resource }} that nothing uses. Run `batchguard audit`."
       - alert: BatchguardFindingStaysOpen
         expr: sum by (controller, reason) (batchguard_findings) > 0
         for: 1h

@@ -20,7 +20,7 @@ BatchSandboxFinalizer:
   reportsOnClusterObjects: false
   reads:
     - { group: "", resources: [pods] }
-    - { group: "sandbox.opensandbox.io", resources: [batchsandboxes] }
+    - { group: "sandbox.opensandbox.io", resources: [batchsandboxes, pools] }
   writes:
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes, batchsandboxes/status], verbs: [patch] }
 BatchSandboxLifecycle:
@@ -29,7 +29,7 @@ BatchSandboxLifecycle:
   reads:
     - { group: "", resources: [pods] }
     - { group: "coordination.k8s.io", resources: [leases], names: [2fa1c467.opensandbox.io], cluster: true }
-    - { group: "sandbox.opensandbox.io", resources: [batchsandboxes] }
+    - { group: "sandbox.opensandbox.io", resources: [batchsandboxes, pools] }
   writes:
     - { group: "", resources: [pods], verbs: [create, delete] }
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes], verbs: [delete] }
@@ -39,8 +39,10 @@ PodReaping:
   reportsOnClusterObjects: true
   reads:
     - { group: "", resources: [pods] }
+    - { group: "", resources: [nodes], cluster: true }
     - { group: "batch", resources: [jobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
+    - { group: "kueue.x-k8s.io", resources: [workloads] }
     - { group: "nebula.inftyai.com", resources: [sandboxes] }
     - { group: "nebula.inftyai.com", resources: [nodeclaims], cluster: true }
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes] }
@@ -54,8 +56,9 @@ WorkloadReassignment:
   reads:
     - { group: "", resources: [pods] }
     - { group: "", resources: [nodes], cluster: true }
-    - { group: "kueue.x-k8s.io", resources: [workloads] }
-    - { group: "kueue.x-k8s.io", resources: [resourceflavors], cluster: true }
+    - { group: "batch", resources: [jobs] }
+    - { group: "kueue.x-k8s.io", resources: [workloads, localqueues] }
+    - { group: "kueue.x-k8s.io", resources: [resourceflavors, clusterqueues], cluster: true }
   writes:
     - { group: "kueue.x-k8s.io", resources: [workloads/status], verbs: [patch] }
 FailedNodeReplacement:
@@ -64,8 +67,9 @@ FailedNodeReplacement:
   reads:
     - { group: "", resources: [pods] }
     - { group: "", resources: [nodes], cluster: true }
-    - { group: "kueue.x-k8s.io", resources: [workloads] }
-    - { group: "kueue.x-k8s.io", resources: [resourceflavors, topologies], cluster: true }
+    - { group: "batch", resources: [jobs] }
+    - { group: "kueue.x-k8s.io", resources: [workloads, localqueues] }
+    - { group: "kueue.x-k8s.io", resources: [resourceflavors, clusterqueues, topologies], cluster: true }
   writes:
     - { group: "", resources: [pods/status], verbs: [patch] }
     - { group: "kueue.x-k8s.io", resources: [workloads/status], verbs: [patch] }

@@ -80,6 +80,10 @@ impl Spec {
         self.task_template.is_some()
     }
 
+    pub(crate) fn has_template(&self) -> bool {
+        self.template.is_some()
+    }
+
     pub fn releases_pods(&self) -> bool {
         self.task_resource_policy_when_completed == "Release"
     }
@@ -94,6 +98,7 @@ impl Spec {
             pool_ref: self.pool_ref.clone(),
             expire_time: self.expire_time.clone(),
             task_resource_policy_when_completed: self.task_resource_policy_when_completed.clone(),
+            template: self.has_template().then(Box::default),
             task_template: self.has_tasks().then(Box::default),
             replicas: self.replicas,
             pause: self.pause,

@@ -24,6 +24,7 @@ pub struct Decoder {
     pub kind: &'static Kind,
     pub(super) record: TypeId,
     decode: fn(Meta, &str) -> Decoded,
+    only_with_field: Option<&'static str>,
     /// Prefixes of further annotations to keep.
     pub(crate) annotations: &'static [&'static str],
     pub(crate) indexes: &'static [&'static dyn AnyIndex],
@@ -45,6 +46,7 @@ impl Decoder {
             kind: R::KIND,
             record: TypeId::of::<R>(),
             decode: |meta, json| Ok(Box::new(R::new(meta, serde_json::from_str(json)?))),
+            only_with_field: R::ONLY_WITH_FIELD,
             annotations: &[],
             indexes: &[],
             summary: None,
@@ -92,7 +94,9 @@ impl RawObject {
         let requested = |key: &str| of_kind().flat_map(|decoder| decoder.annotations).any(|kept| key.starts_with(kept));
         let meta = self.meta.into_meta(feed.kind, requested);
         let mut records: Vec<(TypeId, Decoded)> = Vec::new();
-        for decoder in of_kind() {
+        let has_field =
+            |name: &str| memchr::memmem::find(self.json.get().as_bytes(), format!("\"{name}\"").as_bytes()).is_some();
+        for decoder in of_kind().filter(|decoder| decoder.only_with_field.is_none_or(has_field)) {
             if records.iter().all(|(record, _)| *record != decoder.record) {
                 records.push((decoder.record, (decoder.decode)(meta.clone(), self.json.get())));
             }

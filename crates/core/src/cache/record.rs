@@ -69,6 +69,9 @@ pub enum Key {
 /// ```
 pub trait Record: Any + Send + Sync + Sized {
     const KIND: &'static Kind;
+    /// If set, only an object with a field of this name, at any depth, gets a record. All others then cost
+    /// neither memory nor decoding.
+    const ONLY_WITH_FIELD: Option<&'static str> = None;
     /// The fields to decode besides `metadata`. All others are skipped unread.
     type Wire: DeserializeOwned;
 

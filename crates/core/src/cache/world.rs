@@ -274,7 +274,9 @@ impl World {
                 Some(Err(cause)) => error = Some(cause.to_string()),
                 None => {}
             }
-            changes.push((*record_type, old, true));
+            if old.is_some() || store.get(&id.uid).is_some() {
+                changes.push((*record_type, old, true));
+            }
         }
         for (record_type, old, same_object) in &changes {
             let (old, current) = (old.as_deref(), same_object.then_some(&id.uid));

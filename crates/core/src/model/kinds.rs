@@ -38,3 +38,12 @@ pub static BATCH_SANDBOX: Kind = Kind {
     annotations: &["sandbox.opensandbox.io/"],
     ..Kind::new("sandbox.opensandbox.io", "v1alpha1", "BatchSandbox", "batchsandboxes")
 };
+
+pub static NODE: Kind = Kind { short_names: &["no"], scope: Scope::Cluster, ..Kind::new("", "v1", "Node", "nodes") };
+
+const fn workload(version: &'static str, older: Option<&'static Kind>) -> Kind {
+    Kind { short_names: &["wl", "kwl"], older, ..Kind::new("kueue.x-k8s.io", version, "Workload", "workloads") }
+}
+
+pub static WORKLOAD: Kind = workload("v1beta2", Some(&WORKLOAD_V1BETA1));
+static WORKLOAD_V1BETA1: Kind = workload("v1beta1", None);

@@ -71,6 +71,15 @@ impl Pod {
         label.or_else(|| self.meta.id.name.rsplit('-').next())?.parse().ok()
     }
 
+    /// The Workload of its Kueue pod group, if it is in one.
+    pub fn pod_group_workload(&self) -> Option<&Str> {
+        self.meta.labels.get("kueue.x-k8s.io/pod-group-name")
+    }
+
+    pub fn requests(&self) -> impl Iterator<Item = (&Str, super::Quantity)> {
+        self.demand.iter().flat_map(|demand| demand.requests.iter())
+    }
+
     pub fn workload_name(&self) -> Option<&Str> {
         self.meta.annotations.get(WORKLOAD_CHAIN).or(self.meta.annotations.get(WORKLOAD))
     }

@@ -39,6 +39,16 @@ impl Resources {
         Ok(())
     }
 
+    /// Adds up amounts by their names. One that would overflow is left out.
+    pub fn sum<'a>(amounts: impl IntoIterator<Item = (&'a Str, Quantity)>) -> Self {
+        let mut totals = BTreeMap::<Str, Quantity>::new();
+        for (name, amount) in amounts {
+            let total = totals.entry(name.clone()).or_default();
+            *total = total.plus(amount).unwrap_or(*total);
+        }
+        Self(totals.into_iter().collect())
+    }
+
     pub fn times(&self, count: u32) -> Result<Self, QuantityError> {
         let mut total = Self::default();
         total.add(self, count).map(|()| total)

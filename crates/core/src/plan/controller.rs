@@ -4,7 +4,7 @@ use std::{borrow::Cow, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Finding, Note, Plan, RepairKey};
+use super::{Assessment, Finding, Note, Plan, RepairKey};
 use crate::{
     cache::{AnyIndex, Change, Decoder, Record, State, Summary, World},
     model::{Kind, Meta, Namespace, Str, Uid},
@@ -165,6 +165,11 @@ pub trait Controller: Send + Sync {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan;
 
+    /// The same plan, with details for people. A controller that has any makes `plan` call this.
+    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
+        self.plan(subject, cx).into()
+    }
+
     /// Hears of each change as it enters the cache, also in a standby. It may not be called at all, so
     /// `plan` must be able to do the same work itself.
     fn prepare(&self, _change: Change<'_>) -> Option<Preparation> {
@@ -235,7 +240,13 @@ impl dyn Controller + '_ {
     /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids, and with its messages
     /// escaped and clipped. Every caller goes through this.
     pub fn decide(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        let mut plan = self.plan(subject, cx);
+        self.decide_in_detail(subject, cx).plan
+    }
+
+    /// [`Self::decide`], with the findings' details.
+    pub fn decide_in_detail(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
+        let mut assessment = self.assess(subject, cx);
+        let plan = &mut assessment.plan;
         let planned = plan.findings.len();
         plan.findings.retain(|finding| !finding.is_ignored(cx.world));
         if plan.findings.len() < planned {
@@ -247,7 +258,7 @@ impl dyn Controller + '_ {
         if let Some(Note { message: Cow::Owned(message), .. }) = &mut plan.note {
             *message = excerpt(message, LONGEST_MESSAGE);
         }
-        plan
+        assessment
     }
 }
 
@@ -272,6 +283,10 @@ impl<D: Delegate> Controller for D {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         self.controller().plan(subject, cx)
+    }
+
+    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
+        self.controller().assess(subject, cx)
     }
 
     fn prepare(&self, change: Change<'_>) -> Option<Preparation> {

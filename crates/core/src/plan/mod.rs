@@ -1,12 +1,14 @@
 //! Plans: what a controller concludes from records and the time, with no side effects.
 
 mod controller;
+mod diagnosis;
 mod finding;
 mod key;
 
 use std::borrow::Cow;
 
 pub use controller::{Context, Controller, Delegate, Limits, Need, Preparation, Role, Subject, Urgency};
+pub use diagnosis::{Assessment, Details, Diagnosis, Holding, Listing, Related, Stall};
 pub use finding::{Finding, Severity, Timing};
 use jiff::Timestamp;
 pub use key::RepairKey;

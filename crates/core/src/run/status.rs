@@ -1,12 +1,12 @@
 //! Publishes the loop's state, as gauges and as the answer of `/readyz`.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use jiff::Timestamp;
 use prometheus::IntGaugeVec;
 
 use super::{Gap, Health, Lane};
-use crate::{Kind, World, cache::State, metrics::Metrics};
+use crate::{Kind, World, cache::State, metrics::Metrics, text::excerpt};
 
 pub(super) fn set_cache_gauges(metrics: &Metrics, world: &World, watched: &[&'static Kind]) {
     metrics.unreadable.set(world.unreadable().count() as i64);
@@ -23,7 +23,9 @@ pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane])
     for gauge in [&metrics.findings, &metrics.kept, &metrics.controller_state] {
         gauge.reset();
     }
+    metrics.held_resources.reset();
     for lane in lanes {
+        set_held_resources(metrics, lane);
         let name = lane.controller.name();
         metrics.controller_state.with_label_values(&[name, state(lane, world).label()]).set(1);
         metrics.queue_depth.with_label_values(&[name]).set(lane.depth() as i64);
@@ -32,6 +34,23 @@ pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane])
         missed.inc_by(lane.missed_wakeups().saturating_sub(missed.get()));
         count_by_reason(&metrics.findings, name, lane.open_reasons());
         count_by_reason(&metrics.kept, name, lane.kept_reasons());
+    }
+}
+
+fn set_held_resources(metrics: &Metrics, lane: &Lane) {
+    // A user chooses the names of resources, so the number of series is bounded. The most common ones stay.
+    const MOST_SERIES: usize = 100;
+    let mut totals = HashMap::<_, (usize, f64)>::new();
+    for (reason, resources) in lane.held() {
+        for (name, amount) in resources.iter().take(MOST_SERIES) {
+            let (findings, total) = totals.entry((reason, name.as_str())).or_default();
+            (*findings, *total) = (*findings + 1, *total + amount.nanos() as f64 / 1e9);
+        }
+    }
+    let mut totals = Vec::from_iter(totals);
+    totals.sort_by_key(|((reason, name), (findings, _))| (Reverse(*findings), *reason, *name));
+    for ((reason, name), (_, total)) in totals.into_iter().take(MOST_SERIES) {
+        metrics.held_resources.with_label_values(&[lane.controller.name(), reason, &excerpt(name, 253)]).set(total);
     }
 }
 

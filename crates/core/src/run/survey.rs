@@ -11,6 +11,7 @@ use crate::{
     Context, Controller, Finding, Kind, Plan, Subject, World,
     api::{Api, ApiError},
     cache::{State, Update, WatchOptions, Watches},
+    plan::{Assessment, Diagnosis, Listing, Stall, Timing},
     probe::Dialer,
     write::Version,
 };
@@ -152,15 +153,37 @@ impl Survey {
         controller: &dyn Controller,
         subjects: impl IntoIterator<Item = Subject>,
     ) -> Vec<(Subject, Plan)> {
+        let assessments = self.assessments(controller, subjects).await;
+        assessments.into_iter().map(|(subject, assessment)| (subject, assessment.plan)).collect()
+    }
+
+    /// [`Self::plans`] with details. A finding that waits to last is left out if it cannot have lasted yet.
+    pub async fn assessments(
+        &mut self,
+        controller: &dyn Controller,
+        subjects: impl IntoIterator<Item = Subject>,
+    ) -> Vec<(Subject, Assessment)> {
         let decide = |world: &World, subject: &Subject| {
-            controller.decide(subject, Context { world, now: Timestamp::now(), settle: self.settle })
+            let now = Timestamp::now();
+            let mut assessment = controller.decide_in_detail(subject, Context { world, now, settle: self.settle });
+            let mut findings = std::mem::take(&mut assessment.plan.findings);
+            findings.retain(|finding| {
+                match (finding.timing, assessment.details(finding).map(|details| details.listing)) {
+                    (Timing::After(wait), Some(Listing::AfterSecondLook)) => {
+                        Stall::new(wait, now).has_passed(finding.since)
+                    }
+                    _ => true,
+                }
+            });
+            assessment.plan.findings = findings;
+            assessment
         };
         let mut seen = HashSet::new();
         let distinct = subjects.into_iter().filter(|subject| seen.insert(subject.clone()));
         let plans = distinct.map(|subject| (subject.clone(), decide(&self.world, &subject)));
         // A plan that names probes is made again once those pods have answered.
-        let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, plan)| !plan.probes.is_empty());
-        let probes = asking.iter().flat_map(|(_, plan)| &plan.probes);
+        let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, made)| !made.plan.probes.is_empty());
+        let probes = asking.iter().flat_map(|(_, made)| &made.plan.probes);
         let answers: Vec<_> =
             stream::iter(probes).map(|probe| self.dialer.ask(probe)).buffer_unordered(256).collect().await;
         for answer in answers {
@@ -172,17 +195,23 @@ impl Survey {
 
     /// Every finding of every controller that can run, with the controller's name.
     pub async fn findings(&mut self) -> Vec<(&'static str, Finding)> {
-        let mut findings: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object))).collect();
+        self.diagnoses().await.into_iter().map(|(controller, diagnosis)| (controller, diagnosis.finding)).collect()
+    }
+
+    /// [`Self::findings`] with details.
+    pub async fn diagnoses(&mut self) -> Vec<(&'static str, Diagnosis)> {
+        let mut found: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object).detailed())).collect();
         for controller in self.controllers.clone() {
             if controller.obstacle(&self.world).is_none() {
                 let mut subjects = Vec::new();
                 controller.wake_all(&self.world, &mut |subject| subjects.push(subject));
-                let plans = self.plans(&*controller, subjects).await;
-                findings.extend(
-                    plans.into_iter().flat_map(|(_, plan)| plan.findings).map(|finding| (controller.name(), finding)),
-                );
+                for (_, mut assessment) in self.assessments(&*controller, subjects).await {
+                    found.extend(
+                        assessment.take_diagnoses().into_iter().map(|diagnosis| (controller.name(), diagnosis)),
+                    );
+                }
             }
         }
-        findings
+        found
     }
 }

@@ -4,10 +4,10 @@ use std::{fmt::Write, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, bail};
 use batchguard_core::{
-    Finding, Kind, ObjectRef, Plan, Str, Subject,
+    Finding, Kind, ObjectRef, Str, Subject,
     cache::State,
     model::{Scope, kinds::POD},
-    plan::Timing,
+    plan::{Diagnosis, Timing},
     run::Gap,
     text::{excerpt, printable, span},
 };
@@ -101,7 +101,8 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
             writeln!(text, "  {prefix}: not running: {}", gap.with_cause(&survey.world))?;
             continue;
         }
-        for (subject, Plan { findings, note, .. }) in survey.plans(&**controller, subjects).await {
+        for (subject, mut assessment) in survey.assessments(&**controller, subjects).await {
+            let (findings, note) = (assessment.take_diagnoses(), assessment.plan.note);
             let other = survey.world.meta(subject.kind, &subject.uid).filter(|meta| Some(&meta.id.uid) != uid.as_ref());
             if let Some(note) = note.filter(|note| findings.is_empty() || note.counted || note.is_about_ignore()) {
                 writeln!(
@@ -113,13 +114,13 @@ pub async fn execute(Arguments { object, mut settings }: Arguments) -> Result<Ex
                 )?;
                 said = true;
             }
-            for finding in &findings {
+            for Diagnosis { finding, details, .. } in &findings {
                 writeln!(
                     text,
                     "  {prefix}: {} on {}: {}\n    {}",
                     finding.reason,
                     finding.object,
-                    finding.message,
+                    Diagnosis::in_full(finding, details),
                     outlook(finding, prefix, &settings)
                 )?;
                 said = true;

@@ -9,24 +9,21 @@ use std::{
 
 use anyhow::{Result, ensure};
 use batchguard_core::{
-    Controller, Finding, Uid, describe::common::DeletionCapReached, plan::Timing, text::span, write::Outcome,
+    Controller, Finding,
+    describe::common::DeletionCapReached,
+    plan::{Diagnosis, Timing},
+    text::span,
+    write::Outcome,
 };
 
 use super::{
     approved::Approved,
-    view::{ClusterView, Found},
+    view::{ClusterView, Found, Key, key},
 };
 use crate::{settings::Settings, text::note};
 
-/// Approval covers every finding of one reason on one object, such as all of a sandbox's running tasks.
-type Key = (&'static str, Uid);
-
-fn key(finding: &Finding) -> Key {
-    (finding.reason, finding.object.uid.clone())
-}
-
 /// Why `--fix` leaves a finding alone, if it does.
-pub fn obstacle(settings: &Settings, (controller, finding): &Found) -> Option<String> {
+pub fn obstacle(settings: &Settings, (controller, Diagnosis { finding, .. }): &Found) -> Option<String> {
     let report_only = settings.only_reports(controller) && finding.writes().next().is_some();
     if report_only { Some("report only".into()) } else { own_obstacle(finding, settings.settle_time) }
 }
@@ -54,8 +51,8 @@ pub async fn confirm(question: &str) -> Result<bool> {
 pub async fn second_look(view: &mut ClusterView<'_>, first: &[Found]) -> Vec<Found> {
     note(&format!("Looking again in {}, in case another controller mends these.\n", span(view.settings.settle_time)));
     view.survey.follow(view.settings.settle_time, &[]).await;
-    let known: HashSet<_> = first.iter().map(|(_, finding)| key(finding)).collect();
-    view.findings().await.into_iter().filter(|(_, finding)| known.contains(&key(finding))).collect()
+    let known: HashSet<_> = first.iter().map(|(_, found)| key(&found.finding)).collect();
+    view.findings().await.into_iter().filter(|(_, found)| known.contains(&key(&found.finding))).collect()
 }
 
 /// Carries out the findings that have no obstacle, and says of each finding what became of it.
@@ -66,7 +63,8 @@ pub async fn apply(mut view: ClusterView<'_>, findings: &[Found]) -> Vec<Result<
     view.survey.follow(Duration::from_millis(500), &[]).await;
     view.survey.findings().await;
     let fixable = findings.iter().filter(|found| obstacle(settings, found).is_none());
-    let approved: Arc<HashSet<_>> = Arc::new(fixable.map(|(_, finding)| key(finding)).collect());
+    // Approval covers every finding of one reason on one object, such as all of a sandbox's running tasks.
+    let approved: Arc<HashSet<_>> = Arc::new(fixable.map(|(_, found)| key(&found.finding)).collect());
     let restrict = |controller: &Arc<dyn Controller>| -> Arc<dyn Controller> {
         let approved = approved.clone();
         let allows =
@@ -76,9 +74,9 @@ pub async fn apply(mut view: ClusterView<'_>, findings: &[Found]) -> Vec<Result<
     let controllers = view.survey.controllers.iter().map(restrict).collect();
     let mut results = Results::default();
     let mut view = view.repair(controllers, |job, outcome| results.record(&job.finding, outcome)).await;
-    let left = view.survey.findings().await.into_iter().filter(|found| obstacle(settings, found).is_none());
-    let open: HashMap<_, _> = left.map(|(_, finding)| (key(&finding), finding)).collect();
-    let verdict = |found @ (_, finding): &Found| match obstacle(settings, found) {
+    let left = view.survey.diagnoses().await.into_iter().filter(|found| obstacle(settings, found).is_none());
+    let open: HashMap<_, _> = left.map(|(_, Diagnosis { finding, .. })| (key(&finding), finding)).collect();
+    let verdict = |found @ (_, Diagnosis { finding, .. }): &Found| match obstacle(settings, found) {
         Some(why) => Err(format!("skipped: {why}")),
         None => match open.get(&key(finding)) {
             Some(still_open) => Err(results.why_still_open(still_open)),

@@ -1,6 +1,6 @@
 //! An audit's result, as a table, JSON or YAML.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use anyhow::Result;
 use batchguard_core::{
@@ -10,7 +10,9 @@ use batchguard_core::{
         kinds::VOLCANO_JOB,
         time::{between, whole_seconds},
     },
+    plan::{Diagnosis, Holding, Related},
     run::{Gap, Survey},
+    text::excerpt,
 };
 use clap::ValueEnum;
 use serde::Serialize;
@@ -45,6 +47,12 @@ pub struct Entry {
     since: Timestamp,
     message: String,
     actions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holds: Option<Holding>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<Related>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
     /// Only after `--fix`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
@@ -52,6 +60,8 @@ pub struct Entry {
     object: String,
     #[serde(skip)]
     fix: String,
+    #[serde(skip)]
+    message_and_next: String,
 }
 
 #[derive(Serialize)]
@@ -89,7 +99,7 @@ fn age(time: Duration) -> String {
 
 impl AuditReport {
     pub fn new(findings: &[Found], survey: &Survey) -> Self {
-        let entry = |(controller, finding): &Found| {
+        let entry = |(controller, Diagnosis { finding, details, .. }): &Found| {
             let object = &finding.object;
             Entry {
                 controller,
@@ -102,6 +112,10 @@ impl AuditReport {
                 since: whole_seconds(finding.since),
                 message: finding.message.clone(),
                 actions: finding.writes().map(Action::to_string).collect(),
+                holds: details.holds.clone(),
+                related: details.related.clone(),
+                next: details.next.clone(),
+                message_and_next: Diagnosis::in_full(finding, details),
                 outcome: None,
                 object: format!("{}/{}", short_name(object.kind), object.name),
                 fix: fix(finding),
@@ -145,10 +159,29 @@ impl AuditReport {
                 age(between(entry.since, Timestamp::now())),
                 entry.reason.into(),
                 entry.fix.clone(),
-                entry.message.clone(),
+                entry.message_and_next.clone(),
             ]
         };
         table(["NAMESPACE", "OBJECT", "AGE", "REASON", "FIX", "CAUSE"], self.findings.iter().map(row))
+    }
+
+    /// One line for each queue in which open findings hold quota.
+    fn held(&self) -> String {
+        let mut by_queue = BTreeMap::<_, Vec<_>>::new();
+        for entry in self.findings.iter().filter(|entry| entry.outcome.as_deref() != Some("fixed")) {
+            let Some(holding) = &entry.holds else { continue };
+            // A Volcano queue and a ClusterQueue can have one name.
+            let kind = if entry.controller == "podgroup" { "queue" } else { "ClusterQueue" };
+            by_queue.entry((kind, &holding.queue)).or_default().push((entry.since, holding));
+        }
+        let line = |((kind, queue), held): ((&str, &Str), Vec<(Timestamp, &Holding)>)| {
+            let total = Holding::new(queue, held.iter().flat_map(|(_, holding)| holding.resources.iter()))?;
+            let oldest = age(between(held.iter().map(|(since, _)| *since).min()?, Timestamp::now()));
+            let place =
+                if queue.is_empty() { format!("several {kind}s") } else { format!("{kind} {}", excerpt(queue, 253)) };
+            Some(format!("Held with nothing running: {place}, {}, the oldest for {oldest}\n", total.amounts()))
+        };
+        by_queue.into_iter().filter_map(line).collect()
     }
 
     pub fn print(&self, format: Format) -> Result<()> {
@@ -157,6 +190,9 @@ impl AuditReport {
             Format::Json => serde_json::to_string_pretty(self)? + "\n",
             Format::Yaml => serde_saphyr::to_string(self)?,
         })?;
+        if format == Format::Table {
+            note(&self.held());
+        }
         for Unchecked { controller, message, .. } in &self.not_checked {
             note(&format!("Not checked by {controller}: {message}\n"));
         }

@@ -1,6 +1,10 @@
 //! The Helm chart's permissions, default gates and schema.
 
-use std::{collections::BTreeMap, iter::successors, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    iter::successors,
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, anyhow};
 use batchguard_core::{
@@ -47,7 +51,10 @@ pub fn permissions() -> Result<String> {
     for entry in registry::CONTROLLERS {
         for gate in entry.descriptor.gates {
             let Some(controller) = controller_of(entry, gate)? else { continue };
-            let reads = rules(controller.needs().into_iter().map(|need| (need.decoder.kind, None, &[][..])));
+            // Several types of record can share a kind.
+            let mut seen = HashSet::new();
+            let kinds = controller.needs().into_iter().map(|need| need.decoder.kind).filter(|kind| seen.insert(*kind));
+            let reads = rules(kinds.map(|kind| (kind, None, &[][..])));
             let writes = rules(gate.writes.iter().map(|write| (write.kind, write.subresource, write.verbs)));
             text += &format!("{}:\n  controller: {}\n", gate.name, entry.descriptor.name);
             text += &format!("  reportsOnClusterObjects: {}\n", gate.reports_on_cluster_objects);

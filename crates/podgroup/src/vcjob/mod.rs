@@ -3,11 +3,13 @@
 mod record;
 mod restored;
 mod spec;
-
-use std::time::Duration;
+mod stalled;
 
 use batchguard_core::{
-    Change, Check, Finding, OwnerRef, Plan, Record, Str, StringMap, World, cache::State, model::Pod,
+    Change, Check, OwnerRef, Plan, Record, Str, StringMap, World,
+    cache::State,
+    model::Pod,
+    plan::{Assessment, Diagnosis, Stall},
 };
 pub use record::{BY_GROUP, BY_QUEUE, BY_VOLUME, PriorityClass, VolcanoJob, VolumeClaim};
 
@@ -18,59 +20,66 @@ use crate::{
     usage::overflow,
 };
 
-/// Restarting is the only known cure for a job that the controller has dropped from its cache.
-const RESTART_VOLCANO: &str = "Read the job's Events. If they give no cause, restart Volcano's controller manager.";
-
 /// The jobs whose plans a change may alter.
 pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a VolcanoJob> {
-    let groups = change.differing(|group: &Group| (group.phase, &group.meta.owners, group.meta.deleted()));
+    let groups = change.differing(|group: &Group| {
+        (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
+    });
     let of_groups = groups.flat_map(|Group { meta, .. }| world.lookup(&BY_GROUP, &meta.id.namespace, &meta.id.name));
     let claims = change.differing(|_: &VolumeClaim| ());
     let of_claims = claims.flat_map(|VolumeClaim(meta)| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));
-    let pods = change.differing(|pod: &Pod| (pod.is_terminal(), &pod.meta.owners));
+    let pods = change.differing(|pod: &Pod| (pod.is_terminal(), pod.meta.is_terminating(), &pod.meta.owners));
     let of_pods = pods.filter_map(|pod| world.get(&pod.meta.controller()?.uid));
     let queues = change.differing(|queue: &Queue| &queue.state);
     let of_queues = queues.flat_map(|queue| world.lookup(&BY_QUEUE, &Str::new(), &queue.meta.id.name));
     change.records().chain(of_groups).chain(of_claims).chain(of_pods).chain(of_queues)
 }
 
-pub fn plan(job: &VolcanoJob, stall_time: Duration, world: &World) -> Plan {
+pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Assessment {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
-    if meta.is_terminating() || !matches!(job.phase.as_str(), "" | "Pending" | "Running") {
-        return Plan::idle("NoGroupDue", "Volcano removes the PodGroup of a job that is ending or has ended");
+    if !job.is_due_a_group() {
+        return Plan::idle("NoGroupDue", "Volcano removes the PodGroup of a job that is ending or has ended").into();
     }
     // Before 1.6, Volcano named the group after the job alone. Only the owner tells whose it is.
     let namesake = world.named::<Group>(namespace, &meta.id.name);
     let own_namesake = namesake.filter(|group| group.meta.is_controlled_by(&meta.id.uid));
     match world.named::<Group>(namespace, &job.group_name()).or(own_namesake) {
-        Some(group) if group.written_by_us => restored::plan(job, group, stall_time, world),
-        Some(_) => Plan::idle("HasGroup", "its PodGroup exists"),
+        Some(group) if group.written_by_us => restored::assess(job, group, stall, world),
+        Some(group) => stalled::assess(job, group, stall, world),
         None => match why_no_pod_would_follow(job, world) {
-            Some(report) => report.then(Check::vacant(&POD_GROUP, namespace, &job.group_name())).into(),
-            None => restore(job, namesake, world),
+            Some(mut report) => {
+                report.finding = report.finding.then(Check::vacant(&POD_GROUP, namespace, &job.group_name()));
+                report.into()
+            }
+            None => restore(job, namesake, world).into(),
         },
     }
 }
 
 /// The report for a job that a group would not help.
-fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
+fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Diagnosis> {
     let (meta, queue) = (&job.meta, job.queue());
     if let Some(report) = queue::missing(&queue, meta, world) {
         return Some(report);
     }
     // Volcano writes the phase before it makes the group, so this job has not lost one.
     if job.phase.is_empty() {
-        let message = "Volcano has not taken it up: it has no phase and no PodGroup. Check that its queue exists and \
-            that Volcano's controller manager runs. If so, that has lost the job: restart it.";
-        return Some(reason::JobNotTakenUp.stuck(meta, message).then(Check::unchanged(meta)));
+        let message = "Volcano has not taken it up: it has no phase and no PodGroup. Its controller manager \
+            does not run, or has lost the job.";
+        return Some(with_restart(reason::JobNotTakenUp.stuck(meta, message).then(Check::unchanged(meta)).detailed()));
     }
     let withdrawn = restored::was_withdrawn(job).then(|| {
-        let message = format!(
-            "It has no PodGroup. One was restored, but no pod followed, so it was taken back. {RESTART_VOLCANO}"
-        );
-        reason::JobGroupWithdrawn.fault(meta, message)
+        let message = "It has no PodGroup. One was restored, but no pod followed, so it was taken back.";
+        with_restart(reason::JobGroupWithdrawn.fault(meta, message).detailed())
     });
     queue::closed(&queue, meta, world).or(withdrawn)
+}
+
+/// Restarting is the only known cure for a job that the controller has dropped from its cache.
+fn with_restart(report: Diagnosis) -> Diagnosis {
+    let risk = "First read the Events of the job for another cause. Running pods are not disturbed. Adjust the name if \
+        Volcano is installed elsewhere.";
+    report.command("kubectl rollout restart deployment volcano-controllers -n volcano-system", risk)
 }
 
 /// `namesake` is a group that has the job's bare name, but another owner.

@@ -34,6 +34,11 @@ impl VolcanoJob {
         format!("{}-{}", self.meta.id.name, self.meta.id.uid).into()
     }
 
+    /// Volcano removes the group of a job that is ending or has ended.
+    pub fn is_due_a_group(&self) -> bool {
+        !self.meta.is_terminating() && matches!(self.phase.as_str(), "" | "Pending" | "Running")
+    }
+
     pub fn queue(&self) -> Str {
         self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| "default".into())
     }

@@ -1,16 +1,14 @@
 //! A group that we restored, until its job's pods exist. If Volcano's job controller has lost the job,
 //! they never will, and the group would hold its queue's capacity for nothing.
 
-use std::time::Duration;
-
 use batchguard_core::{
-    Action, Check, Patch, Plan, World,
+    Action, Check, Patch, World,
     model::{Pod, pod::GROUP_NAME},
-    plan::Timing,
+    plan::{Assessment, Stall, Timing},
     text::span,
 };
 
-use super::{RESTART_VOLCANO, VolcanoJob};
+use super::{VolcanoJob, stalled, with_restart};
 use crate::{
     group::{Group, Phase},
     reason,
@@ -23,11 +21,11 @@ pub fn was_withdrawn(job: &VolcanoJob) -> bool {
     job.meta.annotations.get(WITHDRAWN).is_some_and(|uid| uid == job.meta.id.uid.as_str())
 }
 
-pub fn plan(job: &VolcanoJob, group: &Group, stall_time: Duration, world: &World) -> Plan {
+pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Assessment {
     let (meta, name) = (&job.meta, &group.meta.id.name);
     let has_pods = world.owned_by::<Pod>(&meta.id).any(|pod| !pod.is_terminal());
-    if has_pods || group.phase == Phase::Other {
-        return Plan::idle("HasGroup", "its PodGroup exists");
+    if has_pods || !matches!(group.phase, Phase::Pending | Phase::Inqueue) {
+        return stalled::assess(job, group, stall, world);
     }
     let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, name);
     if group.phase == Phase::Pending || group.meta.is_terminating() {
@@ -37,16 +35,15 @@ pub fn plan(job: &VolcanoJob, group: &Group, stall_time: Duration, world: &World
     // The mark goes first, so that a restart between the two writes cannot lead to another restore.
     let mark = Patch::on(meta).annotations(meta, [(WITHDRAWN, Some(meta.id.uid.as_str()))]);
     let message = format!(
-        "Its restored PodGroup {name} holds capacity, but Volcano makes no pod. After {} that group is taken back. \
-         {RESTART_VOLCANO}",
-        span(stall_time)
+        "Its restored PodGroup {name} holds capacity, but Volcano makes no pod. After {} that group is taken back.",
+        span(stall.time())
     );
-    reason::RestoredGroupUnused
+    let withdrawal = reason::RestoredGroupUnused
         .warning(meta, message)
         .since(group.meta.created())
-        .timing(Timing::After(stall_time))
+        .timing(Timing::After(stall.time()))
         .then(no_pod)
         .then_all(mark.has_edits().then_some(mark))
-        .then(Action::delete(&group.meta))
-        .into()
+        .then(Action::delete(&group.meta));
+    with_restart(withdrawal.detailed().holds(group.holding()).related([&group.meta.id])).into()
 }

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use batchguard_core::{
     Body, Index, Kind, Meta, Record, Str, Timestamp, World,
-    model::{Pool, Resources, Scope, WireResources, pod::HOSTNAME, status::Flag},
+    model::{Pool, Resources, WireResources, kinds::NODE, pod::HOSTNAME, status::Flag},
 };
 use serde::Deserialize;
-
-static NODE: Kind = Kind { short_names: &["no"], scope: Scope::Cluster, ..Kind::new("", "v1", "Node", "nodes") };
 
 pub const NODES_BY_HOST: Index<Node> =
     Index::new("reassign/host", |node| node.host().map(|host| (Str::new(), host.clone())).into_iter().collect());

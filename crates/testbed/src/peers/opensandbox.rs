@@ -11,6 +11,7 @@ use crate::{Cluster, Edition, Object, objects::named, process::Process};
 pub const NAMESPACE: &str = "opensandbox-system";
 
 pub struct OpenSandbox {
+    program: std::path::PathBuf,
     controller: Mutex<Option<Process>>,
     pub cluster: Cluster,
 }
@@ -24,14 +25,21 @@ impl OpenSandbox {
 
         // It takes its Lease's namespace from the file that every pod has.
         cluster.scratch.write("namespace", NAMESPACE)?;
-        let account = "secrets/kubernetes.io/serviceaccount";
-        let mut command = with_fixed_folder(&program, "/var/run", account, cluster.scratch.path());
-        command.args(["--metrics-bind-address=0", "--health-probe-bind-address=0", "--leader-elect"]);
-        let controller = spawn(&cluster, "opensandbox", &mut command)?;
+        let upstream = Self { program, controller: Mutex::default(), cluster };
+        upstream.start_controller()?;
+        let cluster = &upstream.cluster;
         let home = cluster.kube.within(NAMESPACE);
         let ready = home.wait_count("lease", 1, |lease| !lease.text("/spec/holderIdentity").is_empty()).await;
         ready.map_err(|error| cluster.blame("opensandbox", error))?;
-        Ok(Self { controller: Mutex::new(Some(controller)), cluster })
+        Ok(upstream)
+    }
+
+    pub fn start_controller(&self) -> Result<()> {
+        let account = "secrets/kubernetes.io/serviceaccount";
+        let mut command = with_fixed_folder(&self.program, "/var/run", account, self.cluster.scratch.path());
+        command.args(["--metrics-bind-address=0", "--health-probe-bind-address=0", "--leader-elect"]);
+        *self.controller.lock() = Some(spawn(&self.cluster, "opensandbox", &mut command)?);
+        Ok(())
     }
 
     pub fn stop_controller(&self) {

@@ -33,8 +33,8 @@ use self::{
 };
 use crate::{
     Action, Change, Context, Controller, Finding, Subject, World,
-    model::time::after,
-    plan::{RepairKey, Timing},
+    model::{Resources, time::after},
+    plan::{Diagnosis, Listing, RepairKey, Timing},
     probe::Probe,
     write::{Job, Mode, Outcome, Report},
 };
@@ -214,15 +214,18 @@ impl Lane {
         // A subject that polls on a timer does not rely on events, so a resync may rightly be first there.
         let has_timer = self.timers.cancel(&subject).is_some_and(|time| time <= after(now, resync::PERIOD));
         let polls = self.parked.remove(&subject) || has_timer;
-        let plan = self.controller.decide(&subject, Context { world, now, settle: self.options.settle });
-        if self.controller.waits_for_cluster(&plan) {
+        let mut assessment =
+            self.controller.decide_in_detail(&subject, Context { world, now, settle: self.options.settle });
+        if self.controller.waits_for_cluster(&assessment.plan) {
             self.parked.insert(&subject, self.controller.cluster_version(world));
         }
+        let (diagnoses, plan) = (assessment.take_diagnoses(), assessment.plan);
         let class = if trigger == Trigger::Urgent { JobClass::Urgent } else { JobClass::Ordinary };
         let (mut previous, mut still_open) = (self.findings.take(&subject), Vec::new());
         let mut pass = Pass { subject: subject.clone(), jobs: Vec::new(), probes: plan.probes };
         let (mut wake_at, mut waits_for_rate_limiter) = (plan.look_again.unwrap_or(Timestamp::MAX), false);
-        for finding in plan.findings {
+        for Diagnosis { mut finding, details } in diagnoses {
+            finding.message = Diagnosis::in_full(&finding, &details);
             // Only a live lane waits for the other write. In the other modes that write never comes.
             let is_blocked = self.options.mode == Mode::Live && finding.timing == Timing::Blocked;
             // A blocked fault is remembered so that its settle time runs. Routine work has no settle time.
@@ -231,6 +234,10 @@ impl Lane {
             }
             let key = self.controller.repair_key(&finding, world);
             let (mut open, is_new) = OpenFinding::carry_over(&finding, key, &mut previous, now);
+            open.holds = details.holds.map(|holding| holding.resources);
+            // Every healthy object passes through such a state, so it is no finding until it has lasted.
+            open.is_suspected = details.listing == Listing::AfterSecondLook
+                && !open.has_lasted(finding.timing, self.options.settle, now);
             if is_new && trigger == Trigger::Resync && !polls {
                 self.report_missed_wakeup(&finding);
             }
@@ -355,6 +362,11 @@ impl Lane {
     /// The reason of each open finding.
     pub fn open_reasons(&self) -> impl Iterator<Item = &'static str> {
         self.findings.reasons()
+    }
+
+    /// The quota that each open finding holds, with its reason.
+    pub(super) fn held(&self) -> impl Iterator<Item = (&'static str, &Resources)> {
+        self.findings.held()
     }
 
     /// The reason of each counted note.

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 
 use crate::{
     Finding, Subject,
-    model::time::after,
+    model::{Resources, time::after},
     plan::{RepairKey, Timing, identity},
     rate::Backoff,
     write::{Outcome, Report},
@@ -30,6 +30,9 @@ pub(super) struct OpenFinding {
     first_seen: Timestamp,
     pub attempts: Attempts,
     pub announced: Announced,
+    pub holds: Option<Resources>,
+    /// It is left out of the metrics.
+    pub is_suspected: bool,
 }
 
 /// The attempts at one repair.
@@ -67,6 +70,8 @@ impl OpenFinding {
             first_seen: now,
             attempts: Attempts::default(),
             announced: Announced::default(),
+            holds: None,
+            is_suspected: false,
         });
         // An edit of the spec may have removed the cause of a failure, so it ends the back-off.
         if (open.key, open.generation) != (key, finding.generation) {
@@ -80,13 +85,21 @@ impl OpenFinding {
         (open, same_repair.is_none())
     }
 
-    /// When its job may run next, or `None` if there is nothing left to do.
-    pub fn due(&self, timing: Timing, settle: Duration) -> Option<Timestamp> {
-        let has_lasted = match timing {
+    fn lasts_until(&self, timing: Timing, settle: Duration) -> Timestamp {
+        match timing {
             Timing::Settled => after(self.first_seen, settle),
             Timing::After(wait) => after(self.first_seen, wait),
             Timing::Now | Timing::Blocked => Timestamp::MIN,
-        };
+        }
+    }
+
+    pub fn has_lasted(&self, timing: Timing, settle: Duration, now: Timestamp) -> bool {
+        self.lasts_until(timing, settle) <= now
+    }
+
+    /// When its job may run next, or `None` if there is nothing left to do.
+    pub fn due(&self, timing: Timing, settle: Duration) -> Option<Timestamp> {
+        let has_lasted = self.lasts_until(timing, settle);
         let due = self.attempts.back_off_until.map_or(has_lasted, |end| end.max(has_lasted));
         (!self.attempts.is_complete).then_some(due)
     }
@@ -141,8 +154,16 @@ impl OpenFindings {
         }
     }
 
+    fn confirmed(&self) -> impl Iterator<Item = &OpenFinding> {
+        self.by_subject.values().flat_map(|entry| &entry.open).filter(|open| !open.is_suspected)
+    }
+
     pub fn reasons(&self) -> impl Iterator<Item = &'static str> {
-        self.by_subject.values().flat_map(|entry| &entry.open).map(|open| open.reason)
+        self.confirmed().map(|open| open.reason)
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = (&'static str, &Resources)> {
+        self.confirmed().filter_map(|open| Some((open.reason, open.holds.as_ref()?)))
     }
 
     pub fn kept_reasons(&self) -> impl Iterator<Item = &'static str> {

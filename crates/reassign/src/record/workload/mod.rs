@@ -1,14 +1,21 @@
 //! The Workload record.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+mod wire;
+
+use std::collections::HashMap;
 
 use batchguard_core::{
-    Body, Index, Key, Kind, Meta, ObjectRef, OwnerRef, Record, Str, Timestamp, World,
-    model::{Pod, Quantity, QuantityError, Resources, WireResources, kinds::POD, pod::WORKLOAD_CHAIN},
+    Index, Key, Meta, ObjectRef, OwnerRef, Str, Timestamp, World,
+    model::{
+        Pod, QuantityError, Resources,
+        kinds::{POD, WORKLOAD},
+        pod::WORKLOAD_CHAIN,
+    },
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, GROUP, HostCount, PodSet, pod_set::Update};
+pub use self::wire::Mark;
+use super::{HostCount, PodSet};
 
 const IS_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
 
@@ -18,17 +25,7 @@ const ELASTIC: &str = "kueue.x-k8s.io/elastic-job";
 const NODE_TO_REPLACE: &str = "alpha.kueue.x-k8s.io/node-to-replace";
 const CONCURRENT_PARENT: &str = "kueue.x-k8s.io/concurrent-admission-parent";
 
-const fn kind(version: &'static str, older: Option<&'static Kind>) -> Kind {
-    Kind {
-        short_names: &["wl", "kwl"],
-        annotations: &[IS_GROUP, WORKLOAD_CHAIN, ELASTIC, NODE_TO_REPLACE],
-        older,
-        ..Kind::new(GROUP, version, "Workload", "workloads")
-    }
-}
-
-pub static WORKLOAD: Kind = kind("v1beta2", Some(&WORKLOAD_V1BETA1));
-static WORKLOAD_V1BETA1: Kind = kind("v1beta1", None);
+pub const WORKLOAD_ANNOTATIONS: &[&str] = &[IS_GROUP, WORKLOAD_CHAIN, ELASTIC, NODE_TO_REPLACE];
 
 pub const WORKLOADS_BY_HOST: Index<Workload> = Index::new("reassign/host", |workload| {
     workload.hosts().filter(|_| workload.holds_capacity()).map(|host| (Str::new(), host.clone())).collect()
@@ -36,6 +33,23 @@ pub const WORKLOADS_BY_HOST: Index<Workload> = Index::new("reassign/host", |work
 pub const WORKLOADS_BY_NAME_IN_PODS: Index<Workload> = Index::new("reassign/name-in-pods", |workload| {
     vec![(workload.meta.id.namespace.clone(), workload.known_as().clone())]
 });
+
+/// The Workloads that have quota, by the UID of each owner.
+pub const ADMITTED_BY_OWNER: Index<Workload> = Index::new("reassign/admitted-by-owner", |workload| {
+    let owners = workload.meta.owners.iter().filter(|_| workload.has_admission && !workload.is("Finished"));
+    owners.map(|owner| (workload.meta.id.namespace.clone(), owner.uid.clone().into())).collect()
+});
+pub const WAITING_BY_QUEUE: Index<Workload> = Index::new("reassign/waiting-by-queue", |workload| {
+    workload.waits_in().map(|queue| (workload.meta.id.namespace.clone(), queue.clone())).into_iter().collect()
+});
+
+/// The quota that a Workload holds.
+pub struct Quota {
+    pub cluster_queue: Str,
+    pub usage: Resources,
+    /// How many pods each pod set may run.
+    pub counts: Vec<(Str, u32)>,
+}
 
 pub struct Workload {
     pub meta: Meta,
@@ -51,6 +65,9 @@ pub struct Workload {
     pub gates: Vec<Str>,
     /// Dispatched to another cluster by MultiKueue.
     pub remote: bool,
+    /// Its LocalQueue, unless it is deactivated.
+    queue: Option<Str>,
+    pub quota: Option<Box<Quota>>,
 }
 
 /// One pod set, and the hosts that it is assigned to.
@@ -89,8 +106,13 @@ impl Workload {
         world.lookup(&WORKLOADS_BY_HOST, &Str::new(), host)
     }
 
+    /// The LocalQueue from which it waits to be admitted.
+    pub fn waits_in(&self) -> Option<&Str> {
+        self.queue.as_ref().filter(|_| !self.has_admission && !self.is("Finished") && !self.meta.is_terminating())
+    }
+
     /// The name that its pods know it by.
-    fn known_as(&self) -> &Str {
+    pub fn known_as(&self) -> &Str {
         let chain = self.meta.annotations.get(WORKLOAD_CHAIN);
         chain.or(self.parent().map(|parent| &parent.name)).unwrap_or(&self.meta.id.name)
     }
@@ -168,47 +190,6 @@ impl Workload {
     }
 }
 
-impl Record for Workload {
-    const KIND: &'static Kind = &WORKLOAD;
-    type Wire = Wire;
-
-    fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
-        let place = |(position, admitted): (usize, &AdmittedSet)| {
-            let host_counts = admitted.topology_assignment.host_counts()?;
-            let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
-            set.flavors = admitted.flavors.values().cloned().collect::<BTreeSet<_>>().into_iter().collect();
-            let updates = status.admission_checks.iter().flat_map(|check| &check.pod_set_updates);
-            set.updates = updates.filter(|update| update.name == set.name).cloned().collect();
-            let mut counts_by_host = HashMap::<_, u32>::with_capacity(host_counts.len());
-            for HostCount { host, count } in &host_counts {
-                let total = counts_by_host.entry(host.clone()).or_default();
-                *total = total.saturating_add(*count);
-            }
-            Some(Placement { position, per_pod: admitted.per_pod(&set), set, host_counts, counts_by_host })
-        };
-        let admitted_sets = status.admission.iter().flat_map(|admission| &admission.pod_set_assignments);
-        Self {
-            placements: admitted_sets.enumerate().filter_map(place).collect(),
-            has_admission: status.admission.is_some(),
-            conditions: status.conditions,
-            marks: status.unhealthy_nodes.into_iter().map(|node| node.name).collect(),
-            checks: status.admission_checks.into_iter().map(|check| check.state).collect(),
-            gates: status.preemption_gates.into_iter().map(|gate| gate.position).collect(),
-            remote: status.cluster_name.is_some(),
-            meta,
-        }
-    }
-
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-
-    /// A single pod's Workload is filed under that pod, which owns it without being its controller.
-    fn keys(&self) -> Vec<Key> {
-        self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid)).into_iter().collect()
-    }
-}
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Condition {
@@ -219,72 +200,4 @@ pub struct Condition {
     pub message: Str,
     pub observed_generation: i64,
     pub last_transition_time: Timestamp,
-}
-
-type Wire = Body<Spec, Status>;
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Spec {
-    pod_sets: Vec<PodSet>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Status {
-    admission: Option<Admission>,
-    conditions: Vec<Condition>,
-    unhealthy_nodes: Vec<Mark>,
-    admission_checks: Vec<AdmissionCheck>,
-    preemption_gates: Vec<Gate>,
-    cluster_name: Option<Str>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Admission {
-    pod_set_assignments: Vec<AdmittedSet>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct AdmittedSet {
-    name: Str,
-    count: u32,
-    flavors: BTreeMap<String, Str>,
-    resource_usage: WireResources,
-    topology_assignment: Assignment,
-}
-
-impl AdmittedSet {
-    fn per_pod(&self, set: &PodSet) -> Result<Resources, QuantityError> {
-        let mut requests = set.template.spec.resources.defaulted_requests()?;
-        // The admitted usage includes what a LimitRange adds. Only these resources are taken from it,
-        // because it can also name quota that no node offers.
-        let is_on_nodes = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
-        for (name, total) in self.resource_usage.parse()?.iter().filter(|(name, _)| self.count > 0 && is_on_nodes(name))
-        {
-            requests.set(name, total.share(self.count).max(requests.get(name).unwrap_or_default()));
-        }
-        requests.set("pods", Quantity::ONE);
-        Ok(requests)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Mark {
-    pub name: Str,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct AdmissionCheck {
-    state: Str,
-    pod_set_updates: Vec<Update>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Gate {
-    position: Str,
 }

@@ -1,5 +1,7 @@
 //! Beside OpenSandbox's controller, with its task executor in each pod.
 
+mod wedges;
+
 use batchguard_testbed::peers::opensandbox::OpenSandbox;
 
 use super::*;

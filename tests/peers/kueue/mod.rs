@@ -1,5 +1,7 @@
 //! Beside Kueue and its webhooks.
 
+mod wedges;
+
 use batchguard_testbed::{
     peers::kueue::Kueue,
     topology::{HOSTNAME, assigned},

@@ -1,5 +1,7 @@
 //! Beside Volcano's controller manager, scheduler and webhooks.
 
+mod wedges;
+
 use batchguard_testbed::peers::volcano::Volcano;
 
 use super::*;

@@ -1,0 +1,194 @@
+//! Reports a sandbox that its Pool does not serve.
+
+use batchguard_core::{
+    Body, Check, Index, Kind, Meta, Record, Str, World,
+    cache::State,
+    kubectl,
+    model::{Pod, kinds::BATCH_SANDBOX},
+    plan::{Assessment, Diagnosis, Related, Stall},
+    text::{clip, nearest_name, some_of},
+};
+use serde::Deserialize;
+
+use crate::{reason, sandbox::Sandbox};
+
+static POOL: Kind = Kind::new(BATCH_SANDBOX.group, "v1alpha1", "Pool", "pools");
+/// A `poolRef` that asks for any Pool.
+pub const ANY_POOL: &str = "*";
+/// The Pool controller's. It keeps a used pod from reaching another tenant.
+const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
+
+pub const BY_POOL: Index<Sandbox> = Index::new("batchsandbox/pool", |sandbox| {
+    let name = Some(&sandbox.spec.pool_ref).filter(|name| !name.is_empty());
+    name.map(|name| (sandbox.meta.id.namespace.clone(), name.clone())).into_iter().collect()
+});
+
+/// The Pools that a sandbox can take pods from, or `None` if Pools cannot be read.
+fn pools_of<'a>(sandbox: &Sandbox, world: &'a World) -> Option<Vec<&'a Pool>> {
+    let (namespace, name) = (&sandbox.meta.id.namespace, &sandbox.spec.pool_ref);
+    (*world.state(&POOL) == State::Synced).then(|| match name.as_str() {
+        ANY_POOL => in_namespace(namespace, world).collect(),
+        _ => world.named(namespace, name).into_iter().collect(),
+    })
+}
+
+fn in_namespace<'a>(namespace: &Str, world: &'a World) -> impl Iterator<Item = &'a Pool> {
+    world.all::<Pool>().filter(move |pool| pool.meta.id.namespace == *namespace)
+}
+
+pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
+    let (meta, spec) = (&sandbox.meta, &sandbox.spec);
+    if spec.pool_ref.is_empty() || spec.count() == 0 || spec.pause == Some(true) {
+        return Assessment::default();
+    }
+    let (pools, was_served) = (pools_of(sandbox, world), sandbox.was_allocated());
+    // A sandbox that has given all its pods back needs its Pool no more.
+    let has_finished = was_served && sandbox.allocated().next().is_none();
+    match pools.as_deref() {
+        _ if has_finished => Assessment::default(),
+        Some([]) => missing(sandbox, world).into(),
+        Some([pool, ..]) if !was_served && sandbox.pods(world).next().is_none() => {
+            let report = unserved(sandbox, pool);
+            // After an edit, such as scaling up from zero, it is unknown since when it has asked for pods.
+            match meta.generation {
+                1 => stall.once_passed(meta.created().max(pool.meta.created()), || report),
+                _ => stall.if_it_lasts(meta.created(), report),
+            }
+        }
+        _ => lost_pods(sandbox, world).into(),
+    }
+}
+
+fn missing(sandbox: &Sandbox, world: &World) -> Diagnosis {
+    let (namespace, name) = (&sandbox.meta.id.namespace, &sandbox.spec.pool_ref);
+    let message = match name.as_str() {
+        ANY_POOL => "It asks for any Pool, but its namespace has none, so it gets no pod.".into(),
+        _ => {
+            let nearest = nearest_name(name, in_namespace(namespace, world).map(|pool| &pool.meta.id.name));
+            format!("Its Pool {:?} does not exist, so it gets no pod.{nearest}", clip(name, 253))
+        }
+    };
+    let finding = reason::PoolNotFound.stuck(&sandbox.meta, message).then(Check::vacant(&POOL, namespace, name));
+    let advice = "Create that Pool, or create the sandbox again with another poolRef.";
+    finding.detailed().advice(advice).cause(POOL.describe(namespace, name))
+}
+
+fn unserved(sandbox: &Sandbox, pool: &Pool) -> Diagnosis {
+    let Pool { meta, max, status: PoolStatus { total, allocated, available } } = pool;
+    let (why, advice) = if sandbox.spec.has_template() {
+        (
+            "it has both poolRef and template, and OpenSandbox serves no such sandbox".into(),
+            "Create it again with only one of them.",
+        )
+    } else if *available > 0 {
+        (
+            format!("{available} of its pods are free, but none is handed out"),
+            "Check that OpenSandbox's controller runs, and read its log.",
+        )
+    } else if allocated >= max {
+        (
+            format!("all of its {max} pods (poolMax) are taken"),
+            "Raise spec.capacitySpec.poolMax, or delete sandboxes that are done.",
+        )
+    } else if total > allocated {
+        (format!("{} of its pods are spare, but not ready", total - allocated), "Read the Events of the Pool's pods.")
+    } else {
+        ("it makes no pod".into(), "Read the Pool's Events, and check that OpenSandbox's controller runs.")
+    };
+    let finding = reason::PoolGivesNothing
+        .warning(&sandbox.meta, format!("The Pool {} has given it no pod: {why}.", meta.id.name));
+    let report = finding.detailed().related([&meta.id]).advice(advice);
+    if sandbox.spec.has_template() { report } else { report.cause(meta.id.to_string()) }
+}
+
+/// OpenSandbox neither replaces such a pod nor takes it out of the status.
+fn lost_pods(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
+    let (meta, namespace) = (&sandbox.meta, &sandbox.meta.id.namespace);
+    let ready = sandbox.status.as_ref()?.progress.ready;
+    if ready <= sandbox.pods(world).count() as i64 {
+        return None;
+    }
+    let pod_named = |name: &Str| world.named::<Pod>(namespace, name);
+    let lost: Vec<_> =
+        sandbox.allocated().filter(|name| pod_named(name).is_none_or(|pod| !sandbox.is_of_its_pool(pod))).collect();
+    let fate = |name: &Str| if pod_named(name).is_some() { "belongs to another Pool" } else { "is gone" };
+    let message = format!(
+        "Its status says ready: {ready}, but its pod {}. OpenSandbox gives it no other.",
+        some_of(lost.iter().map(|name| format!("{} {}", clip(name, 100), fate(name))))
+    );
+    let first = lost.first()?;
+    let proof =
+        pod_named(first).map_or_else(|| Check::vacant(Pod::KIND, namespace, first), |pod| Check::exists(&pod.meta.id));
+    let finding = reason::AllocationLost.fault(meta, message).then(Check::unchanged(meta)).then(proof).detailed();
+    let report = finding.related(lost.iter().take(100).map(|name| Related::new("Pod", namespace, name)));
+    Some(report.command(
+        kubectl::on("delete", &meta.id),
+        "Then create it again. Any pods that it still has go back to the Pool.",
+    ))
+}
+
+/// Reports a deleted sandbox that waits for the Pool controller.
+pub fn stuck_deletion(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
+    let (meta, namespace) = (&sandbox.meta, &sandbox.meta.id.namespace);
+    if !meta.has_finalizer(POOL_ALLOCATION) {
+        return None;
+    }
+    let stuck = |why: &str| {
+        reason::StuckOnPoolFinalizer.stuck(meta, format!("It is stuck on the finalizer {POOL_ALLOCATION}{why}"))
+    };
+    if !pools_of(sandbox, world).is_some_and(|pools| pools.is_empty()) {
+        let finding = stuck(", which only OpenSandbox's Pool controller may remove.");
+        return Some(finding.detailed().advice("Check that OpenSandbox's controller runs."));
+    }
+    let pods: Vec<_> = sandbox.allocated().filter_map(|name| world.named::<Pod>(namespace, &name)).collect();
+    let finding = stuck(". Its Pool is gone, so nothing will ever remove that.");
+    let report = finding.then(Check::vacant(&POOL, namespace, &sandbox.spec.pool_ref)).detailed();
+    Some(match pods[..] {
+        [] => report.command(
+            kubectl::remove_finalizer(meta, POOL_ALLOCATION),
+            "Its pods are gone too, so none can reach another tenant.",
+        ),
+        _ => report
+            .related(pods.iter().map(|pod| &pod.meta.id))
+            .advice("Delete the pods that it used, and only then remove that finalizer."),
+    })
+}
+
+pub struct Pool {
+    pub meta: Meta,
+    pub max: i64,
+    pub status: PoolStatus,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct PoolStatus {
+    total: i64,
+    allocated: i64,
+    available: i64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PoolSpec {
+    capacity_spec: Capacity,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Capacity {
+    pool_max: i64,
+}
+
+impl Record for Pool {
+    const KIND: &'static Kind = &POOL;
+    type Wire = Body<PoolSpec, PoolStatus>;
+
+    fn new(meta: Meta, Body { spec, status }: Self::Wire) -> Self {
+        Self { meta, max: spec.capacity_spec.pool_max, status }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+}

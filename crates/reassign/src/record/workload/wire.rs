@@ -1,0 +1,155 @@
+//! Decodes a Workload, in either API version.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use batchguard_core::{
+    Body, Key, Kind, Meta, Record, Str,
+    model::{Quantity, QuantityError, Resources, WireResources, intern, kinds::WORKLOAD},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Placement, Quota, Workload};
+use crate::record::{Assignment, HostCount, PodSet, pod_set::Update};
+
+impl Record for Workload {
+    const KIND: &'static Kind = &WORKLOAD;
+    type Wire = Wire;
+
+    fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
+        let place = |(position, admitted): (usize, &AdmittedSet)| {
+            let host_counts = admitted.topology_assignment.host_counts()?;
+            let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
+            set.flavors = admitted.flavors.values().cloned().collect::<BTreeSet<_>>().into_iter().collect();
+            let updates = status.admission_checks.iter().flat_map(|check| &check.pod_set_updates);
+            set.updates = updates.filter(|update| update.name == set.name).cloned().collect();
+            let mut counts_by_host = HashMap::<_, u32>::with_capacity(host_counts.len());
+            for HostCount { host, count } in &host_counts {
+                let total = counts_by_host.entry(host.clone()).or_default();
+                *total = total.saturating_add(*count);
+            }
+            Some(Placement { position, per_pod: admitted.per_pod(&set), set, host_counts, counts_by_host })
+        };
+        let admitted_sets = status.admission.iter().flat_map(|admission| &admission.pod_set_assignments);
+        // Before `clusterName` existed, only MultiKueue's admission check said where a Workload runs.
+        let is_dispatched = status.admission_checks.iter().any(|check| check.message.contains("got reservation on"));
+        Self {
+            quota: status.admission.as_ref().map(|admission| Box::new(admission.quota(&status.reclaimable_pods))),
+            placements: admitted_sets.enumerate().filter_map(place).collect(),
+            has_admission: status.admission.is_some(),
+            conditions: status.conditions,
+            marks: status.unhealthy_nodes.into_iter().map(|node| node.name).collect(),
+            checks: status.admission_checks.into_iter().map(|check| check.state).collect(),
+            gates: status.preemption_gates.into_iter().map(|gate| gate.position).collect(),
+            remote: status.cluster_name.is_some() || is_dispatched,
+            queue: (!spec.queue_name.is_empty() && spec.active != Some(false)).then(|| intern(&spec.queue_name)),
+            meta,
+        }
+    }
+
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    /// A single pod's Workload is filed under that pod, which owns it without being its controller.
+    fn keys(&self) -> Vec<Key> {
+        self.only_pod().map(|pod| Key::Owner(pod.namespace, pod.uid)).into_iter().collect()
+    }
+}
+
+type Wire = Body<Spec, Status>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Spec {
+    pod_sets: Vec<PodSet>,
+    queue_name: String,
+    active: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Status {
+    admission: Option<Admission>,
+    conditions: Vec<Condition>,
+    unhealthy_nodes: Vec<Mark>,
+    admission_checks: Vec<AdmissionCheck>,
+    preemption_gates: Vec<Gate>,
+    cluster_name: Option<Str>,
+    reclaimable_pods: Vec<Reclaimable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Reclaimable {
+    name: Str,
+    count: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Admission {
+    cluster_queue: Str,
+    pod_set_assignments: Vec<AdmittedSet>,
+}
+
+impl Admission {
+    /// Kueue has given back the share of each pod that is reclaimable.
+    fn quota(&self, reclaimable: &[Reclaimable]) -> Quota {
+        let (mut counts, mut usage) = (Vec::new(), Resources::default());
+        for set in &self.pod_set_assignments {
+            let returned = reclaimable.iter().find(|pods| pods.name == set.name).map_or(0, |pods| pods.count);
+            let count = set.count.saturating_sub(returned);
+            let admitted = set.resource_usage.parse().unwrap_or_default();
+            let held =
+                |total: Quantity| if returned == 0 { Ok(total) } else { total.share(set.count.max(1)).times(count) };
+            let held = admitted.iter().filter_map(|(name, total)| Some((name, held(total).ok()?)));
+            usage = Resources::sum(usage.iter().chain(held));
+            counts.push((set.name.clone(), count));
+        }
+        Quota { cluster_queue: self.cluster_queue.clone(), usage, counts }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct AdmittedSet {
+    name: Str,
+    count: u32,
+    flavors: BTreeMap<String, Str>,
+    resource_usage: WireResources,
+    topology_assignment: Assignment,
+}
+
+impl AdmittedSet {
+    fn per_pod(&self, set: &PodSet) -> Result<Resources, QuantityError> {
+        let mut requests = set.template.spec.resources.defaulted_requests()?;
+        // The admitted usage includes what a LimitRange adds. Only these resources are taken from it,
+        // because it can also name quota that no node offers.
+        let is_on_nodes = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
+        for (name, total) in self.resource_usage.parse()?.iter().filter(|(name, _)| self.count > 0 && is_on_nodes(name))
+        {
+            requests.set(name, total.share(self.count).max(requests.get(name).unwrap_or_default()));
+        }
+        requests.set("pods", Quantity::ONE);
+        Ok(requests)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Mark {
+    pub name: Str,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct AdmissionCheck {
+    state: Str,
+    message: String,
+    pod_set_updates: Vec<Update>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Gate {
+    position: Str,
+}

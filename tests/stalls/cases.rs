@@ -1,0 +1,129 @@
+//! The thirteen wedged clusters that operators report most, on a real API server.
+
+use batchguard_testbed::{crds::read_yaml, workspace};
+
+use super::*;
+
+/// Each case's controller and fixture, and the finding that names its cause.
+const CASES: [(&str, &str, &str); 13] = [
+    ("batchsandbox", "lost-allocation", "AllocationLost hollow"),
+    ("podgroup", "broken-gang", "GangBroken half-gang"),
+    ("podgroup", "idle-group", "GroupIdle finished-train"),
+    ("podgroup", "ownerless-group", "GroupIdle podgroup-22222222-2222-4222-8222-222222222222"),
+    ("podgroup", "stalled-vcjob", "JobStalled podless"),
+    ("reaper", "dead-node", "NodeHoldsDeletedPods dead"),
+    ("reassign", "gated-pod", "PodGateNotLifted ray-gated"),
+    ("reaper", "kueue-finalizer", "PodStuckOnFinalizer held-member"),
+    ("batchsandbox", "missing-pool", "PoolNotFound unpooled"),
+    ("podgroup", "missing-queue", "QueueNotFound misqueued"),
+    ("reassign", "evicted-workload", "QuotaNotReleased jobset-evicted"),
+    ("batchsandbox", "pool-deleted", "StuckOnPoolFinalizer left-behind"),
+    ("reassign", "orphaned-workload", "WorkloadOrphaned pod-orphan"),
+];
+
+/// Creates a dump's objects in order. The server gives each a new UID, which the later ones must name.
+async fn stage(kube: &Kube, dump: Vec<Value>) -> Result<()> {
+    let mut uids = Vec::<(String, String)>::new();
+    for dumped in dump {
+        let dumped: Value =
+            serde_json::from_str(&uids.iter().fold(dumped.to_string(), |json, (old, new)| json.replace(old, new)))?;
+        let by_server = json!({
+            "uid": null,
+            "resourceVersion": null,
+            "deletionTimestamp": null,
+            "deletionGracePeriodSeconds": null,
+        });
+        let created = kube.create_manifest(&dumped.with(json!({"metadata": by_server}))).await;
+        // Several cases have the same queues and node.
+        if batchguard_testbed::kube::code(&created) == 409 {
+            continue;
+        }
+        uids.push((dumped.uid().into(), created?.uid().into()));
+        let group = dumped.text("/apiVersion").split_once('/').map_or("", |(group, _)| group);
+        let plural = match dumped.text("/kind") {
+            "BatchSandbox" => "batchsandboxes".into(),
+            kind => kind.to_lowercase() + "s",
+        };
+        let kind = Kube::short_name(group, &plural).context(plural)?;
+        if kind != "pg" && !dumped["status"].is_null() {
+            kube.set_status(kind, dumped.name(), dumped["status"].clone()).await?;
+        }
+        if dumped.is_terminating() {
+            let grace = json!({"gracePeriodSeconds": dumped["metadata"]["deletionGracePeriodSeconds"]});
+            kube.delete_with(kind, dumped.name(), grace).await?;
+        }
+    }
+    Ok(())
+}
+
+/// A cluster with no garbage collector or scheduler, so that the cases stay as they are.
+async fn with_every_case(cluster: &Cluster) -> Result<Scene<'_>> {
+    let scene = Scene::on(cluster, &GATES, json!({"namespaces": []})).await?;
+    let home = scene.within("default");
+    home.ensure("sa", named("default")).await?;
+    for (controller, name, _) in CASES {
+        let path = workspace().join(format!("crates/{controller}/fixtures/case-{name}.yaml"));
+        stage(&home, read_yaml(&path)?).await.context(name)?;
+    }
+    eventually("every case to have lasted", async || {
+        let found = scene.audit(&["--stall-time=1s"]).await?;
+        ensure!(found == CASES.map(|(.., finding)| finding), "{found:?}");
+        Ok(())
+    })
+    .await?;
+    Ok(scene)
+}
+
+#[test]
+fn audit_says_what_each_case_holds_and_its_commands_end_those_findings() -> Result<()> {
+    block_on(async {
+        let cluster = Cluster::start_api_only(Edition::Stock).await?;
+        let scene = with_every_case(&cluster).await?;
+        let table = scene.cli("audit", &["--stall-time=1s"]).await?;
+        says(&table.err, &["Held with nothing running: queue default, 16 nvidia.com/gpu and 13 cpu, the oldest for"]);
+        says(&table.err, &["Held with nothing running: ClusterQueue cq, 3 cpu, the oldest for"]);
+        assert_eq!((table.code, table.out.lines().count()), (1, 1 + CASES.len()));
+
+        let report: Value = serde_json::from_str(&scene.cli("audit", &["-o=json", "--stall-time=1s"]).await?.out)?;
+        let idle =
+            report.items("/findings").iter().find(|found| found["name"] == "finished-train").context("it is gone")?;
+        assert_eq!(idle["holds"], json!({"queue": "default", "resources": {"cpu": "8", "nvidia.com/gpu": "16"}}));
+        assert_eq!(idle["related"], json!([{"kind": "TrainJob", "namespace": "default", "name": "finished-train"}]));
+        let is_direct = |next: &str| next.starts_with("kubectl delete") || next.starts_with("kubectl patch");
+        for finding in report.items("/findings").iter().filter(|found| is_direct(found.text("/next"))) {
+            scene
+                .follow(&finding.with(
+                    json!({"next": finding.text("/next").replace("pods half-gang-0", "pods half-gang-0 --force")}),
+                ))
+                .await?;
+        }
+        // No kubelet runs here, hence the force above. The rest need a controller that does not run either.
+        let left = [
+            "JobStalled podless",
+            "NodeHoldsDeletedPods dead",
+            "PodGateNotLifted ray-gated",
+            "PoolNotFound unpooled",
+            "QueueNotFound misqueued",
+        ];
+        assert_eq!(scene.audit(&["--stall-time=1s"]).await?, left);
+        Ok(())
+    })
+}
+
+#[test]
+fn the_manager_reports_each_case_and_changes_nothing() -> Result<()> {
+    block_on(async {
+        let cluster = Cluster::start_api_only(Edition::Stock).await?;
+        let scene = with_every_case(&cluster).await?;
+        let manager = scene.start_with(&["--stall-time=1s"]).await?;
+        for (reason, name) in CASES.iter().filter_map(|(.., finding)| finding.split_once(' ')) {
+            says(&scene.within("default").warning(name, reason).await?, &["Next: "]);
+        }
+        manager.wait_metric("held_resources podgroup GroupIdle nvidia.com/gpu", 16).await?;
+        manager.wait_metric("held_resources reassign cpu", 3).await?;
+        scene.stays_quiet().await?;
+        assert_eq!(scene.writes(), [""; 0]);
+        scene.within("default").delete("pg", "finished-train").await?;
+        manager.wait_metric("held_resources nvidia.com/gpu", 0).await
+    })
+}
