@@ -16,14 +16,19 @@ const POLL: Duration = Duration::from_secs(10);
 
 pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
     let Some(progress) = sandbox.status.as_ref().map(|status| &status.progress) else { return Assessment::default() };
-    // Only a sandbox with a task that is unaccounted for is dialled.
-    let started = progress.task_running.saturating_add(progress.task_succeed).saturating_add(progress.task_failed);
-    if !sandbox.spec.has_tasks()
-        || sandbox.spec.pause == Some(true)
-        || started >= progress.ready.min(sandbox.spec.count().into())
-    {
+    let (due, ended) =
+        (progress.ready.min(sandbox.spec.count().into()), progress.task_succeed.saturating_add(progress.task_failed));
+    if !sandbox.spec.has_tasks() || sandbox.spec.pause == Some(true) || ended >= due {
         return Assessment::default();
     }
+    // An executor may rightly be empty once its task has ended.
+    let may_be_empty = usize::try_from(ended).unwrap_or(0);
+    // A successor's status counts its predecessor's tasks as running, so even a complete status is checked now and
+    // then. All of a successor's executors are empty, so one more than may be is enough.
+    let (period, most_asked) = match ended.saturating_add(progress.task_running) < due {
+        true => (POLL, MOST_ASKED),
+        false => (stall.time().max(POLL), MOST_ASKED.min(may_be_empty + 1)),
+    };
     let released = sandbox.released();
     let ready = sandbox.pods(world).filter(|pod| pod.ready && pod.is_active() && !world.is_ignored(&pod.meta.id));
     let mut pods: Vec<_> = ready.filter(|pod| !released.contains(&pod.meta.id.name)).take(10 * MOST_ASKED).collect();
@@ -35,10 +40,10 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
         return stall.wait_for(since);
     }
     let executors: Vec<_> =
-        pods.iter().filter_map(|pod| Executor::polled_every(POLL, pod, sandbox)).take(MOST_ASKED).collect();
+        pods.iter().filter_map(|pod| Executor::polled_every(period, pod, sandbox)).take(most_asked).collect();
     let idle: Vec<_> = executors.iter().filter(|executor| matches!(executor.tasks(world), Some(Ok([])))).collect();
     let asking = Plan { probes: executors.iter().map(|executor| executor.probe.clone()).collect(), ..Plan::default() };
-    let report = (!idle.is_empty()).then(|| {
+    let report = (idle.len() > may_be_empty).then(|| {
         let message = format!(
             "It is ready, but the executors of {} never got a task. OpenSandbox's controller does not run, or still \
              remembers the tasks of an earlier sandbox with this name.",
