@@ -11,6 +11,7 @@
 
 mod batchsandbox;
 mod chaos;
+mod explain;
 mod guards;
 mod interface;
 mod operate;
@@ -22,3 +23,4 @@ mod resilience;
 mod scene;
 mod stalls;
 mod tools;
+mod validate;

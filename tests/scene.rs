@@ -144,14 +144,29 @@ impl<'a> Scene<'a> {
 
     /// Pastes a finding's `next` into a shell, as an administrator.
     pub async fn follow(&self, finding: &Value) -> Result<()> {
-        let kubectl = batchguard_testbed::tools::find("kubectl")?;
+        self.shell(finding.text("/next")).await
+    }
+
+    /// Runs a script in the scratch folder, with an administrator's kubectl.
+    pub async fn shell(&self, script: &str) -> Result<()> {
+        let (kubectl, home) = (batchguard_testbed::tools::find("kubectl")?, self.install.scratch.path());
+        let path = format!("{}:/usr/bin:/bin", kubectl.parent().context("it is in no folder")?.display());
         let mut shell = Command::new("/bin/sh");
-        shell.env_clear().env("PATH", kubectl.parent().context("it is in no folder")?);
-        shell.env("HOME", self.install.scratch.path()).env("KUBECONFIG", &self.cluster.kubeconfig);
-        shell.args(["-c", finding.text("/next")]);
+        shell.env_clear().env("PATH", path).env("HOME", home).env("KUBECONFIG", &self.cluster.kubeconfig);
+        shell.current_dir(home).args(["-c", script]);
         let ran = run(shell).await?;
-        ensure!(ran.code == 0, "{}: {ran:?}", finding["next"]);
+        ensure!(ran.code == 0, "{script}: {ran:?}");
         Ok(())
+    }
+
+    /// Waits until an administrator's `explain` says each of some parts, and returns all that it says.
+    pub async fn explained(&self, object: &str, parts: &[&str]) -> Result<String> {
+        eventually(&format!("explain {object} to say {parts:?}"), async || {
+            let ran = self.cli_as_admin("explain", &[object, "-n", &self.namespace, "--stall-time=2s"]).await?;
+            ensure!(parts.iter().all(|part| ran.out.contains(part)), "{}{}", ran.out, ran.err);
+            Ok(ran.out)
+        })
+        .await
     }
 
     /// Runs a subcommand with an administrator's rights.

@@ -140,13 +140,10 @@ fn explain_says_what_and_when_or_which_rule_says_no() -> Result<()> {
         Faults::stage(&scene).await?;
         let success = scene.wait_count("pod", 1, |pod| pod.phase() == "Succeeded").await?.remove(0);
         for (object, expected) in [
-            (
-                "po/web-0".into(),
-                &["StaleBinding", "once the step before it is done", "reaper: nothing now (NotTerminal)"][..],
-            ),
+            ("po/web-0".into(), &["StaleBinding", "once the step before it is done"][..]),
             ("vcjob/train".into(), &["once it has lasted 1s", "then create PodGroup"]),
             ("bsbx/typo".into(), &["at once: patch BatchSandbox", "metadata.finalizers"]),
-            ("job/report".into(), &["NoLivePod"]),
+            ("job/report".into(), &["ClaimHeld", "SucceededJobPod"]),
             ("workloads/batch".into(), &["FailedNodeReplacement is off"]),
             (format!("pod/{}", success.name()), &["SucceededJobPod", "does not include SucceededJobPods"]),
             (format!("nc/{}-{}", scene.namespace, success.name()), &["ClaimHeld"]),

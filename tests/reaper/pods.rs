@@ -126,9 +126,9 @@ fn retention_counts_from_the_finish_across_a_restart() -> Result<()> {
             *objects::time(-3) >= *pod.text("/status/containerStatuses/0/state/terminated/finishedAt")
         })
         .await?;
-        says(&scene.cli("explain", &["pod/overdue"]).await?.out, &["once it has lasted 1s: delete Pod"]);
+        says(&scene.cli_as_admin("explain", &["pod/overdue"]).await?.out, &["once it has lasted 1s: delete Pod"]);
         says(
-            &scene.cli("explain", &["pod/tomorrow"]).await?.out,
+            &scene.cli_as_admin("explain", &["pod/tomorrow"]).await?.out,
             &["Retention", "it goes at 20", "1day after it finished"],
         );
         let _manager = scene.start().await?;

@@ -81,3 +81,29 @@ fn a_backlog_of_deletions_does_not_delay_a_binding() -> Result<()> {
         only_these_stay(&scene, &["new"]).await
     })
 }
+
+#[test]
+fn the_last_failures_are_counted_across_a_cron_jobs_jobs() -> Result<()> {
+    block_on(async {
+        let rules = json!([{"name": "cron", "cronJobs": ["*"], "retention": "0s", "keepLastFailed": 1}]);
+        let scene = Scene::configured(&["PodReaping"], json!({"reaperRules": rules})).await?;
+        let _manager = scene.start().await?;
+        let job = objects::job("any", objects::template("none"));
+        let schedule = json!({"schedule": "0 0 1 1 *", "suspend": true, "jobTemplate": {"spec": job["spec"]}});
+        let cron_job = scene.create("cronjob", named("nightly").with(json!({"spec": schedule}))).await?;
+        // The Job controller leaves such a Job and its pods alone.
+        let unmanaged = job.with(json!({"spec": {"managedBy": "example.com/nobody"}}));
+        for name in ["first", "second"] {
+            let job = scene.create("job", unmanaged.with(named(name)).owned_by(&cron_job)).await?;
+            scene.finished_pod(objects::pod(name, "none").owned_by(&job), "Failed").await?;
+        }
+        scene.wait_gone("pod", "first").await?;
+        scene.stays_quiet().await?;
+        says(&scene.cli("explain", &["pod/second"]).await?.out, &["RecentFailure"]);
+        scene
+            .finished_pod(objects::pod("other", "none").labelled(json!({"batchguard.io/reap": "true"})), "Failed")
+            .await?;
+        says(&scene.cli("explain", &["pod/other"]).await?.out, &["no rule in reaperRules selects it"]);
+        Ok(())
+    })
+}

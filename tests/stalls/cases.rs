@@ -1,25 +1,36 @@
 //! The thirteen wedged clusters that operators report most, on a real API server.
 
+use std::path::PathBuf;
+
 use batchguard_testbed::{crds::read_yaml, workspace};
 
 use super::*;
 
-/// Each case's controller and fixture, and the finding that names its cause.
-const CASES: [(&str, &str, &str); 13] = [
-    ("batchsandbox", "lost-allocation", "AllocationLost hollow"),
-    ("podgroup", "broken-gang", "GangBroken half-gang"),
-    ("podgroup", "idle-group", "GroupIdle finished-train"),
-    ("podgroup", "ownerless-group", "GroupIdle podgroup-22222222-2222-4222-8222-222222222222"),
-    ("podgroup", "stalled-vcjob", "JobStalled podless"),
-    ("reaper", "dead-node", "NodeHoldsDeletedPods dead"),
-    ("reassign", "gated-pod", "PodGateNotLifted ray-gated"),
-    ("reaper", "kueue-finalizer", "PodStuckOnFinalizer held-member"),
-    ("batchsandbox", "missing-pool", "PoolNotFound unpooled"),
-    ("podgroup", "missing-queue", "QueueNotFound misqueued"),
-    ("reassign", "evicted-workload", "QuotaNotReleased jobset-evicted"),
-    ("batchsandbox", "pool-deleted", "StuckOnPoolFinalizer left-behind"),
-    ("reassign", "orphaned-workload", "WorkloadOrphaned pod-orphan"),
+/// Each case's controller and fixture, its topmost object that exists, and the finding that names its cause.
+const CASES: [(&str, &str, &str, &str); 13] = [
+    ("batchsandbox", "lost-allocation", "bsbx/hollow", "AllocationLost hollow"),
+    ("podgroup", "broken-gang", "pg/half-gang", "GangBroken half-gang"),
+    ("podgroup", "idle-group", "pg/finished-train", "GroupIdle finished-train"),
+    (
+        "podgroup",
+        "ownerless-group",
+        "pg/podgroup-22222222-2222-4222-8222-222222222222",
+        "GroupIdle podgroup-22222222-2222-4222-8222-222222222222",
+    ),
+    ("podgroup", "stalled-vcjob", "vcjob/podless", "JobStalled podless"),
+    ("reaper", "dead-node", "vcjob/restarting", "NodeHoldsDeletedPods dead"),
+    ("reassign", "gated-pod", "workload/ray-gated", "PodGateNotLifted ray-gated"),
+    ("reaper", "kueue-finalizer", "pod/held-member", "PodStuckOnFinalizer held-member"),
+    ("batchsandbox", "missing-pool", "bsbx/unpooled", "PoolNotFound unpooled"),
+    ("podgroup", "missing-queue", "vcjob/misqueued", "QueueNotFound misqueued"),
+    ("reassign", "evicted-workload", "workload/jobset-evicted", "QuotaNotReleased jobset-evicted"),
+    ("batchsandbox", "pool-deleted", "bsbx/left-behind", "StuckOnPoolFinalizer left-behind"),
+    ("reassign", "orphaned-workload", "workload/pod-orphan", "WorkloadOrphaned pod-orphan"),
 ];
+
+fn file(controller: &str, name: &str) -> PathBuf {
+    workspace().join(format!("crates/{controller}/fixtures/case-{name}.yaml"))
+}
 
 /// Creates a dump's objects in order. The server gives each a new UID, which the later ones must name.
 async fn stage(kube: &Kube, dump: Vec<Value>) -> Result<()> {
@@ -61,9 +72,8 @@ async fn with_every_case(cluster: &Cluster) -> Result<Scene<'_>> {
     let scene = Scene::on(cluster, &GATES, json!({"namespaces": []})).await?;
     let home = scene.within("default");
     home.ensure("sa", named("default")).await?;
-    for (controller, name, _) in CASES {
-        let path = workspace().join(format!("crates/{controller}/fixtures/case-{name}.yaml"));
-        stage(&home, read_yaml(&path)?).await.context(name)?;
+    for (controller, name, ..) in CASES {
+        stage(&home, read_yaml(&file(controller, name))?).await.context(name)?;
     }
     eventually("every case to have lasted", async || {
         let found = scene.audit(&["--stall-time=1s"]).await?;
@@ -125,5 +135,54 @@ fn the_manager_reports_each_case_and_changes_nothing() -> Result<()> {
         assert_eq!(scene.writes(), [""; 0]);
         scene.within("default").delete("pg", "finished-train").await?;
         manager.wait_metric("held_resources nvidia.com/gpu", 0).await
+    })
+}
+
+#[test]
+fn each_case_is_explained_from_its_file() -> Result<()> {
+    block_on(async {
+        let mut text = String::new();
+        let others = [
+            ("podgroup", "idle-group", "trainjob/finished-train"),
+            ("podgroup", "idle-group", "queue/default"),
+            ("reassign", "evicted-workload", "jobset/evicted"),
+            ("reassign", "evicted-workload", "cq/cq"),
+            ("reassign", "orphaned-workload", "localqueue/q"),
+            ("reassign", "gated-pod", "raycluster/gated"),
+            ("batchsandbox", "lost-allocation", "pool/warm"),
+            ("reaper", "dead-node", "node/dead"),
+            ("reaper", "dead-node", "ns/default"),
+        ];
+        for (controller, name, object) in CASES.iter().map(|case| (case.0, case.1, case.2)).chain(others) {
+            let mut command = batchguard(&["explain", object, "--now=2026-01-01T01:00:00Z", "-f"]);
+            command.arg(file(controller, name));
+            text += &format!("$ batchguard explain {object} -f {name}.yaml\n{}\n", run(command).await?.out);
+        }
+        insta::with_settings!({omit_expression => true, prepend_module_to_snapshot => false}, {
+            insta::assert_snapshot!("explained", text);
+        });
+        Ok(())
+    })
+}
+
+#[test]
+fn each_case_is_explained_live_and_from_the_dump_that_the_manual_collects() -> Result<()> {
+    block_on(async {
+        let cluster = Cluster::start_api_only(Edition::Stock).await?;
+        let scene = with_every_case(&cluster).await?;
+        let page = std::fs::read_to_string(workspace().join("docs/audit.md"))?;
+        let script = page.split("```").find_map(|block| block.strip_prefix("sh\nkubectl get")).context("no line")?;
+        scene.shell(&format!("kubectl get{script}")).await?;
+        let dump = format!("--filename={}", scene.install.scratch.path().join("dump.yaml").display());
+        assert_eq!(scene.audit(&["--stall-time=1s", &dump]).await?, CASES.map(|(.., finding)| finding));
+        for (_, _, object, finding) in CASES {
+            for source in ["--namespace=default", &dump] {
+                let flags = [object, source, "-o=json", "--stall-time=1s", "--settle-time=0s"];
+                let answer: Value = serde_json::from_str(&scene.cli_as_admin("explain", &flags).await?.out)?;
+                let named = |cause: &Value| format!("{} {}", cause.text("/reason"), cause.text("/objects/0/name"));
+                assert_eq!(Vec::from_iter(answer.items("/causes").iter().map(named)), [finding], "{source}");
+            }
+        }
+        Ok(())
     })
 }

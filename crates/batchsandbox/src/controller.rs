@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Finding, Need, Plan, Record, Subject, World,
+    Change, Context, Controller, Finding, Need, ObjectRef, Plan, Record, Subject, World,
     model::{Pod, kinds::BATCH_SANDBOX},
-    plan::{Assessment, Preparation, RepairKey, Stall, Urgency},
+    plan::{Account, Assessment, Outline, Preparation, RepairKey, Stall, Urgency},
 };
 
 use crate::{
     deletion,
     lease::{self, Lease, Upstream},
-    lifecycle,
+    lifecycle, outline,
     pool::{self, Pool},
     reason,
     sandbox::{BY_ALLOCATED_POD, Sandbox, TASK_CLEANUP},
@@ -115,6 +115,18 @@ impl Controller for SandboxController {
             world.all().for_each(&mut wake_sandbox);
         }
         change.records::<Lease>().for_each(|lease| wake(lease.meta().into()));
+    }
+
+    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
+        outline::of(object, world)
+    }
+
+    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
+        outline::account(queue, world)
+    }
+
+    fn routine_notes(&self) -> &'static [&'static str] {
+        &["NotOurFinalizer", "Running", "Valid"]
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {

@@ -7,6 +7,7 @@ mod executor;
 mod gates;
 mod lease;
 mod lifecycle;
+mod outline;
 mod pool;
 mod reason;
 mod sandbox;

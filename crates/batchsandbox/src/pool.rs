@@ -163,9 +163,9 @@ pub struct Pool {
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct PoolStatus {
-    total: i64,
+    pub total: i64,
     allocated: i64,
-    available: i64,
+    pub available: i64,
 }
 
 #[derive(Default, Deserialize)]

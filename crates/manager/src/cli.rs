@@ -18,7 +18,7 @@ use crate::{
     after_help = "\
 Examples:
   batchguard audit                   List what is wedged. It only reads
-  batchguard explain pod/web-0       Say what would happen to one object
+  batchguard explain deploy/web      Say why one job does not run
   batchguard run --dry-run           Log each decision, and write nothing
   batchguard validate -f manifests/  Check BatchSandbox manifests offline"
 )]
@@ -43,23 +43,26 @@ Exit codes: 0 clean, 1 findings, 2 could not look at everything.
 Examples:
   batchguard audit
   batchguard audit -n team-a -o json
+  batchguard audit -l app=web --reason GroupIdle -o name
+  batchguard audit -f dump.yaml
   batchguard audit --fix")]
     Audit(audit::Arguments),
-    /// Say what would be done to one object and when, or why nothing
+    /// Say why an object does not run, and what to do
     #[command(after_help = "\
 Examples:
-  batchguard explain pod/web-0 -n team-a
-  batchguard explain vcjob/training
-  batchguard explain nc/team-a-web-0")]
+  batchguard explain deploy/web -n team-a
+  batchguard explain vcjob training
+  batchguard explain queue/team-a
+  batchguard explain job/report -f dump.yaml")]
     Explain(explain::Arguments),
-    /// Check BatchSandbox manifests, with no cluster
-    #[cfg(feature = "batchsandbox")]
+    /// Check BatchSandbox and Pool manifests, or a config file, with no cluster
     #[command(after_help = "\
 Exit codes: 0 valid, 1 invalid, 2 could not read.
 
 Examples:
   batchguard validate -f sandbox.yaml -f manifests/
-  helm template ./chart | batchguard validate -f -")]
+  helm template ./chart | batchguard validate --strict -f -
+  batchguard validate --config config.yaml")]
     Validate(crate::command::validate::Arguments),
     /// After an uninstall, remove the finalizers that batchguard added
     #[cfg(feature = "batchsandbox")]
@@ -93,14 +96,43 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     let command = Cli::command();
     let keys = settings::Keys::of(&command);
     let command = keys.with_variables(command)?;
+    let arguments = subcommand_first(arguments, &command);
     let parse = |command: clap::Command| Cli::from_arg_matches(&command.get_matches_from(&arguments));
     let mut cli = parse(command.clone())?;
     if let Some(path) = cli.command.settings().and_then(|settings| settings.config.clone()) {
         let file = settings::File::load(&path, &keys)?;
-        cli = parse(file.as_defaults(command))?;
+        cli = parse(file.as_defaults(command.clone()))?;
         cli.command.settings().into_iter().for_each(|settings| settings.file = file.structured.clone());
     }
+    // `validate` reports a file's errors itself. A good one gives it its limits.
+    if let Command::Validate(validate) = &cli.command
+        && let Some(Ok(file)) = validate.config_file.as_ref().map(|path| settings::File::load(path, &keys))
+    {
+        cli = parse(file.as_defaults(command))?;
+    }
+    cli.command.settings().filter(|settings| settings.all_namespaces).into_iter().for_each(|it| it.namespaces.clear());
     Ok(cli)
+}
+
+/// kubectl takes flags before its subcommand too. Here each flag belongs to a subcommand, so that is moved ahead.
+fn subcommand_first(mut arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
+    let takes_the_next_word = |word: &str| {
+        let flags = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        let mut with_value = flags.filter(|flag| flag.get_action().takes_values() && !flag.is_require_equals_set());
+        with_value.any(|flag| {
+            let names = [flag.get_long().map(|long| format!("--{long}")), flag.get_short().map(|it| format!("-{it}"))];
+            names.contains(&Some(word.into()))
+        })
+    };
+    let mut at = 1;
+    while let Some(flag) = arguments.get(at).and_then(|word| word.to_str()).filter(|word| word.starts_with('-')) {
+        at += 1 + usize::from(takes_the_next_word(flag));
+    }
+    if at > 1 && arguments.get(at).is_some_and(|word| command.find_subcommand(word).is_some()) {
+        let name = arguments.remove(at);
+        arguments.insert(1, name);
+    }
+    arguments
 }
 
 impl Cli {
@@ -109,7 +141,6 @@ impl Cli {
             Command::Run(arguments) => run::execute(arguments).await,
             Command::Audit(arguments) => audit::execute(arguments).await,
             Command::Explain(arguments) => explain::execute(arguments).await,
-            #[cfg(feature = "batchsandbox")]
             Command::Validate(arguments) => crate::command::validate::execute(&arguments),
             #[cfg(feature = "batchsandbox")]
             Command::ReleaseFinalizers(arguments) => crate::command::release::execute(arguments).await,

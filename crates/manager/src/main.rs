@@ -9,6 +9,7 @@ mod fixtures;
 mod generate;
 mod leader;
 mod logging;
+mod page;
 mod registry;
 mod serve;
 mod settings;

@@ -1,6 +1,6 @@
 //! The controllers. This is the only place in the manager that lists them.
 
-use batchguard_core::describe::{Build, Descriptor, Gate, Section, Setting};
+use batchguard_core::describe::{Build, Descriptor, Gate, Reason, Section, Setting, common};
 
 pub static CONTROLLERS: &[Entry] = &[
     Entry::new(&batchguard_podgroup::DESCRIPTOR, batchguard_podgroup::build, cfg!(feature = "podgroup")),
@@ -36,6 +36,10 @@ pub fn settings() -> Vec<(&'static str, Setting)> {
         (descriptor.settings)().into_iter().map(|setting| (descriptor.name, setting))
     };
     CONTROLLERS.iter().flat_map(of).collect()
+}
+
+pub fn reasons() -> impl Iterator<Item = &'static Reason> {
+    CONTROLLERS.iter().flat_map(|entry| entry.descriptor.reasons).chain(common::ALL)
 }
 
 pub fn sections() -> impl Iterator<Item = &'static Section> {

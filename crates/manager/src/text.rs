@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 
-use batchguard_core::text::printable;
+use batchguard_core::{Timestamp, model::time::between, text::printable};
 
 /// The whole of a file or stream, without its byte-order mark.
 pub fn read(from: impl Read) -> io::Result<String> {
@@ -11,7 +11,12 @@ pub fn read(from: impl Read) -> io::Result<String> {
 
 /// Prints to standard output. A reader such as `head` may leave early, which is no error.
 pub fn print(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(printable_lines(text).as_bytes()) {
+    print_unescaped(&printable_lines(text))
+}
+
+/// [`print`], for text whose users' parts are escaped already.
+pub fn print_unescaped(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
@@ -40,15 +45,21 @@ pub fn nearest<T: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = T>) -
     valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
-/// Columns aligned as kubectl does it.
-pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let escaped = rows.into_iter().map(|row| row.map(|cell| printable(&cell).into_owned()));
-    let rows: Vec<_> = [header.map(String::from)].into_iter().chain(escaped).collect();
-    let mut widths = [0; N];
+/// `45s`, `14m` or `3d`.
+pub fn age(since: Timestamp, now: Timestamp) -> String {
+    let (seconds, units) = (between(since, now).as_secs(), [(86_400, "d"), (3600, "h"), (60, "m")]);
+    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2 * length).unwrap_or((1, "s"));
+    format!("{}{unit}", seconds / length)
+}
+
+/// Each row as a line, with its columns aligned as kubectl does it.
+pub fn align(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
+    let escape = |row: Vec<String>| row.iter().map(|cell| printable(cell).into_owned()).collect();
+    let rows: Vec<Vec<String>> = rows.into_iter().map(escape).collect();
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in &rows {
         widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
-    let pad = |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width - cell.chars().count() + 3);
-    let line = |row: &[String; N]| row.iter().zip(widths).map(pad).collect::<String>();
-    rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
+    let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.chars().count() + 3);
+    rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect::<String>().trim_end().into()).collect()
 }

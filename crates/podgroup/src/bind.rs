@@ -102,8 +102,13 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Assessment {
         .meta
         .controller()
         .is_some_and(|owner| owner.is(&VOLCANO_JOB) && *name == format!("{}-{}", owner.name, owner.uid));
-    let shown = clip(name, LONGEST_NAME);
-    if of_vcjob || pod.node.is_some() || world.named::<Group>(namespace, name).is_some() {
+    let (shown, group) = (clip(name, LONGEST_NAME), world.named::<Group>(namespace, name));
+    let of_owner =
+        group.zip(pod.meta.controller()).is_some_and(|(group, owner)| group.meta.is_controlled_by(&owner.uid));
+    if of_vcjob || of_owner {
+        return Plan::idle("Bound", "it names its owner's PodGroup").into();
+    }
+    if pod.node.is_some() || group.is_some() {
         return Plan::idle("ForeignGroup", format!("it names the PodGroup {shown}, which is someone else's choice"))
             .into();
     }

@@ -7,9 +7,9 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Finding, Key, Need, Plan, Record, Str, Subject, World,
+    Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
     model::{Pod, kinds},
-    plan::{Assessment, RepairKey, Stall},
+    plan::{Account, Assessment, Outline, RepairKey, Stall},
 };
 
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     bind,
     gang::{Gang, POSSIBLE_MEMBERS},
     group::{Group, PENDING_BY_QUEUE, POD_GROUP, Phase},
+    outline,
     owner::{DaemonSet, Job, Owner, ReplicaSet, StatefulSet},
     queue::Queue,
     reason,
@@ -142,6 +143,18 @@ impl Controller for PodGroupController {
         }
         vcjob::affected(change, world).for_each(|job| wake(job.meta().into()));
         may_be_stalled(change, world).for_each(|group| wake(group.meta().into()));
+    }
+
+    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
+        outline::of(object, world)
+    }
+
+    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
+        outline::account(queue, world)
+    }
+
+    fn routine_notes(&self) -> &'static [&'static str] {
+        &["Bound", "ForeignGroup", "GroupInUse", "HasGroup", "NoGroupDue", "NoLivePod", "NotLive", "OtherScheduler"]
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {

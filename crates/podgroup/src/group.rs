@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use batchguard_core::{
     Action, Index, Key, Kind, Meta, OwnerRef, Record, Str, Timestamp, World,
-    model::{Pod, Pool, Resources, WireResources},
+    model::{Pod, Pool, Resources, WireResources, intern},
     plan::Holding,
     text::clip,
     write::FIELD_MANAGER,
@@ -27,6 +27,8 @@ pub struct Group {
     pub written_by_us: bool,
     /// Only while the group holds capacity and does not run.
     pub waiting: Option<Box<Waiting>>,
+    /// The message of the `Unschedulable` condition, while the group is `Pending`.
+    pub pending_because: Option<Str>,
 }
 
 #[derive(PartialEq)]
@@ -48,13 +50,17 @@ impl Group {
         self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_QUEUE.into())
     }
 
-    /// What its queue is charged while it is `Inqueue` and none of its pods has a node.
-    pub fn holding(&self) -> Option<Holding> {
+    /// Its `minResources`, as a queue counts them.
+    pub fn needs(&self) -> Resources {
         // The other keys repeat these for ResourceQuotas, or count pods.
         let is_resource =
             |name: &str| name != "pods" && !["requests.", "limits.", "count/"].iter().any(|key| name.starts_with(key));
-        let amounts = self.spec.min_resources.iter().flat_map(Resources::iter).filter(|(name, _)| is_resource(name));
-        Holding::new(&self.queue(), amounts).filter(|_| self.phase == Phase::Inqueue)
+        Resources::sum(self.spec.min_resources.iter().flat_map(Resources::iter).filter(|(name, _)| is_resource(name)))
+    }
+
+    /// What its queue is charged while it is `Inqueue` and none of its pods has a node.
+    pub fn holding(&self) -> Option<Holding> {
+        Holding::new(&self.queue(), self.needs().iter()).filter(|_| self.phase == Phase::Inqueue)
     }
 
     pub fn pods<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Pod> + use<'a> {
@@ -173,17 +179,19 @@ impl Record for Group {
         static SPECS: Pool<Spec> = Pool::new();
         let WireSpec { min_member, min_resources, queue, priority_class_name, network_topology } = spec;
         let priority_class_name = priority_class_name.filter(|name| !name.is_empty());
+        let unschedulable = status.conditions.iter().find(|it| it.r#type == "Unschedulable" && it.status == "True");
+        let scheduler_says = unschedulable.map(|condition| clip(&condition.message, 500));
         let waiting = matches!(status.phase, Phase::Inqueue | Phase::Unknown).then(|| {
             let writers = metadata.managed_fields.iter().filter(|entry| entry.fields_v1.status.phase.is_some());
-            let unschedulable = status.conditions.iter().find(|it| it.r#type == "Unschedulable" && it.status == "True");
             Box::new(Waiting {
                 phase_written: writers.filter_map(|entry| entry.time).fold(meta.created(), Timestamp::max),
-                scheduler_says: unschedulable.map(|condition| clip(&condition.message, 500).into()).unwrap_or_default(),
+                scheduler_says: scheduler_says.as_deref().unwrap_or_default().into(),
             })
         });
         Self {
             meta,
             waiting,
+            pending_because: scheduler_says.filter(|_| status.phase == Phase::Pending).as_deref().map(intern),
             phase: status.phase,
             written_by_us: metadata.managed_fields.iter().any(|entry| entry.manager == FIELD_MANAGER),
             spec: SPECS.share(Spec {

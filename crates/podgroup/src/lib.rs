@@ -6,6 +6,7 @@ mod controller;
 mod gang;
 mod gates;
 mod group;
+mod outline;
 mod owner;
 mod queue;
 mod reason;

@@ -4,17 +4,12 @@ use batchguard_core::{
     Body, Change, Kind, Meta, OwnerRef, Record, Str, StringMap, Uid, World,
     model::{
         Pod,
-        kinds::{JOB, OWNER_ANNOTATIONS},
+        kinds::{JOB, OWNER_ANNOTATIONS, REPLICA_SET},
         status::Flag,
     },
 };
 use serde::Deserialize;
 
-static REPLICA_SET: Kind = Kind {
-    short_names: &["rs"],
-    annotations: OWNER_ANNOTATIONS,
-    ..Kind::new("apps", "v1", "ReplicaSet", "replicasets")
-};
 static STATEFUL_SET: Kind = Kind {
     short_names: &["sts"],
     annotations: OWNER_ANNOTATIONS,

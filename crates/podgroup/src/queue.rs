@@ -4,11 +4,11 @@ use batchguard_core::{
     Body, Check, Kind, Meta, Record, Str, World,
     cache::State,
     kubectl,
-    model::Scope,
+    model::{Resources, Scope, WireResources},
     plan::Diagnosis,
     text::{clip, nearest_name},
 };
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 
 use crate::reason;
 
@@ -22,6 +22,7 @@ pub struct Queue {
     pub meta: Meta,
     /// Empty until Volcano has seen a new queue.
     pub state: Str,
+    pub capability: Resources,
 }
 
 /// Reports that `work` names a queue that takes no work. Nothing is reported where queues cannot be read.
@@ -53,16 +54,22 @@ pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+pub struct Spec {
+    capability: WireResources,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Status {
     state: Str,
 }
 
 impl Record for Queue {
     const KIND: &'static Kind = &QUEUE;
-    type Wire = Body<IgnoredAny, Status>;
+    type Wire = Body<Spec, Status>;
 
-    fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
-        Self { meta, state: status.state }
+    fn new(meta: Meta, Body { spec, status }: Self::Wire) -> Self {
+        Self { meta, state: status.state, capability: spec.capability.parse().unwrap_or_default() }
     }
 
     fn meta(&self) -> &Meta {

@@ -3,7 +3,7 @@
 use batchguard_core::{
     Check, Finding, World, kubectl,
     model::Pod,
-    plan::{Assessment, Diagnosis, Holding, Related, Stall},
+    plan::{Assessment, Diagnosis, Holding, Related, Stall, Wait},
     text::{counted, span},
 };
 
@@ -106,8 +106,7 @@ fn describe(object: &Related) -> String {
 /// Volcano lets a group become `Inqueue` before there is room for it. If room is all that it lacks, and
 /// other work runs that will end, it only waits.
 fn waits_for_its_turn(waiting: &Waiting, world: &World) -> bool {
-    let says = waiting.scheduler_says.to_lowercase();
-    let lacks_room = ["insufficient", "overused", "pod number exceeded"].iter().any(|words| says.contains(words));
+    let lacks_room = Wait::lacks_only_room(&waiting.scheduler_says);
     let sees_all_groups = world.covers(&POD_GROUP, "");
     lacks_room && (!sees_all_groups || world.summary::<VolcanoSummary>().is_none_or(|all| all.running_groups > 0))
 }

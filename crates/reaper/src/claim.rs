@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Body, Check, Context, Finding, Index, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid,
+    Action, Body, Check, Context, Finding, Index, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid, World,
     model::{Pod, Scope, kinds::POD, pod::Phase, time::after},
 };
 use serde::{Deserialize, Serialize};
@@ -33,9 +33,7 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
     if named.name.is_empty() || named.namespace.is_empty() || !cx.world.covers(&POD, &named.namespace) {
         return Plan::idle("PodOutOfScope", "its pod is not in a namespace that is watched");
     }
-    let any_uid = named.uid.as_str().is_empty();
-    let pod =
-        cx.world.named::<Pod>(&named.namespace, &named.name).filter(|pod| any_uid || pod.meta.id.uid == named.uid);
+    let (any_uid, pod) = (named.uid.as_str().is_empty(), claim.its_pod(cx.world));
     if cx.world.is_ignored(pod.map_or(named, |pod| &pod.meta.id)) {
         return Plan::ignored("its pod or on that pod's namespace");
     }
@@ -98,6 +96,17 @@ pub struct Claim {
     /// With an empty UID, it means whichever pod has the name.
     pod: ObjectRef,
     status: Option<Status>,
+}
+
+impl Claim {
+    pub fn its_pod<'a>(&self, world: &'a World) -> Option<&'a Pod> {
+        let ObjectRef { namespace, name, uid, .. } = &self.pod;
+        world.named::<Pod>(namespace, name).filter(|pod| uid.as_str().is_empty() || pod.meta.id.uid == *uid)
+    }
+
+    pub fn phase(&self) -> &str {
+        self.status.as_ref().map_or("", |status| &status.phase)
+    }
 }
 
 impl Record for Claim {

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Key, Need, Plan, Str, Subject, World,
+    Change, Context, Controller, Key, Need, ObjectRef, Plan, Str, Subject, World,
     model::{Pod, kinds},
-    plan::{Assessment, Limits, Stall},
+    plan::{Assessment, Limits, Outline, Stall},
 };
 
 use crate::{
     claim::{self, Claim},
     holder::{Node, Workload},
+    outline,
     owner::{self, BatchSandbox, Job, NEBULA_SANDBOX, NebulaSandbox, VolcanoJob},
     pod,
     rule::Rules,
@@ -39,10 +40,10 @@ impl Controller for ReaperController {
     }
 
     fn needs(&self) -> Vec<Need> {
-        let pods = Need::primary::<Pod>();
+        let (pods, jobs) = (Need::primary::<Pod>(), Need::required::<Job>());
         vec![
             if self.rules.keeps_last_failed() { pods.with_indexes(&[&pod::FAILURES]) } else { pods },
-            Need::required::<Job>(),
+            if self.rules.select_cron_jobs() { jobs.with_indexes(&[&owner::BY_CRON_JOB]) } else { jobs },
             Need::optional::<Claim>().with_indexes(&[&claim::BY_POD]),
             Need::optional::<VolcanoJob>(),
             Need::optional::<BatchSandbox>(),
@@ -81,8 +82,20 @@ impl Controller for ReaperController {
         // A new failure can push an older one out of the last few that are kept.
         let failures =
             change.differing(|pod: &Pod| pod.phase).filter(|pod| world.get::<Pod>(&pod.meta.id.uid).is_some());
-        failures.flat_map(|pod| pod::latest_failures(&self.rules, pod, world)).for_each(&mut wake_pod);
-        owner::changed(change).flat_map(|owner| world.owned_by(&owner.id)).for_each(&mut wake_pod);
+        let of_owners = || owner::changed(change).flat_map(|owner| world.owned_by::<Pod>(&owner.id));
+        // So can a Job that the cache shows only after its failed pod, since that tells whose failure it is.
+        let of_cron_jobs = self.rules.select_cron_jobs().then(of_owners).into_iter().flatten();
+        let newer = failures.chain(of_cron_jobs);
+        newer.flat_map(|pod| pod::latest_failures(&self.rules, pod, world)).for_each(&mut wake_pod);
+        of_owners().for_each(&mut wake_pod);
+    }
+
+    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
+        outline::of(object, world)
+    }
+
+    fn routine_notes(&self) -> &'static [&'static str] {
+        &["NotTerminal", "PodLive", "Terminating"]
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {

@@ -29,9 +29,7 @@ impl Record for Node {
     type Wire = Body<IgnoredAny, Status>;
 
     fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
-        let ready = status.conditions.iter().find(|condition| condition.name == "Ready");
-        let since = ready.and_then(|ready| ready.last_transition_time).unwrap_or(meta.created());
-        Self { not_ready_since: ready.is_none_or(|ready| ready.status != "True").then_some(since), meta }
+        Self { not_ready_since: Flag::not_ready_since(&status.conditions, meta.created()), meta }
     }
 
     fn meta(&self) -> &Meta {

@@ -5,6 +5,7 @@ mod consent;
 mod controller;
 mod gates;
 mod holder;
+mod outline;
 mod owner;
 mod pod;
 mod reason;

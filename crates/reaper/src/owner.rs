@@ -1,7 +1,7 @@
 //! The owners whose state decides when a finished pod may go.
 
 use batchguard_core::{
-    Body, Change, Kind, Meta, Record, Str,
+    Body, Change, Index, Kind, Meta, OwnerRef, Record, Str, World,
     model::{
         Pod, kinds,
         status::{Flag, VolcanoJobStatus},
@@ -17,12 +17,27 @@ pub static NEBULA_SANDBOX: Kind =
 
 /// The owners whose change can alter the fate of their pods.
 pub fn changed(change: Change<'_>) -> impl Iterator<Item = &Meta> {
-    let jobs = change.differing(|job: &Job| (job.finished, &job.meta.annotations)).map(Record::meta);
+    let jobs = change.differing(|job: &Job| (job.finished, &job.meta.annotations, &job.meta.owners)).map(Record::meta);
     let volcano_jobs = change.differing(|job: &VolcanoJob| job.finished).map(Record::meta);
     let batch_sandboxes =
         change.differing(|sandbox: &BatchSandbox| (sandbox.finished, sandbox.own_pods)).map(Record::meta);
     let nebula_sandboxes = change.differing(NebulaSandbox::has_ended).map(Record::meta);
     jobs.chain(volcano_jobs).chain(batch_sandboxes).chain(nebula_sandboxes)
+}
+
+/// The CronJob that made a pod's Job.
+pub fn cron_job_of<'a>(pod: &Pod, world: &'a World) -> Option<&'a OwnerRef> {
+    world.get::<Job>(&pod.meta.controller()?.uid)?.cron_job()
+}
+
+pub const BY_CRON_JOB: Index<Job> = Index::new("reaper/cron-job", |job| {
+    job.cron_job().map(|owner| (job.meta.id.namespace.clone(), owner.uid.clone().into())).into_iter().collect()
+});
+
+impl Job {
+    fn cron_job(&self) -> Option<&OwnerRef> {
+        self.meta.controller().filter(|owner| (owner.group(), &*owner.kind) == ("batch", "CronJob"))
+    }
 }
 
 pub struct Job {

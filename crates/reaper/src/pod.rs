@@ -1,7 +1,7 @@
 //! The fate of one finished pod: why it is kept, or its guarded deletion.
 
 use batchguard_core::{
-    Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, World, kubectl,
+    Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, Uid, World, kubectl,
     model::{Pod, kinds::JOB, pod::Phase, time::after},
     plan::{Assessment, Diagnosis, Stall},
     text::{clip, span},
@@ -9,7 +9,7 @@ use batchguard_core::{
 
 use crate::{
     consent::{self, Objection},
-    owner::{JOB_TRACKING, Job, NebulaSandbox},
+    owner::{BY_CRON_JOB, JOB_TRACKING, Job, NebulaSandbox, cron_job_of},
     reason,
     rule::{Protected, Rule, Rules},
     terminating,
@@ -47,8 +47,8 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
             humantime::parse_duration(text).map_err(|_| unreadable(pod, REAP_AFTER, text, "a duration such as 24h"))
         })
         .transpose()?;
-    let (rule, protection) =
-        rules.select(pod).ok_or_else(|| Plan::keep("NoRule", "it has not opted in, and no rule selects it"))?;
+    let unselected = if rules.are_default { "it has not opted in" } else { "no rule in reaperRules selects it" };
+    let (rule, protection) = rules.select(pod, cx.world).ok_or_else(|| Plan::keep("NoRule", unselected))?;
     if let Some(protection) = protection {
         let reason = match protection {
             Protected::BarePods => "BarePod",
@@ -76,6 +76,10 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
     let reason = if pod.phase == Phase::Succeeded { reason::PodSucceeded } else { reason::PodFailed };
     let finding =
         reason.routine(meta, format!("It has finished, and the rule {:?} lets it go.", rule.name)).since(due).paced();
+    // If the cache merely lacks its Job, an earlier rule for that Job's CronJob may keep the pod.
+    let job = meta.controller().and_then(|owner| owner.resolve(&JOB, &meta.id.namespace));
+    let unseen = job.filter(|job| rules.select_cron_jobs() && cx.world.get::<Job>(&job.uid).is_none());
+    let finding = finding.then_all(unseen.as_ref().map(Check::gone));
     // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
     Ok(consent.apply_to(finding).then_all(newer).then(Action::delete(meta)))
 }
@@ -90,33 +94,49 @@ fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
 /// Failed pods by their controller, newest first. The key starts with [`failures_of`].
 pub const FAILURES: Index<Pod> = Index::new("reaper/failures", |pod| {
     let owner = pod.meta.controller().filter(|_| pod.phase == Phase::Failed && !pod.meta.is_terminating());
-    let countdown = |time: Timestamp| Timestamp::MAX.as_second() - time.as_second();
-    let key = |owner: &OwnerRef| {
-        let (ended, created) = (countdown(pod.last_change), countdown(pod.meta.created()));
-        // The name decides among pods that ended in the same second, and the last in the alphabet is the newest.
-        let name = pod.meta.id.name.bytes().map(|byte| char::from(0x7f - (byte & 0x7f))).chain(['\u{80}']);
-        format!("{}{ended:012}{created:012}{}", failures_of(owner), String::from_iter(name)).into()
-    };
+    let key = |owner: &OwnerRef| format!("{}{}", failures_of(&owner.uid), newest_first(pod)).into();
     owner.map(|owner| (pod.meta.id.namespace.clone(), key(owner))).into_iter().collect()
 });
 
-fn failures_of(owner: &OwnerRef) -> Str {
-    format!("{}/", owner.uid).into()
+fn failures_of(owner: &Uid) -> Str {
+    format!("{owner}/").into()
+}
+
+/// A key that sorts the newest failure first.
+fn newest_first(pod: &Pod) -> String {
+    let countdown = |time: Timestamp| Timestamp::MAX.as_second() - time.as_second();
+    let (ended, created) = (countdown(pod.last_change), countdown(pod.meta.created()));
+    // The name decides among pods that ended in the same second, and the last in the alphabet is the newest.
+    let name = pod.meta.id.name.bytes().map(|byte| char::from(0x7f - (byte & 0x7f))).chain(['\u{80}']);
+    format!("{ended:012}{created:012}{}", String::from_iter(name))
 }
 
 /// The latest failed pods that have `pod`'s owner and rule: first those that the rule keeps, and then the
-/// newest one that it does not keep.
+/// newest one that it does not keep. Under a rule for CronJobs, all Jobs of one CronJob count as one owner.
 pub fn latest_failures<'a>(rules: &Rules, pod: &Pod, world: &'a World) -> Vec<&'a Pod> {
     if pod.phase != Phase::Failed {
         return Vec::new();
     }
-    let rule = rules.select(pod).map(|(rule, _)| rule).filter(|rule| rule.keep_last_failed > 0);
+    let rule = rules.select(pod, world).map(|(rule, _)| rule).filter(|rule| rule.keep_last_failed > 0);
     let (Some(rule), Some(owner)) = (rule, pod.meta.controller()) else { return Vec::new() };
-    let is_peer = |other: &&Pod| {
-        other.meta.is_controlled_by(&owner.uid) && rules.select(other).is_some_and(|(its, _)| std::ptr::eq(its, rule))
+    let (namespace, most) = (&pod.meta.id.namespace, rule.keep_last_failed.saturating_add(1));
+    let owners: Vec<_> = match cron_job_of(pod, world).filter(|_| rule.selects_cron_jobs()) {
+        Some(cron_job) => {
+            world.lookup(&BY_CRON_JOB, namespace, &cron_job.uid.clone().into()).map(|job| &job.meta.id.uid).collect()
+        }
+        None => vec![&owner.uid],
     };
-    let newest_first = world.lookup_prefix(&FAILURES, &pod.meta.id.namespace, &failures_of(owner));
-    newest_first.filter(is_peer).take(rule.keep_last_failed.saturating_add(1)).collect()
+    let latest_of = |owner| {
+        let is_peer = move |other: &&Pod| {
+            other.meta.is_controlled_by(owner)
+                && rules.select(other, world).is_some_and(|(its, _)| std::ptr::eq(its, rule))
+        };
+        world.lookup_prefix(&FAILURES, namespace, &failures_of(owner)).filter(is_peer).take(most)
+    };
+    let mut latest: Vec<_> = owners.into_iter().flat_map(latest_of).collect();
+    latest.sort_by_cached_key(|pod| newest_first(pod));
+    latest.truncate(most);
+    latest
 }
 
 /// Checks that the failures which the rule keeps instead still exist. `None` if `pod` is one of them.

@@ -2,10 +2,13 @@
 
 use batchguard_core::describe::{Section, format};
 
-use crate::rule::Rules;
+use serde::Deserialize;
+
+use crate::rule::{self, Rules};
 
 pub const RULES: Section =
-    Section::of::<Rules>("reaperRules", "the two opt-in labels", "Only in the file; see [reaper](reaper.md#rules)");
+    Section::of::<Rules>("reaperRules", "the two opt-in labels", "Only in the file; see [reaper](reaper.md#rules)")
+        .with_warnings(|rules| rule::warnings(&Vec::deserialize(rules).unwrap_or_default()));
 
 batchguard_core::settings! {
     pub(crate) struct Settings {

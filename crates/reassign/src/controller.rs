@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use batchguard_core::{
-    Change, Context, Controller, Finding, Key, Meta, Need, Plan, Record, Subject, World,
+    Change, Context, Controller, Finding, Key, Meta, Need, ObjectRef, Plan, Record, Subject, World,
     model::Pod,
-    plan::{Assessment, Limits, RepairKey, Stall},
+    plan::{Account, Assessment, Limits, Outline, RepairKey, Stall},
 };
 
 use crate::{
-    drift, evicted, outage, overcommit,
+    drift, evicted, outage, outline, overcommit,
     record::{
         ADMITTED_BY_OWNER, ClusterQueue, Flavor, GatedPod, LocalQueue, NODES_BY_HOST, Node, Topology, WAITING_BY_QUEUE,
         WORKLOAD_ANNOTATIONS, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload,
@@ -144,6 +144,18 @@ impl Controller for ReassignController {
         if changes_topology || change.differing(Node::is_ready).next().is_some() {
             world.all::<Topology>().chain(change.records()).for_each(|topology| wake(topology.meta()));
         }
+    }
+
+    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
+        outline::of(object, world)
+    }
+
+    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
+        outline::account(queue, world)
+    }
+
+    fn routine_notes(&self) -> &'static [&'static str] {
+        &["Healthy", "NoHostAssignment", "NotRunningHere", "WithinCapacity"]
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {

@@ -7,6 +7,7 @@ mod evicted;
 mod failure;
 mod gates;
 mod outage;
+mod outline;
 mod overcommit;
 mod place;
 mod reason;

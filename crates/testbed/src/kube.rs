@@ -23,6 +23,7 @@ const KINDS: &[(&str, &str, &str, &str, bool)] = &[
     ("sts", "apps/v1", "StatefulSet", "statefulsets", true),
     ("ds", "apps/v1", "DaemonSet", "daemonsets", true),
     ("job", "batch/v1", "Job", "jobs", true),
+    ("cronjob", "batch/v1", "CronJob", "cronjobs", true),
     ("lease", "coordination.k8s.io/v1", "Lease", "leases", true),
     ("priority", "scheduling.k8s.io/v1", "PriorityClass", "priorityclasses", false),
     ("runtime", "node.k8s.io/v1", "RuntimeClass", "runtimeclasses", false),

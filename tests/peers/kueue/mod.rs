@@ -190,3 +190,27 @@ fn concurrent_admission_raises_nothing() -> Result<()> {
         Ok(())
     })
 }
+
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn explain_tells_a_full_queue_from_a_leak_and_from_an_impossible_selector() -> Result<()> {
+    block_on(async {
+        let kueue = Kueue::start(&[]).await?;
+        let scene = Scene::on(&kueue.cluster, &GATES, json!({})).await?;
+        rack(&scene, 3, 2, json!({})).await?;
+        let with_pod = |spec: Value| json!({"spec": {"template": {"spec": spec}}});
+        scene.create("job", job("nowhere", 2).with(with_pod(json!({"nodeSelector": {"zone": "moon"}})))).await?;
+        println!("{}", scene.explained("job/nowhere", &["The reason given is"]).await?);
+        scene.delete("job", "nowhere").await?;
+        scene.create("job", job("first", 2)).await?;
+        println!("{}", scene.explained("job/first", &["is healthy: 2 of 2"]).await?);
+        scene.create("job", job("refused", 2).with(with_pod(json!({"serviceAccountName": "missing"})))).await?;
+        println!("{}", scene.explained("job/refused", &["insufficient unused quota", "This is ordinary"]).await?);
+        println!("{}", scene.explained("cq/team", &["2 cpu reserved, 2 cpu running, 1 waiting"]).await?);
+        succeed(&scene, "first", 2).await?;
+        println!("{}", scene.explained("job/refused", &["(WorkloadIdle)", "serviceaccount"]).await?);
+        scene.create("job", job("behind", 2)).await?;
+        println!("{}", scene.explained("job/behind", &["held with nothing running", "workload/job-refused"]).await?);
+        Ok(())
+    })
+}

@@ -171,3 +171,31 @@ fn jobs_that_volcano_does_not_move_block_no_queue_and_stay_reported() -> Result<
         Ok(())
     })
 }
+
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn explain_tells_a_full_queue_from_a_leak_and_from_an_impossible_selector() -> Result<()> {
+    block_on(async {
+        let volcano = Volcano::start(true).await?;
+        let scene = Scene::on(&volcano.cluster, &GATES, json!({"namespaces": []})).await?;
+        waiting_job(&scene).await?;
+        println!("{}", scene.explained("vcjob/first", &["is healthy: 2 of 2"]).await?);
+        println!("{}", scene.explained("vcjob/train", &["insufficient", "This is ordinary waiting."]).await?);
+        println!(
+            "{}",
+            scene.explained(&format!("queue/{QUEUE}"), &["2 cpu reserved, 2 cpu running, 1 waiting"]).await?
+        );
+        scene.delete("vcjob", "train").await?;
+        scene
+            .create("pg", objects::idle_group("leaked", QUEUE, json!({"cpu": 2})).with(json!({"status": null})))
+            .await?;
+        scene.delete("vcjob", "first").await?;
+        scene.wait("pg", "leaked", |group| group.phase() == "Inqueue").await?;
+        scene.create("vcjob", vcjob("behind", 2, template("behind", 1))).await?;
+        println!("{}", scene.explained("vcjob/behind", &["insufficient", "podgroup/leaked", "(GroupIdle)"]).await?);
+        let nowhere = objects::template("volcano").with(json!({"spec": {"nodeSelector": {"zone": "moon"}}}));
+        scene.create("deploy", objects::replicated("nowhere", 2, nowhere)).await?;
+        println!("{}", scene.explained("deploy/nowhere", &["didn't match"]).await?);
+        Ok(())
+    })
+}

@@ -1,6 +1,7 @@
 //! The schemaless half of a sandbox's spec. This module alone handles untyped JSON: it merges and
 //! decodes the templates, and hands planners a verdict, a process or a pod.
 
+mod advice;
 mod decode;
 mod elements;
 mod limits;

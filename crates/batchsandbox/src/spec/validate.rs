@@ -7,10 +7,10 @@ use serde::{
     Deserialize,
     de::{DeserializeOwned, IgnoredAny},
 };
-use serde_json::{Value, value::RawValue};
+use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    Spec, TaskTemplate,
+    Spec, TaskTemplate, advice,
     decode::decode,
     elements::Size,
     limits::{LimitSettings, SpecLimits},
@@ -43,6 +43,25 @@ impl LimitSettings {
         let error = validator.run().err();
         validator.warnings.truncate(MOST_WARNINGS);
         Verdict { error, warnings: validator.warnings }
+    }
+
+    /// Checks a whole BatchSandbox before it is applied.
+    pub fn check_sandbox(&self, object: &Value) -> Verdict {
+        let spec = object.get("spec").unwrap_or(&Value::Null);
+        let mut verdict = self.validate_manifest(spec);
+        // A field of the wrong type would also look absent.
+        verdict.warnings.extend(advice::about_sandbox(spec).into_iter().filter(|_| verdict.error.is_none()));
+        verdict.warnings.extend(advice::about_name(object));
+        verdict
+    }
+
+    /// Checks a Pool's name and pod template.
+    pub fn check_pool(&self, object: &Value) -> Verdict {
+        let spec = object.get("spec").unwrap_or(&Value::Null);
+        let mut verdict = self.validate_manifest(&json!({"template": spec.get("template"), "replicas": 0}));
+        verdict.warnings.extend(advice::about_containers(spec).filter(|_| verdict.error.is_none()));
+        verdict.warnings.extend(advice::about_name(object));
+        verdict
     }
 
     /// [`validate_manifest`], under these limits.

@@ -85,6 +85,14 @@ impl Action {
         }
     }
 
+    /// Its description in the past tense.
+    pub(crate) fn as_done(&self) -> String {
+        let text = self.to_string();
+        let (verb, rest) = text.split_once(' ').unwrap_or_default();
+        let stem = if verb == "try" { "tri" } else { verb.trim_end_matches('e') };
+        format!("{stem}ed {rest}")
+    }
+
     /// The kind of write, as a metric label. `None` if it only reads.
     pub fn verb(&self) -> Option<&'static str> {
         match self {

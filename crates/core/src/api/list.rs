@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::{Api, ApiError, Reply};
+use crate::model::Kind;
 
 const MOST_OBJECTS: usize = 250;
 /// The API server builds a whole page in memory, so pages of large objects are made shorter.
@@ -82,6 +83,11 @@ impl List {
         self.api.admit().await;
         Ok(Page::new(self.api.open(&path, self.accept).await?))
     }
+}
+
+/// A collection's path, with its selectors.
+pub(crate) fn selecting(kind: &Kind, namespace: &str, labels: &str, fields: &str) -> String {
+    format!("{}?labelSelector={}&fieldSelector={}", kind.collection(namespace), encode(labels), encode(fields))
 }
 
 /// Escapes the value of a query parameter.

@@ -20,10 +20,11 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use self::{
     discovery::Discovery,
-    list::{List, encode},
+    list::{List, encode, selecting},
     reply::Reply,
 };
 use crate::{
+    cache::RawObject,
     model::{Kind, time},
     rate::Rate,
     text::{causes, excerpt, span},
@@ -114,6 +115,22 @@ impl Api {
                 _ => return Err(error),
             }
         }
+    }
+
+    /// The objects that both selectors match. An empty namespace means all.
+    pub async fn list(
+        &self,
+        kind: &Kind,
+        namespace: &str,
+        labels: &str,
+        fields: &str,
+    ) -> Result<Vec<RawObject>, ApiError> {
+        let mut list = List::new(self.clone(), selecting(kind, namespace, labels, fields), JSON);
+        let mut objects = Vec::new();
+        while let Some(json) = list.next().await? {
+            objects.push(RawObject::from_json(json).map_err(ApiError::transport)?);
+        }
+        Ok(objects)
     }
 
     /// Starts a list or a watch, whose reply is read as it arrives.

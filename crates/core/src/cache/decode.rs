@@ -64,7 +64,7 @@ pub struct RawObject {
 }
 
 impl RawObject {
-    pub(super) fn from_json(json: Box<RawValue>) -> serde_json::Result<Self> {
+    pub(crate) fn from_json(json: Box<RawValue>) -> serde_json::Result<Self> {
         #[derive(Deserialize)]
         struct Head {
             metadata: WireMeta,
@@ -86,6 +86,14 @@ impl RawObject {
 
     pub(super) fn uid(&self) -> Uid {
         Uid::new(&self.meta.uid)
+    }
+
+    pub fn metadata(&self, kind: &'static Kind) -> Meta {
+        self.meta.clone().into_meta(kind, |_| false)
+    }
+
+    pub fn json(&self) -> &str {
+        self.json.get()
     }
 
     /// The update that stores this object as each of the given record types.

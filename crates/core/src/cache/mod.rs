@@ -2,6 +2,7 @@
 
 mod decode;
 mod index;
+mod loader;
 mod outbox;
 mod record;
 mod reflector;
@@ -13,6 +14,7 @@ mod world;
 
 pub use decode::{Decoder, RawObject};
 pub use index::{AnyIndex, Index, IndexKey};
+pub use loader::Loader;
 pub use record::{Body, Change, Key, Record};
 pub use summary::Summary;
 pub use update::{Feed, State, Update};

@@ -5,7 +5,7 @@ use std::{any::TypeId, collections::HashSet};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::record::AnyRecord;
-use crate::model::{Kind, Meta, Str, Uid};
+use crate::model::{Kind, Meta, Scope, Str, Uid};
 
 pub(super) type Decoded = Result<Box<dyn AnyRecord>, serde_json::Error>;
 
@@ -17,6 +17,16 @@ pub struct Feed {
 }
 
 impl Feed {
+    /// The watches of a kind. No namespaces means all.
+    pub(super) fn of(kind: &'static Kind, namespaces: &[Str]) -> Vec<Self> {
+        match kind.scope {
+            Scope::Namespaced if !namespaces.is_empty() => {
+                namespaces.iter().map(|namespace| Self { kind, namespace: namespace.clone() }).collect()
+            }
+            _ => vec![Self { kind, namespace: Str::new() }],
+        }
+    }
+
     pub(super) fn covers(&self, kind: &Kind, namespace: &str) -> bool {
         self.kind == kind && (self.namespace.is_empty() || self.namespace == namespace)
     }

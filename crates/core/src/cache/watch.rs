@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     api::{Api, Discovery},
-    model::{Kind, Scope, Str},
+    model::{Kind, Str},
 };
 
 #[derive(Clone, Debug)]
@@ -63,13 +63,8 @@ impl Watches {
             return;
         }
         self.started.push(kind);
-        let namespaces = match kind.scope {
-            Scope::Namespaced if !self.options.namespaces.is_empty() => self.options.namespaces.clone(),
-            _ => vec![Str::new()],
-        };
         let budget = ByteBudget::new();
-        for namespace in namespaces {
-            let feed = Feed { kind, namespace };
+        for feed in Feed::of(kind, &self.options.namespaces) {
             world.apply(Update::state(&feed, State::Syncing), &mut |_, _| {});
             let outbox = Outbox::new(feed, self.decoders.clone(), self.sender.clone(), budget.clone());
             let reflector = Reflector::new(self.api.clone(), self.options.timeout, outbox);

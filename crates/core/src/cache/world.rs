@@ -167,6 +167,11 @@ impl World {
         self.stores_of(kind).find_map(|store| store.get(uid)).map(AnyRecord::any_meta)
     }
 
+    /// Every object. One with several records is repeated.
+    pub fn objects(&self) -> impl Iterator<Item = &Meta> {
+        self.stores.iter().flat_map(|(_, store)| store.all()).map(AnyRecord::any_meta)
+    }
+
     pub fn count(&self, kind: &Kind) -> usize {
         self.stores_of(kind).map(Store::len).max().unwrap_or(0)
     }
@@ -191,6 +196,13 @@ impl World {
     pub fn state(&self, kind: &Kind) -> &State {
         let states = self.feeds.iter().filter(|progress| progress.feed.kind == kind).map(|progress| &progress.state);
         states.max().unwrap_or(&State::Syncing)
+    }
+
+    /// The API server's refusal, if a namespace has watches of its own and none of them is allowed.
+    pub fn refusal_in(&self, namespace: &str) -> Option<&State> {
+        let own = self.feeds.iter().filter(|progress| progress.feed.namespace == namespace);
+        let mut states = own.map(|progress| &progress.state).filter(|state| **state != State::Absent);
+        states.clone().all(|state| matches!(state, State::Forbidden(_))).then(|| states.next())?
     }
 
     /// Why a kind that is not synced could not be listed or watched, if a request has failed.

@@ -22,6 +22,11 @@ impl Reason {
         Self { name, cause, fix, gate: gate.first().copied() }
     }
 
+    /// Whether a finding with no write waits for a person, and not for time or for another controller.
+    pub fn needs_a_person(self) -> bool {
+        self.fix.contains("By hand")
+    }
+
     /// Work of our own that is due: done at once, with no Event.
     pub fn due(self, on: &Meta, message: impl Into<String>) -> Finding {
         Finding::due(self.name, on, message)

@@ -94,12 +94,19 @@ pub struct Section {
     pub default: &'static str,
     pub meaning: &'static str,
     pub validate: fn(&Value) -> Result<(), serde_path_to_error::Error<serde_json::Error>>,
+    /// What is valid but cannot be meant, each with the index of its item in the section's list.
+    pub warnings: fn(&Value) -> Vec<(usize, String)>,
 }
 
 impl Section {
     /// A section that decodes to `T`.
     pub const fn of<T: DeserializeOwned>(key: &'static str, default: &'static str, meaning: &'static str) -> Self {
-        Self { key, default, meaning, validate: |value| serde_path_to_error::deserialize::<_, T>(value).map(drop) }
+        let validate = |value: &Value| serde_path_to_error::deserialize::<_, T>(value).map(drop);
+        Self { key, default, meaning, validate, warnings: |_| Vec::new() }
+    }
+
+    pub const fn with_warnings(self, warnings: fn(&Value) -> Vec<(usize, String)>) -> Self {
+        Self { warnings, ..self }
     }
 }
 

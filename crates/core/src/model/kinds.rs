@@ -47,3 +47,9 @@ const fn workload(version: &'static str, older: Option<&'static Kind>) -> Kind {
 
 pub static WORKLOAD: Kind = workload("v1beta2", Some(&WORKLOAD_V1BETA1));
 static WORKLOAD_V1BETA1: Kind = workload("v1beta1", None);
+
+pub static REPLICA_SET: Kind = Kind {
+    short_names: &["rs"],
+    annotations: OWNER_ANNOTATIONS,
+    ..Kind::new("apps", "v1", "ReplicaSet", "replicasets")
+};

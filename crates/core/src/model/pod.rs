@@ -61,6 +61,11 @@ impl Pod {
         !self.is_terminal() && !self.meta.is_terminating()
     }
 
+    /// In the phase `Running`, and not terminating.
+    pub fn is_running(&self) -> bool {
+        self.phase == Phase::Running && !self.meta.is_terminating()
+    }
+
     pub fn group_name(&self) -> Option<&Str> {
         self.meta.annotations.get(GROUP_NAME).filter(|name| !name.is_empty())
     }

@@ -31,6 +31,11 @@ impl Quantity {
         Self::checked(self.0.checked_add(other.0))
     }
 
+    /// How much more it is than `other`, or zero.
+    pub(super) fn beyond(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0).max(0))
+    }
+
     pub fn times(self, count: u32) -> Result<Self, QuantityError> {
         Self::checked(self.0.checked_mul(count.into()))
     }

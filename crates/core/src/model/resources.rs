@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Quantity, QuantityError, Str, intern};
+use crate::text::excerpt;
 
 /// Amounts by resource name, sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,6 +48,27 @@ impl Resources {
             *total = total.plus(amount).unwrap_or(*total);
         }
         Self(totals.into_iter().collect())
+    }
+
+    /// What it has more of than `other`.
+    pub fn beyond(&self, other: &Self) -> Self {
+        let excess = self.iter().map(|(name, amount)| (name, amount.beyond(other.get(name).unwrap_or_default())));
+        Self::sum(excess.filter(|(_, amount)| *amount != Quantity::ZERO))
+    }
+
+    /// `16 nvidia.com/gpu, 8 cpu and 1Gi memory`, or `None` if every amount is zero. Devices come first, since
+    /// they are the scarcest.
+    pub fn in_words(&self) -> Option<String> {
+        let mut amounts = Vec::from_iter(self.iter().filter(|(_, amount)| *amount != Quantity::ZERO));
+        amounts.sort_by_key(|(name, _)| !name.contains('/'));
+        let spell = |(name, amount): &(&Str, Quantity)| match (name.as_str(), *amount) {
+            ("pods", Quantity::ONE) => "1 pod".into(),
+            _ => format!("{} {}", amount.spelled_for(name), excerpt(name, 80)),
+        };
+        let mut words: Vec<_> = amounts.iter().take(6).map(spell).collect();
+        words.extend((amounts.len() > 6).then(|| "more".into()));
+        let last = words.pop()?;
+        Some(if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) })
     }
 
     pub fn times(&self, count: u32) -> Result<Self, QuantityError> {

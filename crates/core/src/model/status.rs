@@ -19,6 +19,13 @@ impl Flag {
     pub fn holds(&self, name: &str) -> bool {
         self.name == name && self.status == "True"
     }
+
+    /// Since when a Node with these conditions has not been Ready, if it is not.
+    pub fn not_ready_since(conditions: &[Self], created: Timestamp) -> Option<Timestamp> {
+        let ready = conditions.iter().find(|condition| condition.name == "Ready");
+        let since = ready.and_then(|ready| ready.last_transition_time).unwrap_or(created);
+        ready.is_none_or(|ready| ready.status != "True").then_some(since)
+    }
 }
 
 /// A Volcano Job's `status`.

@@ -4,10 +4,10 @@ use std::{borrow::Cow, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Assessment, Finding, Note, Plan, RepairKey};
+use super::{Account, Assessment, Finding, Note, Outline, Plan, RepairKey};
 use crate::{
     cache::{AnyIndex, Change, Decoder, Record, State, Summary, World},
-    model::{Kind, Meta, Namespace, Str, Uid},
+    model::{Kind, Meta, Namespace, ObjectRef, Str, Uid},
     text::excerpt,
 };
 
@@ -170,6 +170,21 @@ pub trait Controller: Send + Sync {
         self.plan(subject, cx).into()
     }
 
+    /// What `explain` shows of an object, if this controller knows anything of it.
+    fn outline(&self, _object: &ObjectRef, _world: &World) -> Option<Outline> {
+        None
+    }
+
+    /// Who uses an object and who waits for it, if it is a queue of this controller's.
+    fn account(&self, _queue: &ObjectRef, _world: &World) -> Option<Account> {
+        None
+    }
+
+    /// The reasons of the notes that only say that it has no business with an object. `explain` leaves them out.
+    fn routine_notes(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Hears of each change as it enters the cache, also in a standby. It may not be called at all, so
     /// `plan` must be able to do the same work itself.
     fn prepare(&self, _change: Change<'_>) -> Option<Preparation> {
@@ -219,7 +234,10 @@ impl dyn Controller + '_ {
 
     /// The kind that keeps it from running, if any.
     pub fn obstacle<'w>(&self, world: &'w World) -> Option<(&'static Kind, &'w State)> {
-        let needs = self.all_needs();
+        Self::obstacle_among(&self.all_needs(), world)
+    }
+
+    pub(crate) fn obstacle_among<'w>(needs: &[Need], world: &'w World) -> Option<(&'static Kind, &'w State)> {
         let states = needs.iter().map(|need| (need, world.state(need.decoder.kind)));
         let blocking = states.filter(|(need, state)| match need.role {
             Role::Optional => **state == State::Syncing,
@@ -287,6 +305,18 @@ impl<D: Delegate> Controller for D {
 
     fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
         self.controller().assess(subject, cx)
+    }
+
+    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
+        self.controller().outline(object, world)
+    }
+
+    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
+        self.controller().account(queue, world)
+    }
+
+    fn routine_notes(&self) -> &'static [&'static str] {
+        self.controller().routine_notes()
     }
 
     fn prepare(&self, change: Change<'_>) -> Option<Preparation> {

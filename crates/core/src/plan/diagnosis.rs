@@ -53,25 +53,14 @@ impl Holding {
         (!is_empty).then(|| Self { queue: queue.clone(), resources })
     }
 
-    /// `16 nvidia.com/gpu, 8 cpu and 1Gi memory`. Devices come first, since they are the scarcest.
+    /// See [`Resources::in_words`].
     pub fn amounts(&self) -> String {
-        let mut amounts = Vec::from_iter(self.resources.iter());
-        amounts.sort_by_key(|(name, _)| !name.contains('/'));
-        let mut words: Vec<_> = amounts
-            .iter()
-            .take(6)
-            .map(|(name, amount)| format!("{} {}", amount.spelled_for(name), excerpt(name, 80)))
-            .collect();
-        words.extend((amounts.len() > 6).then(|| "more".into()));
-        match words.split_last() {
-            Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-            _ => words.concat(),
-        }
+        self.resources.in_words().unwrap_or_default()
     }
 }
 
 /// Another object that a finding concerns. It need not exist.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Related {
     pub kind: String,

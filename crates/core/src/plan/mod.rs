@@ -4,6 +4,7 @@ mod controller;
 mod diagnosis;
 mod finding;
 mod key;
+mod outline;
 
 use std::borrow::Cow;
 
@@ -13,6 +14,7 @@ pub use finding::{Finding, Severity, Timing};
 use jiff::Timestamp;
 pub use key::RepairKey;
 pub(crate) use key::identity;
+pub use outline::{Account, Outline, Share, Wait};
 
 use crate::model::probe::Probe;
 

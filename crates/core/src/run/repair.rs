@@ -28,7 +28,8 @@ impl Survey {
         controllers: Vec<(Arc<dyn Controller>, LaneOptions)>,
         mut on_job: impl FnMut(&Job, Outcome),
     ) -> Self {
-        let mut engine = Engine::with_caches((self.watches, self.world), writer, controllers);
+        let Some(mut cluster) = self.cluster.take() else { return self };
+        let mut engine = Engine::with_caches((cluster.watches, self.world), writer, controllers);
         let (mut succeeded, mut last_progress) = (HashSet::new(), Instant::now());
         loop {
             let pause = engine.plan();
@@ -45,7 +46,8 @@ impl Survey {
             on_job(&job, outcome);
         }
         engine.write_last_series().await;
-        (self.watches, self.world) = engine.into_caches();
+        (cluster.watches, self.world) = engine.into_caches();
+        self.cluster = Some(cluster);
         self
     }
 }

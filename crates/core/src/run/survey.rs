@@ -8,9 +8,10 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{CORE, start_watches, unreadable};
 use crate::{
-    Context, Controller, Finding, Kind, Plan, Subject, World,
+    Context, Controller, Finding, Kind, ObjectRef, Plan, Subject, World,
     api::{Api, ApiError},
     cache::{State, Update, WatchOptions, Watches},
+    model::Scope,
     plan::{Assessment, Diagnosis, Listing, Stall, Timing},
     probe::Dialer,
     write::Version,
@@ -55,9 +56,17 @@ impl fmt::Display for Gap {
 pub struct Survey {
     pub world: World,
     pub controllers: Vec<Arc<dyn Controller>>,
-    pub(super) watches: Watches,
-    dialer: Dialer,
+    /// `None` if the objects came from a file.
+    pub(super) cluster: Option<Cluster>,
+    /// Used in place of the clock.
+    time: Option<Timestamp>,
     settle: Duration,
+    needs_cluster_scoped_kinds: bool,
+}
+
+pub(super) struct Cluster {
+    pub watches: Watches,
+    dialer: Dialer,
     /// Lists that make no progress for this long are given up.
     list_timeout: Duration,
 }
@@ -73,31 +82,65 @@ impl Survey {
         let decoders = controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder);
         let list_timeout = api.deadline;
         let (watches, world) = Watches::new(api, watch, decoders);
-        Self { world, controllers, watches, dialer, settle, list_timeout }
+        let cluster = Some(Cluster { watches, dialer, list_timeout });
+        Self { world, controllers, cluster, time: None, settle, needs_cluster_scoped_kinds: true }
+    }
+
+    /// A survey of what a [`crate::cache::Loader`] gives to [`Self::apply`]. It dials no pod.
+    pub fn without_cluster(
+        world: World,
+        controllers: Vec<Arc<dyn Controller>>,
+        settle: Duration,
+        now: Timestamp,
+    ) -> Self {
+        Self { world, controllers, cluster: None, time: Some(now), settle, needs_cluster_scoped_kinds: true }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.time.unwrap_or_else(Timestamp::now)
+    }
+
+    /// Plans even where Namespaces or Nodes are forbidden. Such plans are fit to show, but not to carry out:
+    /// they miss a namespace's `batchguard.io/ignore`.
+    pub fn do_without_cluster_scoped_kinds(&mut self) {
+        self.needs_cluster_scoped_kinds = false;
+    }
+
+    pub fn can_plan(&self, controller: &dyn Controller) -> bool {
+        let mut needs = controller.all_needs();
+        let is_dispensable = |kind: &Kind| {
+            !self.needs_cluster_scoped_kinds
+                && kind.scope == Scope::Cluster
+                && matches!(self.world.state(kind), State::Forbidden(_))
+        };
+        needs.retain(|need| !is_dispensable(need.decoder.kind));
+        <dyn Controller>::obstacle_among(&needs, &self.world).is_none()
     }
 
     /// Fills the caches, telling `progress` how many objects have been read.
     pub async fn load(&mut self, mut progress: impl FnMut(usize)) {
-        let mut deadline = Instant::now() + self.list_timeout;
+        let mut last_progress = Instant::now();
         for read in 0.. {
+            let Some(Cluster { watches, list_timeout, .. }) = &mut self.cluster else { return };
             for controller in &self.controllers {
-                start_watches(&**controller, &mut self.watches, &mut self.world);
+                start_watches(&**controller, watches, &mut self.world);
             }
             let is_syncing = |kind: &&Kind| *self.world.state(kind) == State::Syncing;
-            let syncing: Vec<_> = self.watches.started().iter().copied().filter(is_syncing).collect();
+            let syncing: Vec<_> = watches.started().iter().copied().filter(is_syncing).collect();
             if syncing.is_empty() {
                 return;
             }
-            if let Ok(Some(update)) = timeout_at(deadline, self.watches.updates.recv()).await {
+            let limit = *list_timeout;
+            if let Ok(Some(update)) = timeout_at(last_progress + limit, watches.updates.recv()).await {
                 let is_progress = syncing.contains(&update.kind()) && (update.is_progress || update.changes_state());
                 self.apply(update);
                 if is_progress {
-                    deadline = Instant::now() + self.list_timeout;
+                    last_progress = Instant::now();
                 }
             }
             // The timeout alone would never fire while other kinds keep sending events.
-            if Instant::now() >= deadline {
-                return self.world.give_up_lists(&ApiError::Timeout(self.list_timeout).to_string());
+            if last_progress.elapsed() >= limit {
+                return self.world.give_up_lists(&ApiError::Timeout(limit).to_string());
             }
             progress(read);
         }
@@ -105,11 +148,11 @@ impl Survey {
 
     /// Whether a controller must watch for longer before its plans can be trusted.
     pub fn is_observing(&self) -> bool {
-        let cx = Context { world: &self.world, now: Timestamp::now(), settle: self.settle };
-        self.controllers.iter().any(|controller| controller.is_observing(cx))
+        let cx = Context { world: &self.world, now: self.now(), settle: self.settle };
+        self.cluster.is_some() && self.controllers.iter().any(|controller| controller.is_observing(cx))
     }
 
-    fn apply(&mut self, update: Update) {
+    pub fn apply(&mut self, update: Update) {
         // No Lease or probe waits for this thread, so costly work can be done right here.
         self.world.apply(update, &mut |_, change| {
             let preparations = self.controllers.iter().filter_map(|controller| controller.prepare(change));
@@ -123,11 +166,19 @@ impl Survey {
             while versions.is_empty()
                 || !versions.iter().all(|seen| self.world.has_seen(seen.kind, &seen.namespace, seen.version))
             {
-                let Some(update) = self.watches.updates.recv().await else { return };
+                let Some(cluster) = &mut self.cluster else { return };
+                let Some(update) = cluster.watches.updates.recv().await else { return };
                 self.apply(update);
             }
         })
         .await;
+    }
+
+    /// The kinds that may have objects, but could not be listed.
+    pub fn unlisted_kinds(&self) -> impl Iterator<Item = Gap> {
+        let kinds = self.cluster.iter().flat_map(|cluster| cluster.watches.started());
+        let gaps = kinds.map(|kind| Gap { controller: CORE, kind, state: self.world.state(kind).clone() });
+        gaps.filter(|gap| !matches!(gap.state, State::Synced | State::Absent))
     }
 
     /// What each controller could not look at.
@@ -164,7 +215,7 @@ impl Survey {
         subjects: impl IntoIterator<Item = Subject>,
     ) -> Vec<(Subject, Assessment)> {
         let decide = |world: &World, subject: &Subject| {
-            let now = Timestamp::now();
+            let now = self.time.unwrap_or_else(Timestamp::now);
             let mut assessment = controller.decide_in_detail(subject, Context { world, now, settle: self.settle });
             let mut findings = std::mem::take(&mut assessment.plan.findings);
             findings.retain(|finding| {
@@ -181,11 +232,11 @@ impl Survey {
         let mut seen = HashSet::new();
         let distinct = subjects.into_iter().filter(|subject| seen.insert(subject.clone()));
         let plans = distinct.map(|subject| (subject.clone(), decide(&self.world, &subject)));
+        let Some(Cluster { dialer, .. }) = &self.cluster else { return plans.collect() };
         // A plan that names probes is made again once those pods have answered.
         let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, made)| !made.plan.probes.is_empty());
         let probes = asking.iter().flat_map(|(_, made)| &made.plan.probes);
-        let answers: Vec<_> =
-            stream::iter(probes).map(|probe| self.dialer.ask(probe)).buffer_unordered(256).collect().await;
+        let answers: Vec<_> = stream::iter(probes).map(|probe| dialer.ask(probe)).buffer_unordered(256).collect().await;
         for answer in answers {
             self.world.answers.record(answer);
         }
@@ -200,18 +251,33 @@ impl Survey {
 
     /// [`Self::findings`] with details.
     pub async fn diagnoses(&mut self) -> Vec<(&'static str, Diagnosis)> {
+        self.diagnoses_near(None).await
+    }
+
+    /// With `objects`, it plans only the subjects that those would wake.
+    pub async fn diagnoses_near(&mut self, objects: Option<&[ObjectRef]>) -> Vec<(&'static str, Diagnosis)> {
         let mut found: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object).detailed())).collect();
         for controller in self.controllers.clone() {
-            if controller.obstacle(&self.world).is_none() {
-                let mut subjects = Vec::new();
-                controller.wake_all(&self.world, &mut |subject| subjects.push(subject));
-                for (_, mut assessment) in self.assessments(&*controller, subjects).await {
-                    found.extend(
-                        assessment.take_diagnoses().into_iter().map(|diagnosis| (controller.name(), diagnosis)),
-                    );
-                }
+            let subjects = self.subjects(&*controller, objects);
+            for (_, mut assessment) in self.assessments(&*controller, subjects).await {
+                found.extend(assessment.take_diagnoses().into_iter().map(|diagnosis| (controller.name(), diagnosis)));
             }
         }
         found
+    }
+
+    /// The subjects that `objects` wake, or else all. A controller that cannot plan has none.
+    pub fn subjects(&self, controller: &dyn Controller, objects: Option<&[ObjectRef]>) -> Vec<Subject> {
+        let (world, mut subjects) = (&self.world, Vec::new());
+        let wake = &mut |subject| subjects.push(subject);
+        match objects {
+            _ if !self.can_plan(controller) => {}
+            None => controller.wake_all(world, wake),
+            Some(objects) => {
+                let records = objects.iter().flat_map(|id| world.replay_named(id.kind, &id.namespace, &id.name));
+                records.for_each(|(_, change)| controller.wake(change, world, wake));
+            }
+        }
+        subjects
     }
 }

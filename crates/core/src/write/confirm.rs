@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Outcome, Report, Writer, live::metadata, send::Step};
 use crate::{
     Check,
-    api::{ApiError, List, METADATA_LIST, METADATA_ONLY, encode},
+    api::{ApiError, List, METADATA_LIST, METADATA_ONLY, selecting},
     model::WireMeta,
 };
 
@@ -29,19 +29,13 @@ impl Writer {
                 values.iter().all(|(pointer, value)| live.pointer(pointer).unwrap_or(&Value::Null) == value)
             }
             Check::NoMatch { kind, namespace, labels, fields, annotation } => {
-                let list = format!(
-                    "{}?labelSelector={}&fieldSelector={}",
-                    kind.collection(namespace),
-                    encode(labels),
-                    encode(fields)
-                );
                 let counts = |meta: &WireMeta| {
                     annotation.as_ref().is_none_or(|(key, value)| {
                         meta.deletion_timestamp.is_none()
                             && meta.annotations.get(*key).is_some_and(|found| value == found)
                     })
                 };
-                !self.any_listed(list, counts).await?
+                !self.any_listed(selecting(kind, namespace, labels, fields), counts).await?
             }
         };
         if holds { Ok(()) } else { Err(Outcome::Stale) }

@@ -19,8 +19,14 @@ use tracing::{debug, info, warn};
 
 use self::series::EventLimiter;
 use crate::{
-    Action, Finding, OwnerRef, World, api::Api, describe::common::WriteRefused, metrics::Metrics, model::LONGEST_NAME,
-    plan::Severity, probe::Dialer, text::printable,
+    Action, Finding, OwnerRef, World,
+    api::Api,
+    describe::common::WriteRefused,
+    metrics::Metrics,
+    model::LONGEST_NAME,
+    plan::Severity,
+    probe::Dialer,
+    text::{clip, printable, some_of},
 };
 
 /// The name under which our writes appear in `managedFields`.
@@ -88,12 +94,13 @@ impl Writer {
     }
 
     pub async fn carry_out(&self, job: &Job) -> Report {
-        let mut report = Report::default();
-        let mut refused = self.run(job, &job.finding.actions, &mut report).await;
+        let (mut report, mut actions) = (Report::default(), &job.finding.actions);
+        let mut refused = self.run(job, actions, &mut report).await;
         if !refused.is_empty() && !job.finding.fallback.is_empty() {
-            refused = self.run(job, &job.finding.fallback, &mut report).await;
+            actions = &job.finding.fallback;
+            refused = self.run(job, actions, &mut report).await;
         }
-        self.record(job, &refused, &mut report).await;
+        self.record(job, actions, &refused, &mut report).await;
         report
     }
 
@@ -140,10 +147,17 @@ impl Writer {
         refused
     }
 
-    async fn record(&self, job: &Job, refused: &[&Action], report: &mut Report) {
+    /// `tried` is the finding's actions, or its fallback.
+    async fn record(&self, job: &Job, tried: &[Action], refused: &[&Action], report: &mut Report) {
         let Job { controller, finding, .. } = job;
         let Finding { reason, object, message, .. } = finding;
-        let actions = crate::text::some_of(finding.writes());
+        let writes = || tried.iter().filter(|action| action.verb().is_some());
+        let actions = some_of(writes());
+        // The cause is cut first, so that what was done always fits in an Event.
+        let message = match report.outcome == Outcome::Done && report.wrote {
+            true => format!("{} batchguard {}.", clip(message, 700), some_of(writes().map(Action::as_done))),
+            false => message.clone(),
+        };
         match &report.outcome {
             Outcome::Done if report.wrote => {
                 self.metrics.repairs.with_label_values(&[controller, reason]).inc();
@@ -154,7 +168,7 @@ impl Writer {
             Outcome::Done => info!(controller, reason, %object, uid = %object.uid, would = actions, "{message}"),
             Outcome::Refused(why) => {
                 if job.announce_refusal {
-                    let actions = crate::text::some_of(refused);
+                    let actions = some_of(refused);
                     warn!(controller, reason, %object, actions, "refused: {why}");
                     self.raise(finding, Severity::Warning, WriteRefused.name, &format!("Could not {actions}: {why}"))
                         .await;
@@ -170,7 +184,7 @@ impl Writer {
         let Some(severity) = finding.event.filter(|_| is_confirmed && job.announce) else { return };
         let message = match self.mode {
             Mode::ReportOnly if !actions.is_empty() => format!("{message} (Report only: nothing was changed.)"),
-            _ => message.clone(),
+            _ => message,
         };
         let raised = self.raise(finding, severity, reason, &message).await;
         if matches!(raised, Outcome::Retry(_)) && !report.wrote && report.outcome == Outcome::Done {

@@ -2,22 +2,27 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::{
     exclusive::ManagerCheck,
+    filter::Filter,
     fix,
-    report::{AuditReport, Format},
+    report::{AuditReport, Format, Output},
+    source::{self, Source},
     view::ClusterView,
 };
-use crate::{TROUBLE, connect::connect, settings::Settings};
+use crate::{TROUBLE, settings::Settings};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The format of the findings
-    #[arg(short, long, value_name = "FORMAT", default_value = "table")]
-    output: Format,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    filter: Filter,
+    #[command(flatten)]
+    source: source::Arguments,
     /// Apply the fixes that two looks, a settle time apart, both find
     #[arg(long)]
     fix: bool,
@@ -29,25 +34,36 @@ pub struct Arguments {
 }
 
 pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let settings = &arguments.settings;
-    let controllers = settings.controllers()?;
-    let connection = connect(settings).await?;
-    let mut managers = ManagerCheck::new(&connection.api, "its rules may differ from these");
-    if arguments.fix {
-        fix::ensure_someone_answers(arguments.yes)?;
-        managers.ensure_none_runs().await?;
-    }
-    let mut view = ClusterView::load(settings, &connection, controllers).await?;
-    let mut findings = view.findings().await;
+    let Arguments { settings, filter, .. } = &arguments;
+    ensure!(
+        !(arguments.fix && arguments.source.is_dump()),
+        "--fix needs a cluster, so it cannot be used with --filename"
+    );
+    let mut controllers = settings.controllers()?;
+    controllers.retain(|controller| filter.takes_controller(controller.name()));
+    ensure!(!controllers.is_empty(), "the feature gates of each --controller are off, so there is nothing to check");
+    let source = arguments.source.open(settings).await?;
+    let mut managers = match &source {
+        Source::Cluster(connection) if arguments.fix => {
+            fix::ensure_someone_answers(arguments.yes)?;
+            let mut managers = ManagerCheck::new(&connection.api, "its rules may differ from these");
+            managers.ensure_none_runs().await?;
+            Some(managers)
+        }
+        _ => None,
+    };
+    let mut view = ClusterView::load(settings, &source, controllers).await?;
+    view.note_empty_kinds();
+    let mut findings = view.findings(None, |findings, world| filter.apply(findings, world)).await;
     if arguments.fix && findings.iter().any(|found| fix::obstacle(settings, found).is_none()) {
-        findings = fix::second_look(&mut view, &findings).await;
+        findings = fix::second_look(&mut view, &findings, filter).await;
     }
-    let mut report = AuditReport::new(&findings, &view.survey);
+    let mut report = AuditReport::new(&findings, &view);
     let mut open = findings.len();
     let fixable = findings.iter().filter(|found| fix::obstacle(settings, found).is_none()).count();
-    if arguments.fix
-        && fixable > 0
-        && (arguments.yes || fix::confirm(&format!("{}\nApply {fixable} of these?", report.table())).await?)
+    let question = || format!("{}\n\nApply {fixable} of these?", report.rows(Format::Table, true).join("\n"));
+    if let Some(managers) = managers.as_mut().filter(|_| fixable > 0)
+        && (arguments.yes || fix::confirm(&question()).await?)
     {
         managers.ensure_none_runs().await?;
         for (entry, outcome) in report.findings.iter_mut().zip(fix::apply(view, &findings).await) {
@@ -55,6 +71,6 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
             entry.outcome = Some(outcome.unwrap_or_else(|why_not| why_not));
         }
     }
-    report.print(arguments.output)?;
+    report.print(&arguments.output)?;
     Ok(ExitCode::from(if report.is_incomplete() { TROUBLE } else { u8::from(open > 0) }))
 }

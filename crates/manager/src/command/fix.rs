@@ -11,13 +11,15 @@ use anyhow::{Result, ensure};
 use batchguard_core::{
     Controller, Finding,
     describe::common::DeletionCapReached,
-    plan::{Diagnosis, Timing},
+    plan::{Diagnosis, RepairKey, Timing},
     text::span,
     write::Outcome,
 };
 
 use super::{
     approved::Approved,
+    filter::Filter,
+    report::needs_a_person,
     view::{ClusterView, Found, Key, key},
 };
 use crate::{settings::Settings, text::note};
@@ -30,7 +32,8 @@ pub fn obstacle(settings: &Settings, (controller, Diagnosis { finding, .. }): &F
 
 fn own_obstacle(finding: &Finding, settle: Duration) -> Option<String> {
     match finding.timing {
-        _ if finding.writes().next().is_none() => Some("needs a person".into()),
+        _ if needs_a_person(finding) => Some("needs a person".into()),
+        _ if finding.writes().next().is_none() => Some("it ends by itself".into()),
         Timing::After(wait) if wait > settle => Some(format!("due only after {}", span(wait))),
         _ => None,
     }
@@ -48,17 +51,18 @@ pub async fn confirm(question: &str) -> Result<bool> {
 }
 
 /// The findings that are still there after the settle time.
-pub async fn second_look(view: &mut ClusterView<'_>, first: &[Found]) -> Vec<Found> {
+pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filter) -> Vec<Found> {
     note(&format!("Looking again in {}, in case another controller mends these.\n", span(view.settings.settle_time)));
     view.survey.follow(view.settings.settle_time, &[]).await;
     let known: HashSet<_> = first.iter().map(|(_, found)| key(&found.finding)).collect();
-    view.findings().await.into_iter().filter(|(_, found)| known.contains(&key(&found.finding))).collect()
+    let second = view.findings(None, |findings, world| filter.apply(findings, world)).await;
+    second.into_iter().filter(|(_, found)| known.contains(&key(&found.finding))).collect()
 }
 
 /// Carries out the findings that have no obstacle, and says of each finding what became of it.
 /// `Ok` means that it is no longer open.
-pub async fn apply(mut view: ClusterView<'_>, findings: &[Found]) -> Vec<Result<String, String>> {
-    let (settings, settle) = (view.settings, view.settings.settle_time);
+pub async fn apply(mut view: ClusterView, findings: &[Found]) -> Vec<Result<String, String>> {
+    let (settings, settle) = (&view.settings.clone(), view.settings.settle_time);
     // The confirmation may have taken a while, so the caches and the pods' answers are refreshed first.
     view.survey.follow(Duration::from_millis(500), &[]).await;
     view.survey.findings().await;
@@ -91,6 +95,9 @@ pub async fn apply(mut view: ClusterView<'_>, findings: &[Found]) -> Vec<Result<
 #[derive(Default)]
 struct Results {
     succeeded: HashSet<Key>,
+    /// The findings whose very same writes succeeded more than once.
+    repeated: HashSet<Key>,
+    sent: HashSet<RepairKey>,
     last_failure: HashMap<Key, Outcome>,
     reached_cap: bool,
 }
@@ -100,6 +107,7 @@ impl Results {
         self.reached_cap |= finding.reason == DeletionCapReached;
         if outcome == Outcome::Done {
             self.succeeded.insert(key(finding));
+            self.repeated.extend((!self.sent.insert(RepairKey::of(finding))).then(|| key(finding)));
         } else {
             self.last_failure.insert(key(finding), outcome);
         }
@@ -109,6 +117,10 @@ impl Results {
         match self.last_failure.get(&key(finding)) {
             Some(failure) => failure.to_string(),
             None if self.reached_cap && finding.paced => "refused: the hourly cap is reached".into(),
+            None if finding.timing == Timing::Blocked => "not applied: it waits for the fix of another finding".into(),
+            None if self.repeated.contains(&key(finding)) => "applied, but without effect: something undoes it, or \
+                has yet to act on it"
+                .into(),
             None => "not finished; run it again".into(),
         }
     }

@@ -1,16 +1,17 @@
-//! One module for each subcommand.
+//! One module for each subcommand, and what they share.
 
 mod approved;
 pub mod audit;
+mod dump;
 mod exclusive;
 pub mod explain;
+mod filter;
 mod fix;
-#[cfg(feature = "batchsandbox")]
 mod manifests;
 #[cfg(feature = "batchsandbox")]
 pub mod release;
 mod report;
 pub mod run;
-#[cfg(feature = "batchsandbox")]
+mod source;
 pub mod validate;
 mod view;

@@ -7,7 +7,7 @@ use batchguard_batchsandbox::{DESCRIPTOR, HandBack, hand_back, ignored_by_hand_b
 use batchguard_core::{cache::State, write::Outcome};
 use clap::Args;
 
-use super::{exclusive::ManagerCheck, fix, view::ClusterView};
+use super::{exclusive::ManagerCheck, fix, source::Source, view::ClusterView};
 use crate::{connect::connect, settings::Settings, text::print};
 
 #[derive(Args)]
@@ -28,9 +28,13 @@ pub async fn execute(Arguments { yes, settings }: Arguments) -> Result<ExitCode>
     );
     fix::ensure_someone_answers(yes)?;
     let connection = connect(&settings).await?;
-    let mut managers = ManagerCheck::new(&connection.api, "would add the finalizers again");
+    let api = connection.api.clone();
+    let mut managers = ManagerCheck::new(&api, "would add the finalizers again");
     managers.ensure_none_runs().await?;
-    let view = ClusterView::load(&settings, &connection, vec![Arc::new(HandBack)]).await?;
+    let view = ClusterView::load(&settings, &Source::Cluster(connection), vec![Arc::new(HandBack)]).await?;
+    if let Some((_, why)) = view.left_out.first() {
+        bail!("{why}");
+    }
     if let Some(gap) = view.survey.gaps().into_iter().find(|gap| gap.state != State::Absent) {
         bail!("{}", gap.with_cause(&view.survey.world));
     }

@@ -1,28 +1,41 @@
 //! An audit's result, as a table, JSON or YAML.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use batchguard_core::{
-    Action, Finding, Kind, Str, Timestamp, Uid,
+    Action, Finding, Kind, ObjectRef, Str, Timestamp, Uid,
     cache::State,
-    model::{
-        kinds::VOLCANO_JOB,
-        time::{between, whole_seconds},
-    },
+    model::{kinds::VOLCANO_JOB, time::whole_seconds},
     plan::{Diagnosis, Holding, Related},
     run::{Gap, Survey},
     text::excerpt,
 };
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::view::Found;
-use crate::text::{note, print, table};
+use super::view::{ClusterView, Found};
+use crate::{
+    page::{PLAIN, PROBLEM, Page},
+    registry,
+    text::{age, align, note, print},
+};
+
+#[derive(Args)]
+pub struct Output {
+    /// The format of the findings. wide adds what each holds, and name prints only their objects
+    #[arg(short = 'o', long = "output", value_name = "FORMAT", default_value = "table")]
+    format: Format,
+    /// Print no header, and nothing if there are no findings
+    #[arg(long)]
+    no_headers: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     Table,
+    Wide,
+    Name,
     Json,
     Yaml,
 }
@@ -32,6 +45,10 @@ pub enum Format {
 pub struct AuditReport {
     pub findings: Vec<Entry>,
     not_checked: Vec<Unchecked>,
+    #[serde(skip)]
+    not_installed: BTreeSet<String>,
+    #[serde(skip)]
+    now: Timestamp,
 }
 
 #[derive(Serialize)]
@@ -57,7 +74,7 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
     #[serde(skip)]
-    object: String,
+    object: ObjectRef,
     #[serde(skip)]
     fix: String,
     #[serde(skip)]
@@ -79,6 +96,12 @@ pub fn short_name(kind: &Kind) -> String {
     if *kind == VOLCANO_JOB { "vcjob".into() } else { kind.kind.to_lowercase() }
 }
 
+/// Whether it is a report that will stay until someone acts.
+pub fn needs_a_person(finding: &Finding) -> bool {
+    let declared = registry::reasons().find(|reason| finding.reason == **reason);
+    finding.writes().next().is_none() && declared.is_none_or(|reason| reason.needs_a_person())
+}
+
 fn fix(finding: &Finding) -> String {
     let step = |action: &Action| match action {
         Action::Create { kind, .. } => format!("create {}", short_name(kind)),
@@ -88,17 +111,31 @@ fn fix(finding: &Finding) -> String {
     };
     let mut steps: Vec<String> = finding.writes().map(step).collect();
     steps.dedup();
-    if steps.is_empty() { "by hand".into() } else { steps.join(", ") }
+    match steps.is_empty() {
+        true if needs_a_person(finding) => "by hand".into(),
+        true => "waiting".into(),
+        false => steps.join(", "),
+    }
 }
 
-fn age(time: Duration) -> String {
-    let units = [(86_400, "d"), (3600, "h"), (60, "m")];
-    let (length, unit) = units.into_iter().find(|(length, _)| time.as_secs() >= 2 * length).unwrap_or((1, "s"));
-    format!("{}{unit}", time.as_secs() / length)
+/// A project's name if none of its CRDs is installed, and otherwise the name of the missing CRD.
+fn not_installed(kind: &Kind, survey: &Survey) -> String {
+    const PROJECTS: [(&str, &str); 4] = [
+        ("volcano.sh", "Volcano"),
+        ("opensandbox.io", "OpenSandbox"),
+        ("inftyai.com", "Nebula"),
+        ("kueue.x-k8s.io", "Kueue"),
+    ];
+    let is_absent = |domain: &str| {
+        let kinds = survey.controllers.iter().flat_map(|controller| controller.needs()).map(|need| need.decoder.kind);
+        kinds.filter(|kind| kind.group.ends_with(domain)).all(|kind| *survey.world.state(kind) != State::Synced)
+    };
+    let project = PROJECTS.into_iter().find(|(domain, _)| kind.group.ends_with(domain) && is_absent(domain));
+    project.map_or_else(|| format!("the CRD {kind}"), |(_, name)| name.into())
 }
 
 impl AuditReport {
-    pub fn new(findings: &[Found], survey: &Survey) -> Self {
+    pub fn new(findings: &[Found], ClusterView { survey, left_out, .. }: &ClusterView) -> Self {
         let entry = |(controller, Diagnosis { finding, details, .. }): &Found| {
             let object = &finding.object;
             Entry {
@@ -117,7 +154,7 @@ impl AuditReport {
                 next: details.next.clone(),
                 message_and_next: Diagnosis::in_full(finding, details),
                 outcome: None,
-                object: format!("{}/{}", short_name(object.kind), object.name),
+                object: object.clone(),
                 fix: fix(finding),
             }
         };
@@ -128,9 +165,20 @@ impl AuditReport {
             message: gap.with_cause(&survey.world),
             may_hide_findings: gap.state != State::Absent,
         };
+        let namespace = |(state, why): &(State, String)| Unchecked {
+            controller: "core",
+            resource: "namespaces".into(),
+            state: state.label(),
+            message: why.clone(),
+            may_hide_findings: true,
+        };
+        let gaps = survey.gaps();
+        let absent = gaps.iter().filter(|gap| gap.state == State::Absent);
         Self {
             findings: findings.iter().map(entry).collect(),
-            not_checked: survey.gaps().iter().map(unchecked).collect(),
+            not_checked: gaps.iter().map(unchecked).chain(left_out.iter().map(namespace)).collect(),
+            not_installed: absent.map(|gap| not_installed(gap.kind, survey)).collect(),
+            now: survey.now(),
         }
     }
 
@@ -139,30 +187,60 @@ impl AuditReport {
         self.not_checked.iter().any(|unchecked| unchecked.may_hide_findings)
     }
 
-    pub fn table(&self) -> String {
-        let namespace =
-            |entry: &Entry| if entry.namespace.is_empty() { "-".into() } else { entry.namespace.to_string() };
-        if self.findings.is_empty() {
-            return if self.is_incomplete() { "No findings in what could be checked.\n" } else { "No findings.\n" }
-                .into();
+    fn has_outcomes(&self) -> bool {
+        self.findings.iter().any(|entry| entry.outcome.is_some())
+    }
+
+    /// The header, and then one line for each finding.
+    pub fn rows(&self, format: Format, with_cause: bool) -> Vec<String> {
+        type Column<'a> = (&'a str, bool, &'a dyn Fn(&Entry) -> String);
+        let (fixed, or_dash) =
+            (self.has_outcomes(), |text: &str| if text.is_empty() { "-".into() } else { text.into() });
+        let columns: [Column<'_>; 8] = [
+            ("NAMESPACE", true, &|entry| or_dash(&entry.namespace)),
+            ("OBJECT", true, &|entry| format!("{}/{}", short_name(entry.object.kind), entry.name)),
+            ("AGE", !fixed, &|entry| age(entry.since, self.now)),
+            ("REASON", true, &|entry| entry.reason.into()),
+            ("FIX", !fixed, &|entry| entry.fix.clone()),
+            ("HOLDS", format == Format::Wide, &|entry| {
+                or_dash(&entry.holds.as_ref().map(Holding::amounts).unwrap_or_default())
+            }),
+            ("OUTCOME", fixed, &|entry| entry.outcome.clone().unwrap_or_default()),
+            ("CAUSE", with_cause && !fixed, &|entry| entry.message_and_next.clone()),
+        ];
+        let shown = || columns.iter().filter(|(_, is_shown, _)| *is_shown);
+        let rows = self.findings.iter().map(|entry| shown().map(|(.., cell)| cell(entry)).collect());
+        align([shown().map(|(name, ..)| (*name).into()).collect()].into_iter().chain(rows))
+    }
+
+    /// On a terminal, a finding's cause goes below its row.
+    fn table(&self, output: &Output) -> Page {
+        let mut page = Page::for_stdout();
+        let mut rows = self.rows(output.format, !page.wraps()).into_iter();
+        match rows.next() {
+            _ if output.no_headers => {}
+            Some(header) if !self.findings.is_empty() => page.heading(&header),
+            _ if self.is_incomplete() => page.line("No findings in what could be checked."),
+            _ => page.line("No findings."),
         }
-        if self.findings.iter().any(|entry| entry.outcome.is_some()) {
-            let row = |entry: &Entry| {
-                [namespace(entry), entry.object.clone(), entry.reason.into(), entry.outcome.clone().unwrap_or_default()]
-            };
-            return table(["NAMESPACE", "OBJECT", "REASON", "OUTCOME"], self.findings.iter().map(row));
+        for (row, entry) in rows.zip(&self.findings) {
+            page.line_with(&row, entry.reason, PROBLEM);
+            if page.wraps() && !self.has_outcomes() {
+                page.labelled("    ", PLAIN, &entry.message);
+                entry.next.iter().for_each(|next| page.next("    Next: ", next));
+            }
         }
-        let row = |entry: &Entry| {
-            [
-                namespace(entry),
-                entry.object.clone(),
-                age(between(entry.since, Timestamp::now())),
-                entry.reason.into(),
-                entry.fix.clone(),
-                entry.message_and_next.clone(),
-            ]
+        page
+    }
+
+    /// As `kubectl get -o name` prints them.
+    fn names(&self) -> String {
+        let name = |Entry { object: ObjectRef { kind, name, .. }, .. }: &Entry| {
+            let group = if kind.group.is_empty() { String::new() } else { format!(".{}", kind.group) };
+            format!("{}{group}/{}\n", kind.kind.to_lowercase(), excerpt(name, 253))
         };
-        table(["NAMESPACE", "OBJECT", "AGE", "REASON", "FIX", "CAUSE"], self.findings.iter().map(row))
+        let mut seen = BTreeSet::new();
+        self.findings.iter().filter(|entry| seen.insert(&entry.uid)).map(name).collect()
     }
 
     /// One line for each queue in which open findings hold quota.
@@ -176,7 +254,7 @@ impl AuditReport {
         }
         let line = |((kind, queue), held): ((&str, &Str), Vec<(Timestamp, &Holding)>)| {
             let total = Holding::new(queue, held.iter().flat_map(|(_, holding)| holding.resources.iter()))?;
-            let oldest = age(between(held.iter().map(|(since, _)| *since).min()?, Timestamp::now()));
+            let oldest = age(held.iter().map(|(since, _)| *since).min()?, self.now);
             let place =
                 if queue.is_empty() { format!("several {kind}s") } else { format!("{kind} {}", excerpt(queue, 253)) };
             Some(format!("Held with nothing running: {place}, {}, the oldest for {oldest}\n", total.amounts()))
@@ -184,17 +262,19 @@ impl AuditReport {
         by_queue.into_iter().filter_map(line).collect()
     }
 
-    pub fn print(&self, format: Format) -> Result<()> {
-        print(&match format {
-            Format::Table => self.table(),
-            Format::Json => serde_json::to_string_pretty(self)? + "\n",
-            Format::Yaml => serde_saphyr::to_string(self)?,
-        })?;
-        if format == Format::Table {
-            note(&self.held());
+    pub fn print(&self, output: &Output) -> Result<()> {
+        match output.format {
+            Format::Table | Format::Wide => self.table(output).print().map(|()| note(&self.held()))?,
+            Format::Name => print(&self.names())?,
+            Format::Json => print(&(serde_json::to_string_pretty(self)? + "\n"))?,
+            Format::Yaml => print(&serde_saphyr::to_string(self)?)?,
         }
-        for Unchecked { controller, message, .. } in &self.not_checked {
+        for Unchecked { controller, message, .. } in self.not_checked.iter().filter(|it| it.may_hide_findings) {
             note(&format!("Not checked by {controller}: {message}\n"));
+        }
+        if !self.not_installed.is_empty() {
+            let names = Vec::from_iter(self.not_installed.iter().map(String::as_str));
+            note(&format!("Not installed, so not checked: {}.\n", names.join(", ")));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use batchguard_core::{
 };
 use clap::Args;
 use tokio::sync::oneshot;
-use tracing::{Level, info};
+use tracing::{Level, info, warn};
 
 use crate::{
     connect::{Connection, Pool, connect},
@@ -62,6 +62,7 @@ pub struct Arguments {
 pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     let controllers = arguments.settings.controllers()?;
     let _log = logging::start(arguments.log_format, arguments.log_level);
+    arguments.settings.file.warnings.iter().for_each(|warning| warn!("{warning}"));
     let supervisor = Supervisor::start()?;
     let connection = tokio::select! {
         connection = connect(&arguments.settings) => connection?,

@@ -1,24 +1,23 @@
 //! `batchguard validate`.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use batchguard_batchsandbox::spec::LimitSettings;
 use batchguard_core::{
     describe::{Config, Setting},
     model::{LONGEST_NAME, kinds::BATCH_SANDBOX},
-    text::{clip, printable},
+    text::{causes, clip, counted, printable},
 };
 use clap::Args;
 use serde_json::Value;
 
-use super::manifests::documents;
+use super::manifests::{self, Manifest};
 use crate::{
-    TROUBLE,
+    TROUBLE, cli,
     settings::declared::{Declared, Selection},
     text,
 };
@@ -26,8 +25,15 @@ use crate::{
 #[derive(Args)]
 pub struct Arguments {
     /// A YAML or JSON file, a folder to search, or - for standard input. Repeatable
-    #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-", required = true, num_args = 1..)]
+    #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-", num_args = 1..)]
+    #[arg(required_unless_present = "config_file")]
     paths: Vec<PathBuf>,
+    /// A config file to check. Its limits then apply to the manifests
+    #[arg(long = "config", value_name = "FILE")]
+    pub config_file: Option<PathBuf>,
+    /// Fail on a warning too, and on manifests with nothing to check
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     limits: Declared<SandboxLimits>,
 }
@@ -45,25 +51,39 @@ pub fn execute(arguments: &Arguments) -> Result<ExitCode> {
     config.values.clone_from(&arguments.limits.values);
     let limits = LimitSettings::read(&config).map_err(|why| anyhow!(why))?;
     let mut tally = Tally { limits, ..Tally::default() };
-    for path in &arguments.paths {
-        tally.path(path);
+    if let Some(path) = &arguments.config_file {
+        tally.config(path);
     }
-    let Tally { lines, checked, invalid, others, unreadable, .. } = tally;
-    text::print(&format!(
-        "{lines}BatchSandboxes: {checked} checked, {invalid} invalid. Other objects: {others}. Unreadable: \
-         {unreadable}.\n"
-    ))?;
-    Ok(ExitCode::from(if unreadable > 0 { TROUBLE } else { u8::from(invalid > 0) }))
+    for path in &arguments.paths {
+        manifests::read(path, &mut |place, manifest| match manifest {
+            Ok(manifest) => tally.manifest(place, &manifest),
+            Err(why) => tally.trouble(place, why),
+        });
+    }
+    if !arguments.paths.is_empty() {
+        tally.sum_up(arguments.strict);
+    }
+    text::print(&tally.lines)?;
+    let has_failed = tally.errors > 0 || (arguments.strict && tally.warnings > 0);
+    Ok(ExitCode::from(if tally.unreadable > 0 { TROUBLE } else { has_failed.into() }))
 }
 
 #[derive(Default)]
 struct Tally {
     limits: LimitSettings,
     lines: String,
-    checked: usize,
-    invalid: usize,
+    sandboxes: Count,
+    pools: Count,
     others: usize,
     unreadable: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Count {
+    checked: usize,
+    invalid: usize,
 }
 
 impl Tally {
@@ -77,82 +97,67 @@ impl Tally {
         self.lines.push('\n');
     }
 
-    fn path(&mut self, path: &Path) {
-        if path.is_dir() {
-            return self.folder(path);
-        }
-        let (name, content) = match path == Path::new("-") {
-            true => ("standard input".into(), text::read(std::io::stdin())),
-            false => (path.display().to_string(), fs::File::open(path).and_then(text::read)),
+    /// Loads the file as `run` would.
+    fn config(&mut self, path: &Path) {
+        let load = || {
+            let mut cli = cli::parse(vec!["batchguard".into(), "run".into(), "--config".into(), path.into()])?;
+            let settings = cli.command.settings().context("run takes no settings")?;
+            settings.controllers().with_context(|| path.display().to_string())?;
+            anyhow::Ok(settings.file.warnings.clone())
         };
-        let content = match content {
-            Ok(content) => content,
-            Err(error) => return self.trouble(&name, error),
-        };
-        for (document, number) in documents(&content).into_iter().zip(1..) {
-            let place = format!("{name}, document {number}");
-            match document {
-                Ok(object) => self.object(&place, &object, None),
-                Err(why) => self.trouble(&place, why),
+        match load() {
+            Ok(warnings) => {
+                warnings.iter().for_each(|warning| self.add_line(&format!("warning: {warning}")));
+                self.warnings += warnings.len();
+                self.add_line(&format!("{} is valid, with {}.", path.display(), counted(warnings.len(), "warning")));
+            }
+            Err(error) => {
+                *if error.is::<std::io::Error>() { &mut self.unreadable } else { &mut self.errors } += 1;
+                self.add_line(&format!("error: {}", causes(&*error)));
             }
         }
     }
 
-    fn folder(&mut self, folder: &Path) {
-        let mut entries = match fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        {
-            Ok(entries) => entries,
-            Err(error) => return self.trouble(&folder.display().to_string(), error),
-        };
-        entries.sort();
-        for entry in entries
-            .iter()
-            .filter(|entry| entry.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.')))
-        {
-            let manifest = entry.extension().is_some_and(|extension| {
-                ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-            });
-            // A link to a folder could lead in a circle.
-            let is_wanted = if entry.is_dir() { !entry.is_symlink() } else { manifest };
-            if is_wanted {
-                self.path(entry);
-            }
-        }
-    }
-
-    /// The items of a `BatchSandboxList` need not say what they are, so they get `list`'s type.
-    fn object(&mut self, place: &str, object: &Value, list: Option<(&str, &str)>) {
-        let field = |pointer| object.pointer(pointer).and_then(Value::as_str);
-        let Some((version, kind)) = field("/apiVersion").zip(field("/kind")).or(list) else {
-            return self.trouble(place, "it is not a Kubernetes object: it needs apiVersion and kind");
-        };
-        if let Some((item_kind, items)) = kind.strip_suffix("List").zip(object.get("items").and_then(Value::as_array)) {
-            let item_type = Some((version, item_kind)).filter(|_| !item_kind.is_empty());
-            return items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| self.object(&format!("{place}, items[{index}]"), item, item_type));
-        }
+    fn manifest(&mut self, place: &str, Manifest { api_version, kind, object }: &Manifest<'_>) {
         // A mistyped kind must not pass as some other object.
-        let garbled = !kind.is_ascii() || strsim::damerau_levenshtein(&kind.trim().to_lowercase(), "batchsandbox") <= 2;
-        let meant = kind.eq_ignore_ascii_case(BATCH_SANDBOX.kind) || (garbled && version.contains(BATCH_SANDBOX.group));
-        if !meant {
-            return self.others += 1;
+        let is_opensandbox = api_version.contains(BATCH_SANDBOX.group);
+        let resembles = |wanted: &str, slips| {
+            is_opensandbox && strsim::damerau_levenshtein(&kind.trim().to_lowercase(), &wanted.to_lowercase()) <= slips
+        };
+        let is_garbled = is_opensandbox && !kind.is_ascii();
+        let (meant, count) = match BATCH_SANDBOX.kind {
+            _ if resembles("Pool", 1) => ("Pool", &mut self.pools),
+            name if kind.eq_ignore_ascii_case(name) || resembles(name, 2) || is_garbled => (name, &mut self.sandboxes),
+            _ => return self.others += 1,
+        };
+        let version = BATCH_SANDBOX.api_version();
+        if (*api_version, *kind) != (&version, meant) {
+            return self.trouble(place, format!("expected {version} {meant}, got {api_version:?} {kind:?}"));
         }
-        if (version, kind) != (&BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind) {
-            return self.trouble(
-                place,
-                format!("expected {} {}, got {version:?} {kind:?}", BATCH_SANDBOX.api_version(), BATCH_SANDBOX.kind),
-            );
-        }
-        let verdict = self.limits.validate_manifest(object.get("spec").unwrap_or(&Value::Null));
+        let verdict = if meant == "Pool" { self.limits.check_pool(object) } else { self.limits.check_sandbox(object) };
+        count.checked += 1;
+        count.invalid += usize::from(verdict.error.is_some());
+        self.errors += usize::from(verdict.error.is_some());
+        self.warnings += verdict.warnings.len();
+        let field = |pointer| object.pointer(pointer).and_then(Value::as_str);
         let name = field("/metadata/name").or(field("/metadata/generateName")).unwrap_or("unnamed");
-        self.checked += 1;
-        self.invalid += usize::from(verdict.error.is_some());
         let errors = verdict.error.iter().map(|error| ("error", error));
         for (level, problem) in errors.chain(verdict.warnings.iter().map(|warning| ("warning", warning))) {
             self.add_line(&format!("{place} ({}): {level}: {problem}", clip(name, LONGEST_NAME)));
         }
+    }
+
+    fn sum_up(&mut self, is_strict: bool) {
+        let Self { sandboxes, pools, others, unreadable, .. } = *self;
+        if is_strict && sandboxes.checked + pools.checked + unreadable == 0 {
+            self.errors += 1;
+            self.add_line("error: there is no BatchSandbox or Pool to check");
+        }
+        let words = |Count { checked, invalid }| format!("{checked} checked, {invalid} invalid.");
+        let pools = if pools.checked > 0 { format!(" Pools: {}", words(pools)) } else { String::new() };
+        let sandboxes = words(sandboxes);
+        self.add_line(&format!(
+            "BatchSandboxes: {sandboxes}{pools} Other objects: {others}. Unreadable: {unreadable}."
+        ));
     }
 }

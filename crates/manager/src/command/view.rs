@@ -2,36 +2,42 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Result, bail};
 use batchguard_core::{
-    Controller, Finding, Record, Str, Timestamp, Uid,
+    Controller, Finding, ObjectRef, Record, Str, Uid, World,
     cache::State,
     metrics::Metrics,
     model::{Namespace, time::after},
     plan::{Diagnosis, Listing, Related},
     probe::Dialer,
     run::{LaneOptions, Survey},
-    text::{counted, span},
+    text::{counted, some_of, span},
     write::{Fence, Job, Mode, Outcome, Writer},
 };
 use futures::{StreamExt, stream};
 
+use super::source::Source;
 use crate::{
     connect::Connection,
     settings::Settings,
     text::{note, progress},
 };
 
-pub struct ClusterView<'a> {
-    pub settings: &'a Settings,
+pub struct ClusterView {
+    pub settings: Settings,
     pub survey: Survey,
+    /// The namespaces that were asked for and cannot be read, each with a sentence that says why.
+    pub left_out: Vec<(State, String)>,
+    /// The kinds of which a dump has no object.
+    pub taken_as_empty: BTreeSet<String>,
     /// In [`Mode::DryRun`], so it can only read. It is private so that [`Self::repair`] is the only way to write.
-    reader: Writer,
+    /// A dump has none.
+    reader: Option<Writer>,
     /// The doubtful findings that a second look may confirm, once the first has been taken.
     seen_twice: Option<HashSet<Key>>,
 }
@@ -49,17 +55,58 @@ pub fn key(finding: &Finding) -> Key {
     (finding.reason, finding.object.uid.clone())
 }
 
-impl<'a> ClusterView<'a> {
-    pub async fn load(
-        settings: &'a Settings,
-        connection: &Connection,
-        controllers: Vec<Arc<dyn Controller>>,
-    ) -> Result<Self> {
-        let dialer = Dialer::new(settings.dial_limits());
-        let reader =
-            Writer::new(connection.api.clone(), dialer.clone(), Fence::open(), Arc::new(Metrics::new()?), Mode::DryRun);
-        let mut survey =
-            Survey::new(connection.api.clone(), settings.watch_options(), dialer, controllers, settings.settle_time);
+/// Why a namespace cannot be read. A list in one that does not exist is merely empty, which would read as clean.
+fn unusable(name: &str, source: &Source, world: &World) -> Option<(State, String)> {
+    let exists = match source {
+        Source::Dump(dump) => dump.has_namespace(name),
+        Source::Cluster(_) => {
+            *world.state(Namespace::KIND) != State::Synced
+                || world.named::<Namespace>(&Str::new(), &name.into()).is_some()
+        }
+    };
+    match world.refusal_in(name) {
+        _ if !exists => Some((State::Absent, format!("the namespace {name} does not exist"))),
+        Some(state @ State::Forbidden(why)) => Some((state.clone(), format!("missing permission: {why}"))),
+        _ => None,
+    }
+}
+
+impl ClusterView {
+    /// A namespace that is missing or forbidden is left out, unless all are.
+    pub async fn load(settings: &Settings, source: &Source, controllers: Vec<Arc<dyn Controller>>) -> Result<Self> {
+        let mut view = Self::load_all(settings, source, controllers.clone()).await?;
+        let mut left_out = BTreeMap::new();
+        // One refusal ends a load, so the next may show another.
+        loop {
+            let world = &view.survey.world;
+            left_out.extend(settings.namespaces.iter().filter_map(|name| Some((name, unusable(name, source, world)?))));
+            let mut usable = view.settings.clone();
+            usable.namespaces.retain(|name| !left_out.contains_key(name));
+            match left_out.values().find(|(state, _)| *state == State::Absent) {
+                Some((_, why)) if usable.namespaces.is_empty() => bail!("{why}"),
+                _ if usable.namespaces.is_empty() || usable.namespaces == view.settings.namespaces => break,
+                _ => view = Self::load_all(&usable, source, controllers.clone()).await?,
+            }
+        }
+        left_out.retain(|name, _| !view.settings.namespaces.contains(name));
+        view.left_out = left_out.into_values().collect();
+        while view.survey.is_observing() {
+            view.survey.follow(Duration::from_millis(200), &[]).await;
+        }
+        Ok(view)
+    }
+
+    async fn load_all(settings: &Settings, source: &Source, controllers: Vec<Arc<dyn Controller>>) -> Result<Self> {
+        let (mut survey, taken_as_empty, reader) = match source {
+            Source::Dump(dump) => dump.survey(settings, controllers).map(|(survey, absent)| (survey, absent, None))?,
+            Source::Cluster(Connection { api, .. }) => {
+                let (dialer, metrics) = (Dialer::new(settings.dial_limits()), Arc::new(Metrics::new()?));
+                let reader = Writer::new(api.clone(), dialer.clone(), Fence::open(), metrics, Mode::DryRun);
+                let survey =
+                    Survey::new(api.clone(), settings.watch_options(), dialer, controllers, settings.settle_time);
+                (survey, BTreeSet::new(), Some(reader))
+            }
+        };
         let show_count = |read| {
             if read % 250 == 0 {
                 progress(&format!("Reading the cluster: {read} objects"));
@@ -67,42 +114,44 @@ impl<'a> ClusterView<'a> {
         };
         survey.load(show_count).await;
         progress("");
-        // A list in a namespace that does not exist is merely empty, which would read as clean.
-        let missing = |name: &&String| survey.world.named::<Namespace>(&Str::new(), &name.as_str().into()).is_none();
-        if let Some(name) =
-            settings.namespaces.iter().find(missing).filter(|_| *survey.world.state(Namespace::KIND) == State::Synced)
-        {
-            bail!("the namespace {name} does not exist");
-        }
-        while survey.is_observing() {
-            survey.follow(Duration::from_millis(200), &[]).await;
-        }
-        Ok(Self { settings, survey, reader, seen_twice: None })
+        Ok(Self { settings: settings.clone(), survey, left_out: Vec::new(), taken_as_empty, reader, seen_twice: None })
     }
 
     /// Runs controllers in the manager's own loop until their work is done. `on_job` hears of each job's end.
     pub async fn repair(self, controllers: Vec<Arc<dyn Controller>>, on_job: impl FnMut(&Job, Outcome)) -> Self {
+        let Some(reader) = self.reader.clone() else { return self };
         // One write at a time, so that a person who sees a mistake can still stop the rest.
         let options =
             LaneOptions { settle: self.settings.settle_time, workers: 1, mode: Mode::Live, seed: fastrand::u64(..) };
         let lanes = controllers.into_iter().map(|controller| (controller, options)).collect();
-        Self { survey: self.survey.repair(self.reader.clone(), lanes, on_job).await, ..self }
+        Self { survey: self.survey.repair(reader, lanes, on_job).await, ..self }
     }
 
     /// What is wrong now, with one row for each cause. It looks twice if one look cannot tell a stall from a moment.
-    pub async fn findings(&mut self) -> Vec<Found> {
-        let mut findings = self.look().await;
+    /// Only what is `near` some objects is planned, if those are given, and `select` drops what is not wanted.
+    pub async fn findings(
+        &mut self,
+        near: Option<&[ObjectRef]>,
+        select: impl Fn(&mut Vec<Found>, &World),
+    ) -> Vec<Found> {
+        let mut findings = self.look(near, &select).await;
         let is_doubtful = |(_, diagnosis): &Found| diagnosis.details.listing == Listing::AfterSecondLook;
         let doubtful = findings.iter().filter(|found| is_doubtful(found)).map(|(_, diagnosis)| key(&diagnosis.finding));
         let doubtful: HashSet<_> = doubtful.collect();
-        if self.seen_twice.is_none() && !doubtful.is_empty() {
-            let wait = self.settings.stall_time.min(SECOND_LOOK);
-            note(&format!(
-                "Looking again in {}, since some objects do not say how long they have stood still.\n",
-                span(wait)
-            ));
-            self.survey.follow(wait, &[]).await;
-            findings = self.look().await;
+        match (&self.seen_twice, &self.reader) {
+            _ if doubtful.is_empty() => {}
+            (None, Some(_)) => {
+                let wait = self.settings.stall_time.min(SECOND_LOOK);
+                let why = "since some objects do not say how long they have stood still";
+                note(&format!("Looking again in {}, {why}.\n", span(wait)));
+                self.survey.follow(wait, &[]).await;
+                findings = self.look(near, &select).await;
+            }
+            (None, None) => {
+                let reasons = BTreeSet::from_iter(doubtful.iter().map(|(reason, _)| reason));
+                note(&format!("A dump cannot show that this has lasted, so check it again: {}.\n", some_of(reasons)));
+            }
+            (Some(_), _) => {}
         }
         let seen_twice = self.seen_twice.get_or_insert(doubtful);
         findings.retain(|found| !is_doubtful(found) || seen_twice.contains(&key(&found.1.finding)));
@@ -113,20 +162,35 @@ impl<'a> ClusterView<'a> {
         rows
     }
 
+    /// Lets the next call of [`Self::findings`] take a second look of its own.
+    pub fn forget_second_look(&mut self) {
+        self.seen_twice = None;
+    }
+
     /// Work that is merely in progress, and whatever the API server contradicts, is left out.
-    async fn look(&mut self) -> Vec<Found> {
-        let (found, now) = (self.survey.diagnoses().await, Timestamp::now());
-        let overdue = found.into_iter().filter(|(_, Diagnosis { finding, details, .. })| {
+    async fn look(&mut self, near: Option<&[ObjectRef]>, select: impl Fn(&mut Vec<Found>, &World)) -> Vec<Found> {
+        let (mut found, now) = (self.survey.diagnoses_near(near).await, self.survey.now());
+        found.retain(|(_, Diagnosis { finding, details, .. })| {
             details.listing != Listing::Unlisted
                 && (!finding.routine || after(finding.since, self.settings.settle_time) <= now)
         });
-        let verified = stream::iter(overdue)
-            .map(async |found| (self.reader.verify(&found.1.finding).await, found))
+        select(&mut found, &self.survey.world);
+        let Some(reader) = &self.reader else { return found };
+        let verified = stream::iter(found)
+            .map(async |found| (reader.verify(&found.1.finding).await, found))
             .buffer_unordered(self.settings.workers);
         let standing = verified.filter_map(async |(outcome, found)| {
             (!matches!(outcome, Outcome::Gone | Outcome::Replaced | Outcome::Stale)).then_some(found)
         });
         standing.collect().await
+    }
+
+    /// Says on standard error which kinds a dump lacks.
+    pub fn note_empty_kinds(&self) {
+        if !self.taken_as_empty.is_empty() {
+            let kinds = Vec::from_iter(self.taken_as_empty.iter().map(String::as_str));
+            note(&format!("Not in the dump, so taken as empty: {}.\n", kinds.join(", ")));
+        }
     }
 }
 

@@ -22,7 +22,12 @@ pub struct Connection {
 }
 
 pub async fn connect(settings: &Settings) -> Result<Connection> {
-    let (config, proxy) = kubeconfig::load(settings).await?;
+    let (mut config, proxy) = kubeconfig::load(settings).await?;
+    if let Some(user) = &settings.as_user {
+        let identity = &mut config.auth_info;
+        (identity.impersonate, identity.impersonate_groups) = (Some(user.clone()), Some(settings.as_group.clone()));
+        (identity.impersonate_uid, identity.impersonate_user_extra) = (None, None);
+    }
     let mut server = without_credentials(&config.cluster_url);
     server.extend(proxy.as_ref().map(|proxy| format!(" through the proxy {}", without_credentials(proxy.uri()))));
     let namespace = config.default_namespace.clone();
@@ -35,6 +40,7 @@ pub async fn connect(settings: &Settings) -> Result<Connection> {
         Err(error) if error.code() == Some(401) => {
             bail!("the API server at {server} rejected the credentials: {error}")
         }
+        Err(error) if error.code() == Some(403) => bail!("the API server at {server} refused the request: {error}"),
         Err(error) => bail!("cannot reach the API server at {server}: {error}"),
     }
 }

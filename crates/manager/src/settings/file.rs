@@ -4,8 +4,9 @@ use std::{collections::HashMap, fmt, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Command, Id};
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
+use serde_path_to_error::Segment;
 use serde_saphyr::Spanned;
 
 use super::{Keys, Switches};
@@ -15,6 +16,9 @@ use crate::{
 };
 
 const VERSION: &str = "batchguard.io/v1";
+
+/// An error or a warning: the item of the key's list that it is about, and the text that follows the key's name.
+type Remark = (Option<usize>, String);
 
 #[derive(Default)]
 pub struct File {
@@ -27,6 +31,8 @@ pub struct File {
 pub struct Structured {
     pub gates: Vec<Switches>,
     pub sections: HashMap<&'static str, Value>,
+    /// What loads but cannot be meant, each with its file and line.
+    pub warnings: Vec<String>,
 }
 
 impl File {
@@ -40,8 +46,13 @@ impl File {
             serde_saphyr::from_str_with_options(&content, options).map_err(|error| anyhow!("{name}: {error}"))?;
         let mut file = Self::default();
         for (key, value) in &entries {
-            file.read(&key.value, value, keys)
-                .map_err(|why| anyhow!("{name}:{}: {}{why}", key.referenced.line(), key.value))?;
+            let line = |item: Option<usize>| {
+                let lines = item_lines(&content, &key.value);
+                item.and_then(|index| lines.get(index).copied()).unwrap_or(key.referenced.line())
+            };
+            let at = |(item, text): Remark| format!("{name}:{}: {}{text}", line(item), key.value);
+            let warnings = file.read(&key.value, value, keys).map_err(|error| anyhow!(at(error)))?;
+            file.structured.warnings.extend(warnings.into_iter().map(at));
         }
         ensure!(
             entries.iter().any(|(key, _)| key.value == "apiVersion"),
@@ -50,26 +61,31 @@ impl File {
         Ok(file)
     }
 
-    /// The caller puts the key's name in front of an error.
-    fn read(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<(), String> {
+    /// Returns the key's warnings.
+    fn read(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<Vec<Remark>, Remark> {
         let section = registry::sections().find(|section| section.key == name);
-        match (name, value, section) {
-            ("apiVersion", version, _) if version == VERSION => {}
-            ("apiVersion", other, _) => return Err(format!(": expected {VERSION}, got {other}")),
-            // If this counted as absent, a list whose items are commented out would widen what is done.
-            ("namespaces", Value::Null, _) | (_, Value::Null, Some(_)) => {
-                return Err(": expected a list; leave the key out for the default".into());
-            }
-            (.., Some(section)) => {
-                (section.validate)(value).map_err(|error| explain(&error))?;
-                self.structured.sections.insert(section.key, value.clone());
-            }
-            ("featureGates", Value::Object(gates), _) => {
+        // If this counted as absent, a list whose items are commented out would widen what is done.
+        if value.is_null() && (section.is_some() || name == "namespaces") {
+            return Err((None, ": expected a list; leave the key out for the default".into()));
+        }
+        let Some(section) = section else {
+            return self.read_setting(name, value, keys).map(|()| Vec::new()).map_err(|why| (None, why));
+        };
+        (section.validate)(value).map_err(|error| explain(&error))?;
+        self.structured.sections.insert(section.key, value.clone());
+        Ok((section.warnings)(value).into_iter().map(|(item, why)| (Some(item), format!("[{item}]: {why}"))).collect())
+    }
+
+    fn read_setting(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<(), String> {
+        match (name, value) {
+            ("apiVersion", version) if version == VERSION => {}
+            ("apiVersion", other) => return Err(format!(": expected {VERSION}, got {other}")),
+            ("featureGates", Value::Object(gates)) => {
                 let switches =
                     gates.iter().map(|(gate, on)| format!("{gate}={}", scalar(on).unwrap_or_default()).parse());
                 self.structured.gates = switches.collect::<Result<_, _>>().map_err(|why| format!(": {why}"))?;
             }
-            ("featureGates", other, _) if !other.is_null() => {
+            ("featureGates", other) if !other.is_null() => {
                 return Err(": expected a map such as {PodReaping: false}".into());
             }
             _ => self.read_flag(name, value, keys)?,
@@ -117,11 +133,39 @@ fn scalar(value: &Value) -> Option<String> {
 }
 
 /// Adds the place, and the nearest of the names that serde says it expected.
-fn explain(error: &serde_path_to_error::Error<serde_json::Error>) -> String {
+fn explain(error: &serde_path_to_error::Error<serde_json::Error>) -> Remark {
     let (place, message) = (error.path().to_string(), error.inner().to_string());
     let mut quoted = message.split('`').skip(1).step_by(2).filter(|_| message.starts_with("unknown"));
     let hint = quoted.next().and_then(|given| nearest(given, quoted)).map(|name| format!("; did you mean {name}?"));
-    format!("{}: {message}{}", place.trim_start_matches('.'), hint.unwrap_or_default())
+    let item = error.path().iter().next().and_then(|step| match step {
+        Segment::Seq { index } => Some(*index),
+        _ => None,
+    });
+    (item, format!("{}: {message}{}", place.trim_start_matches('.'), hint.unwrap_or_default()))
+}
+
+/// The line of each item in the list under one key.
+fn item_lines(content: &str, key: &str) -> Vec<u64> {
+    struct Finder<'a>(&'a str);
+
+    impl<'de> Visitor<'de> for Finder<'_> {
+        type Value = Vec<Spanned<IgnoredAny>>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a map of settings")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut items = Vec::new();
+            while let Some(key) = map.next_key::<String>()? {
+                if key == self.0 { items = map.next_value()? } else { map.next_value::<IgnoredAny>().map(drop)? }
+            }
+            Ok(items)
+        }
+    }
+
+    let items = serde_saphyr::with_deserializer_from_str(content, |from| from.deserialize_map(Finder(key)));
+    items.iter().flatten().map(|item| item.referenced.line()).collect()
 }
 
 /// The top level of the file, with the line of each key.

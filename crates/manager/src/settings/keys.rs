@@ -9,6 +9,9 @@ use clap::{
 
 const PREFIX: &str = "BATCHGUARD_";
 
+/// Like kubectl's, these are neither variables nor keys.
+const ONLY_FLAGS: [&str; 3] = ["all_namespaces", "as_user", "as_group"];
+
 pub struct Keys(Vec<Key>);
 
 pub struct Key {
@@ -32,7 +35,8 @@ impl Keys {
             let id = arg.get_id().as_str();
             Key { arg: arg.clone(), in_file: camel_case(id), variable: format!("{PREFIX}{}", id.to_uppercase()) }
         };
-        Self(command.find_subcommand("run").into_iter().flat_map(Command::get_arguments).map(key).collect())
+        let flags = command.find_subcommand("run").into_iter().flat_map(Command::get_arguments);
+        Self(flags.filter(|arg| !ONLY_FLAGS.contains(&arg.get_id().as_str())).map(key).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Key> {

@@ -38,6 +38,15 @@ pub struct Settings {
     /// Look only at this namespace. Repeatable [default: all]
     #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',', value_parser = NAMESPACE.parse)]
     pub namespaces: Vec<String>,
+    /// Look at every namespace, whatever the config file or the context says
+    #[arg(short = 'A', long)]
+    pub all_namespaces: bool,
+    /// Act as this user or ServiceAccount, as kubectl does
+    #[arg(long = "as", value_name = "USER")]
+    pub as_user: Option<String>,
+    /// Act as a member of this group. Repeatable
+    #[arg(long, value_name = "GROUP", requires = "as_user")]
+    pub as_group: Vec<String>,
     /// The most requests a second to the API server. Discovery, watches and the Lease are exempt [default: no limit]
     #[arg(long, value_name = "RATE", value_parser = RATE.parse)]
     pub kube_api_qps: Option<f64>,

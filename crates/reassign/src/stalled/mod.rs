@@ -2,7 +2,7 @@
 
 mod gated;
 mod idle;
-mod pods;
+pub mod pods;
 mod queue;
 
 use batchguard_core::{

@@ -236,7 +236,9 @@ impl Lane {
             let (mut open, is_new) = OpenFinding::carry_over(&finding, key, &mut previous, now);
             open.holds = details.holds.map(|holding| holding.resources);
             // Every healthy object passes through such a state, so it is no finding until it has lasted.
+            // A write that is waiting is always counted.
             open.is_suspected = details.listing == Listing::AfterSecondLook
+                && finding.writes().next().is_none()
                 && !open.has_lasted(finding.timing, self.options.settle, now);
             if is_new && trigger == Trigger::Resync && !polls {
                 self.report_missed_wakeup(&finding);

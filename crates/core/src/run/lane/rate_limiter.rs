@@ -76,18 +76,19 @@ impl RateLimiter {
         if waits { self.waiting.push_back(subject.clone()) } else { self.waiting.remove(subject) }
     }
 
-    /// The subject that has waited longest, if there is a token for it.
+    /// The subject that has waited longest, once its time has come.
     pub fn pop_ready(&mut self, now: Timestamp) -> Option<Subject> {
-        if self.next_token() <= now { self.waiting.pop(|_| true) } else { None }
+        if self.next_time()? <= now { self.waiting.pop(|_| true) } else { None }
     }
 
     pub fn waiting(&self) -> usize {
         self.waiting.len()
     }
 
-    /// When a waiting subject can next have a token.
+    /// When a waiting subject can next have a token. One is planned before that, to announce the cap.
     pub fn next_time(&self) -> Option<Timestamp> {
-        (!self.waiting.is_empty()).then(|| self.next_token())
+        let next_by_rate = self.rate.as_ref().map_or(Timestamp::MIN, Rate::next_time);
+        (!self.waiting.is_empty()).then(|| if self.cap_is_announced { self.next_token() } else { next_by_rate })
     }
 
     /// Forgets who waits. The tokens that were taken still count.

@@ -243,6 +243,17 @@ fn the_hourly_cap_is_announced_once() {
 }
 
 #[test]
+fn the_cap_is_announced_though_the_rest_already_wait_for_the_rate() {
+    let limits = Limits { per_second: Some(1.0), per_hour: Some(2), ..Limits::default() };
+    let mut rig = Rig::with_limits(limits, &["a", "b", "c"]);
+    for (second, name) in [(0, "a"), (1, "b")] {
+        assert_eq!(rig.run(second, wrote), [format!("Unwanted {name}")]);
+        rig.put(name, json!({}));
+    }
+    assert_eq!(rig.run(2, wrote), ["DeletionCapReached c"]);
+}
+
+#[test]
 fn a_deletion_that_fails_does_not_count_against_the_cap() {
     let mut rig = Rig::with_limits(Limits { per_hour: Some(1), ..Limits::default() }, &["a"]);
     rig.run(0, || failed(Outcome::Stale));

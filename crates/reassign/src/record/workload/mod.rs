@@ -66,7 +66,7 @@ pub struct Workload {
     /// Dispatched to another cluster by MultiKueue.
     pub remote: bool,
     /// Its LocalQueue, unless it is deactivated.
-    queue: Option<Str>,
+    pub queue: Option<Str>,
     pub quota: Option<Box<Quota>>,
 }
 

@@ -1,14 +1,22 @@
 //! Which finished pods may go, and when. The first rule that selects a pod decides.
 
+mod lint;
+
 use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
-    OwnerRef, Str,
-    model::{Pod, Selector, kinds, pod::Phase},
+    OwnerRef, Str, World,
+    model::{Pod, Requirement, Selector, kinds, pod::Phase},
 };
 use serde::{Deserialize, Deserializer, de::Error};
 
-use crate::{consent, owner::NEBULA_SANDBOX};
+pub(crate) use self::lint::warnings;
+use crate::{
+    consent,
+    owner::{NEBULA_SANDBOX, cron_job_of},
+};
+
+const ANY: &str = "*";
 
 const OPT_IN: [&str; 2] = ["nebula.inftyai.com/enabled", "batchguard.io/reap"];
 
@@ -24,10 +32,13 @@ pub struct Rule {
     pub name: Str,
     #[serde(default)]
     namespaces: Vec<Str>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "well_formed")]
     selector: Selector,
     #[serde(default)]
     owners: Vec<OwnerKind>,
+    /// The names of the CronJobs whose Jobs' pods it selects.
+    #[serde(default, deserialize_with = "not_empty")]
+    cron_jobs: Vec<Str>,
     #[serde(default)]
     phases: Vec<Ending>,
     #[serde(default)]
@@ -41,7 +52,7 @@ pub struct Rule {
     pub keep_last_failed: usize,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct OwnerKind {
     group: Str,
@@ -84,8 +95,28 @@ fn retention<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::
     }
 }
 
+fn well_formed<'de, D: Deserializer<'de>>(from: D) -> Result<Selector, D::Error> {
+    let selector = Selector::deserialize(from)?;
+    match selector.match_expressions.iter().find(|requirement| !requirement.is_well_formed()) {
+        Some(Requirement { key, .. }) => {
+            Err(D::Error::custom(format!("the expression on {key:?} has values that do not suit its operator")))
+        }
+        None => Ok(selector),
+    }
+}
+
+/// Like the other lists, an empty one would select every pod, which nobody who writes this key means.
+fn not_empty<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Str>, D::Error> {
+    let names = Some(Vec::deserialize(from)?).filter(|names: &Vec<Str>| !names.is_empty());
+    names.ok_or_else(|| D::Error::custom(format!("expected the names of CronJobs, or [{ANY:?}] for all")))
+}
+
 impl Rule {
-    fn matches(&self, pod: &Pod) -> bool {
+    pub(crate) fn selects_cron_jobs(&self) -> bool {
+        !self.cron_jobs.is_empty()
+    }
+
+    fn matches(&self, pod: &Pod, world: &World) -> bool {
         fn any_or_empty<T>(list: &[T], test: impl Fn(&T) -> bool) -> bool {
             list.is_empty() || list.iter().any(test)
         }
@@ -93,6 +124,9 @@ impl Rule {
         any_or_empty(&self.namespaces, |namespace| *namespace == pod.meta.id.namespace)
             && any_or_empty(&self.owners, |wanted| {
                 pod.meta.controller().is_some_and(|owner| owner.kind == wanted.kind && wanted.group == owner.group())
+            })
+            && any_or_empty(&self.cron_jobs, |name| {
+                cron_job_of(pod, world).is_some_and(|cron_job| name == ANY || *name == cron_job.name)
             })
             && any_or_empty(&self.phases, |phase| *phase == ending)
             && any_or_empty(&self.reasons, |reason| pod.reason.as_ref() == Some(reason))
@@ -102,23 +136,17 @@ impl Rule {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Rule>")]
-pub struct Rules(Arc<[Rule]>);
+pub struct Rules {
+    list: Arc<[Rule]>,
+    pub(crate) are_default: bool,
+}
 
 impl TryFrom<Vec<Rule>> for Rules {
     type Error = String;
 
+    /// Each rule was checked as it was decoded, so this never fails.
     fn try_from(rules: Vec<Rule>) -> Result<Self, String> {
-        for rule in &rules {
-            if let Some(requirement) =
-                rule.selector.match_expressions.iter().find(|requirement| !requirement.is_well_formed())
-            {
-                return Err(format!(
-                    "in the rule {:?}, the expression on {:?} has values that do not suit its operator",
-                    rule.name, requirement.key
-                ));
-            }
-        }
-        Ok(Self(rules.into()))
+        Ok(Self { list: rules.into(), are_default: false })
     }
 }
 
@@ -133,25 +161,30 @@ impl Default for Rules {
                 ..Selector::default()
             },
             owners: Vec::new(),
+            cron_jobs: Vec::new(),
             phases: Vec::new(),
             reasons: Vec::new(),
             include: Vec::new(),
             retention: Some(Duration::ZERO),
             keep_last_failed: 0,
         };
-        Self(OPT_IN.map(opt_in).into())
+        Self { list: OPT_IN.map(opt_in).into(), are_default: true }
     }
 }
 
 impl Rules {
     pub(crate) fn keeps_last_failed(&self) -> bool {
-        self.0.iter().any(|rule| rule.keep_last_failed > 0)
+        self.list.iter().any(|rule| rule.keep_last_failed > 0)
+    }
+
+    pub(crate) fn select_cron_jobs(&self) -> bool {
+        self.list.iter().any(Rule::selects_cron_jobs)
     }
 
     /// The first rule that matches a terminal pod, and the pod's protected class if that rule does not
     /// include it. Later rules are not tried, so that they cannot override an exception by accident.
-    pub(crate) fn select(&self, pod: &Pod) -> Option<(&Rule, Option<Protected>)> {
-        let rule = self.0.iter().find(|rule| rule.matches(pod))?;
+    pub(crate) fn select(&self, pod: &Pod, world: &World) -> Option<(&Rule, Option<Protected>)> {
+        let rule = self.list.iter().find(|rule| rule.matches(pod, world))?;
         Some((rule, Protected::of(pod).filter(|protection| !rule.include.contains(protection))))
     }
 }

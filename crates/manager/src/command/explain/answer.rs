@@ -1,0 +1,207 @@
+//! Puts the answer for one object together.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
+
+use anyhow::Result;
+use batchguard_core::{
+    Controller, Kind, ObjectRef, Record, Str, Uid,
+    cache::State,
+    model::{
+        Pod,
+        kinds::{NAMESPACE, NODE, POD},
+    },
+    plan::{Outline, Related},
+    run::Gap,
+    text::{counted, excerpt},
+};
+use serde::Serialize;
+
+use super::{
+    account::{self, Usage},
+    causes::{self, Cause},
+    plans::{self, Step},
+    root::Root,
+    tree::{Branch, Dependents, Tree},
+};
+use crate::command::{
+    filter::concerns,
+    source::Source,
+    view::{ClusterView, Found},
+};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    api_version: String,
+    kind: &'static str,
+    namespace: Str,
+    name: Str,
+    uid: Uid,
+    pub summary: String,
+    pub healthy: bool,
+    pub causes: Vec<Cause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+    pub tree: Branch,
+    pub plans: Vec<Step>,
+    not_seen: BTreeSet<String>,
+}
+
+pub struct Explainer<'a> {
+    view: ClusterView,
+    dependents: Dependents,
+    /// Every namespace. It is read only if an object waits for a queue, which other namespaces may fill.
+    whole: Option<ClusterView>,
+    controllers: Vec<Arc<dyn Controller>>,
+    source: &'a Source,
+    pub unseen: BTreeSet<String>,
+}
+
+/// The findings that concern some objects.
+async fn findings_on(objects: &[ObjectRef], view: &mut ClusterView) -> Vec<Found> {
+    let names: HashSet<_> = objects.iter().map(Related::from).collect();
+    view.forget_second_look();
+    view.findings(Some(objects), |findings, _| findings.retain(|(_, diagnosis)| concerns(diagnosis, &names))).await
+}
+
+impl<'a> Explainer<'a> {
+    /// `controllers` are those for a look at the whole cluster.
+    pub async fn new(
+        mut view: ClusterView,
+        controllers: Vec<Arc<dyn Controller>>,
+        source: &'a Source,
+        kind: &Kind,
+    ) -> Self {
+        if view.settings.works_on_some_namespaces() {
+            view.survey.do_without_cluster_scoped_kinds();
+        }
+        let name = |gap: Gap| {
+            if gap.state == State::Syncing { gap.with_cause(&view.survey.world) } else { gap.kind.to_string() }
+        };
+        let mut unseen =
+            view.survey.unlisted_kinds().map(name).chain(view.left_out.iter().map(|(_, why)| why.clone())).collect();
+        let dependents = Dependents::load(&view.survey, &view.settings.namespaces, kind, source, &mut unseen).await;
+        Self { view, dependents, whole: None, controllers, source, unseen }
+    }
+
+    pub async fn explain(&mut self, root: &Root) -> Result<Answer> {
+        let (id, survey) = (&root.meta.id, &self.view.survey);
+        let tree = Tree::grow(id, &self.dependents, survey);
+        let account = account::of(id, survey);
+        let mut objects = tree.own_objects(survey);
+        if let Some(account) = &account {
+            objects.extend(account::suspects(account, survey).into_iter().chain(account.waiting.clone()));
+        }
+        // What is wrong with all pods of an owner is reported on that owner.
+        let owner = root.meta.controller().filter(|_| *id.kind == POD);
+        let owner = owner.and_then(|owner| survey.world.objects().find(|meta| meta.id.uid == owner.uid));
+        let on_owner = owner.map(|meta| meta.id.clone());
+        let near: Vec<_> = objects.iter().cloned().chain(on_owner.clone()).collect();
+        let own: HashSet<_> = objects.iter().map(Related::from).collect();
+        let mut findings = findings_on(&near, &mut self.view).await;
+        findings.retain(|(_, it)| concerns(it, &own) || Some(&it.finding.object) == on_owner.as_ref());
+
+        let mut causes: Vec<_> = findings.iter().map(|found| Cause::of_finding(found, id)).collect();
+        // Those who wait for a queue or a Pool are in its account instead.
+        let members = if account.is_some() { &[][..] } else { &tree.members };
+        for wait in causes::of_waits(members, &findings, id, &self.view.survey.world) {
+            causes.extend(self.with_blockers(wait, id).await?);
+        }
+        if root.meta.is_terminating() && (causes.is_empty() || *id.kind == NAMESPACE) {
+            causes.extend(causes::of_terminating(root));
+        }
+        let usage = account.map(|account| Usage::new(account, id, &findings, &self.view.survey));
+        let (state, is_well) = match &usage {
+            Some(usage) => (usage.summary(), true),
+            None => self.state(root, &tree, &mut causes),
+        };
+        let healthy = is_well && causes.is_empty();
+        let stub = if root.was_read { "" } else { " (not in the dump itself)" };
+        Ok(Answer {
+            summary: format!("{id}{stub}{}: {state}", if healthy { " is healthy" } else { "" }),
+            plans: plans::of(id, &objects, &causes, &mut self.view).await,
+            api_version: id.kind.api_version(),
+            kind: id.kind.kind,
+            namespace: id.namespace.clone(),
+            name: id.name.clone(),
+            uid: id.uid.clone(),
+            healthy,
+            causes,
+            usage,
+            tree: tree.top,
+            not_seen: self.unseen.clone(),
+        })
+    }
+
+    /// A wait, followed by the findings that hold the quota which it waits for.
+    async fn with_blockers(&mut self, mut wait: Cause, root: &ObjectRef) -> Result<Vec<Cause>> {
+        let mut blockers = Vec::new();
+        if let Some(queue) = wait.queue.clone().filter(|_| wait.ordinary != Some(false)) {
+            let view = self.widest_view().await?;
+            let account = account::of(&queue, &view.survey).unwrap_or_default();
+            blockers = findings_on(&account::suspects(&account, &view.survey), view).await;
+            blockers.retain(|(_, diagnosis)| diagnosis.details.holds.is_some());
+        }
+        if blockers.is_empty() {
+            wait.conclude()
+        } else {
+            wait.is_behind_wedged_objects()
+        }
+        Ok([wait].into_iter().chain(blockers.iter().map(|found| Cause::of_finding(found, root))).collect())
+    }
+
+    async fn widest_view(&mut self) -> Result<&mut ClusterView> {
+        if self.whole.is_none() && !self.view.settings.namespaces.is_empty() {
+            let mut settings = self.view.settings.clone();
+            settings.namespaces.clear();
+            self.whole = Some(ClusterView::load(&settings, self.source, self.controllers.clone()).await?);
+        }
+        match &mut self.whole {
+            Some(whole) if *whole.survey.world.state(Pod::KIND) == State::Synced => return Ok(whole),
+            Some(_) => _ = self.unseen.insert("other namespaces, which may hold the quota".into()),
+            None => {}
+        }
+        Ok(&mut self.view)
+    }
+
+    /// How the object is doing, and whether that is as it should be. If it is not, this may add a cause.
+    fn state(&self, root: &Root, tree: &Tree, causes: &mut Vec<Cause>) -> (String, bool) {
+        let (world, kind) = (&self.view.survey.world, root.meta.id.kind);
+        let own = tree.members.iter().filter(|member| member.is_owned);
+        let pods: Vec<&Pod> = own.filter_map(|member| world.get(&member.id.uid)).collect();
+        let running = pods.iter().filter(|pod| pod.is_running()).count();
+        let Outline { state, wanted_pods, has_ended, .. } =
+            tree.members.first().map(|it| it.outline.clone()).unwrap_or_default();
+        let state = state.unwrap_or_default();
+        let live = pods.iter().filter(|pod| !pod.is_terminal()).count();
+        let wanted = root.wanted_pods.or(wanted_pods).map_or(live, |wanted| wanted as usize);
+        match (root.condition(&["Failed"]), root.condition(&["Complete", "Completed", "Succeeded"])) {
+            _ if *world.state(Pod::KIND) != State::Synced => ("its pods could not be seen.".into(), false),
+            _ if *kind == POD => (format!("it is {}.", tree.top.state), running > 0 || state == "Succeeded"),
+            _ if root.meta.is_terminating() => {
+                (format!("it is Terminating, with {} left.", counted(pods.len(), "pod")), false)
+            }
+            _ if *kind == NODE => (format!("it is {state}, and runs {}.", counted(running, "pod")), true),
+            (Some(failed), _) => (format!("it has failed. {}", excerpt(&failed.message, 700)), false),
+            (_, Some(_)) => ("it has completed.".into(), true),
+            _ if has_ended => (format!("it has ended ({state})."), state != "Failed"),
+            _ if root.is_suspended && causes.is_empty() => ("it is suspended.".into(), true),
+            _ if wanted == 0 && live == 0 => ("it has no live pod.".into(), true),
+            _ => {
+                if live < wanted && !root.is_suspended {
+                    causes.extend(causes::of_missing_pods(root, &tree.members, causes.is_empty(), world));
+                }
+                (
+                    format!(
+                        "{running} of {} running.",
+                        if wanted == 1 { "1 pod is".into() } else { format!("{wanted} pods are") }
+                    ),
+                    running >= wanted,
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Standard output for people. On a terminal it is wrapped and has a little colour. Anywhere else, each item
+//! stays on one line.
+
+use std::io::{self, IsTerminal};
+
+use anstyle::{AnsiColor, Style};
+use batchguard_core::text::printable;
+use textwrap::Options;
+
+use crate::text::print_unescaped;
+
+pub const PLAIN: Style = Style::new();
+pub const HEADING: Style = Style::new().bold();
+pub const PROBLEM: Style = AnsiColor::Red.on_default();
+pub const ADVICE: Style = AnsiColor::Cyan.on_default();
+
+/// Everything that is added is escaped, so only the page itself can send control characters.
+#[derive(Default)]
+pub struct Page {
+    text: String,
+    width: Option<usize>,
+    has_colour: bool,
+}
+
+impl Page {
+    pub fn for_stdout() -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let size = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+        let is_set = |name, unless: fn(&str) -> bool| std::env::var(name).is_ok_and(|value| !unless(&value));
+        Self {
+            text: String::new(),
+            width: is_terminal.then(|| size.unwrap_or(80)),
+            has_colour: is_terminal && !is_set("NO_COLOR", str::is_empty) && !is_set("TERM", |term| term != "dumb"),
+        }
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.width.is_some()
+    }
+
+    pub fn blank(&mut self) {
+        self.text.push('\n');
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.labelled("", PLAIN, text);
+    }
+
+    /// A line in which the first `part` has a style.
+    pub fn line_with(&mut self, text: &str, part: &str, style: Style) {
+        for line in self.wrap(text, 0, true) {
+            self.text += &(line.replacen(part, &self.styled(part, style), 1) + "\n");
+        }
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        for line in self.wrap(text, 0, true) {
+            self.text += &(self.styled(&line, HEADING) + "\n");
+        }
+    }
+
+    /// Text after a label. Its further lines start below its first.
+    pub fn labelled(&mut self, label: &str, style: Style, text: &str) {
+        let lines = self.wrap(text, label.chars().count(), true);
+        self.add(label, style, lines);
+    }
+
+    /// A finding's `next`. A command stays fit to paste: it is continued with backslashes, and its risk
+    /// stays a comment.
+    pub fn next(&mut self, label: &str, next: &str) {
+        let Some((command, risk)) = next.rsplit_once("; # ").filter(|_| self.wraps()) else {
+            return self.labelled(label, ADVICE, next);
+        };
+        let margin = label.chars().count() + 2;
+        // A line may end only between words, and not inside quotes.
+        let has_quoted_space = command.split(['\'', '"']).skip(1).step_by(2).any(|quoted| quoted.contains(' '));
+        let command =
+            if has_quoted_space { vec![printable(command).into()] } else { self.wrap(command, margin, false) };
+        let comments = self.wrap(risk, margin, true).into_iter().map(|line| format!("# {line}"));
+        self.add(label, ADVICE, command.join(" \\\n").lines().map(String::from).chain(comments).collect());
+    }
+
+    fn add(&mut self, label: &str, style: Style, lines: Vec<String>) {
+        let (mut start, indent) = (self.styled(&printable(label), style), " ".repeat(label.chars().count()));
+        for line in lines {
+            self.text += (std::mem::replace(&mut start, indent.clone()) + &line).trim_end();
+            self.blank();
+        }
+    }
+
+    fn wrap(&self, text: &str, margin: usize, may_split_words: bool) -> Vec<String> {
+        const NARROWEST: usize = 20;
+        let text = printable(text);
+        let Some(width) = self.width else { return vec![text.into()] };
+        let options = Options::new(width.saturating_sub(margin).max(NARROWEST))
+            .break_words(may_split_words)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::wrap(&text, options).into_iter().map(String::from).collect()
+    }
+
+    fn styled(&self, text: &str, style: Style) -> String {
+        if self.has_colour { format!("{style}{text}{style:#}") } else { text.into() }
+    }
+
+    pub fn print(self) -> io::Result<()> {
+        print_unescaped(&self.text)
+    }
+}

@@ -1,0 +1,64 @@
+//! `audit -f` and `explain -f`.
+
+use batchguard_testbed::{crds::read_yaml, process::Scratch, workspace};
+
+use super::*;
+
+pub const NOW: &str = "--now=2026-01-04T09:00:00Z";
+
+pub fn example() -> String {
+    workspace().join("examples/full-queue.yaml").display().to_string()
+}
+
+#[test]
+fn a_dump_reads_the_same_in_every_form() -> Result<()> {
+    block_on(async {
+        let audit = async |path: &str| run(batchguard(&["audit", NOW, "-f", path])).await;
+        let plain = audit(&example()).await?;
+        assert_eq!(plain.code, 1);
+        says(&plain.out, &["podgroup/old-train   3d    GroupIdle"]);
+        says(&plain.err, &["taken as empty: ", " pod, ", "Held with nothing running: queue team-a, 16 nvidia.com/gpu"]);
+
+        let (folder, list) = (Scratch::new()?, read_yaml(example().as_ref())?.remove(0));
+        // This is how Windows PowerShell saves a command's output.
+        let windows = format!("\u{feff}{list:#}").replace('\n', "\r\n");
+        let utf16 = folder.write("all.json", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)))?;
+        assert_eq!(audit(&utf16).await?.out, plain.out);
+        // The folder then has each object twice.
+        for (number, item) in list.items("/items").iter().enumerate() {
+            folder.write(&format!("{number}.yaml"), item.to_string())?;
+        }
+        assert_eq!(audit(&folder.path().display().to_string()).await?.out, plain.out);
+        let mut piped = batchguard(&["audit", NOW, "-f", "-"]);
+        piped.stdin(std::fs::File::open(example())?);
+        assert_eq!(run(piped).await?.out, plain.out);
+
+        let early = run(batchguard(&["audit", "--now=2026-01-01T08:01:00Z", "-f", &example()])).await?;
+        assert_eq!((early.code, &*early.out), (0, "No findings.\n"));
+        says(&run(batchguard(&["audit", "-f", &example()])).await?.err, &["give its time with --now"]);
+        Ok(())
+    })
+}
+
+#[test]
+fn what_is_no_dump_is_refused_with_its_cause() -> Result<()> {
+    block_on(async {
+        let folder = Scratch::new()?;
+        let future = "{apiVersion: kueue.x-k8s.io/v9, kind: Workload, metadata: {name: a, uid: b}}";
+        for (content, flag, expected) in [
+            ("", "-A", "there is no object in"),
+            ("NAME   READY\nweb-0  1/1\n", "-A", "it is not a Kubernetes object"),
+            ("apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n", "-A", "document 1: this Pod has no metadata.uid"),
+            ("items: [\n", "-A", "document 1: "),
+            (future, "-A", "kueue.x-k8s.io/v9 is not a version of Workload"),
+            (future, "--fix", "--fix needs a cluster"),
+            (future, "--now=2026-01-01", "with its zone"),
+            (&std::fs::read_to_string(example())?, "-n=reserch", "the namespace reserch does not exist"),
+        ] {
+            let ran = run(batchguard(&["audit", flag, "-f", &folder.write("dump.yaml", content)?])).await?;
+            assert_eq!((ran.code, &*ran.out), (2, ""));
+            says(&ran.err, &[expected]);
+        }
+        Ok(())
+    })
+}
