@@ -19,6 +19,7 @@ mod peers;
 mod podgroup;
 mod reaper;
 mod reassign;
+mod releases;
 mod resilience;
 mod scene;
 mod stalls;

@@ -39,6 +39,12 @@ pub async fn cluster(edition: Edition) -> Result<&'static Cluster> {
     CLUSTERS[edition as usize].get_or_try_init(|| Cluster::start(edition)).await
 }
 
+/// A shared cluster with no controller manager, scheduler or kubelet, where objects stay as they are made.
+pub async fn bare_cluster() -> Result<&'static Cluster> {
+    static CLUSTER: OnceCell<Cluster> = OnceCell::const_new();
+    CLUSTER.get_or_try_init(|| Cluster::start_api_only_audited(Edition::Stock)).await
+}
+
 pub struct Scene<'a> {
     pub cluster: &'a Cluster,
     pub kube: Kube,
@@ -79,7 +85,7 @@ impl<'a> Scene<'a> {
             (gates.contains(&"FailedNodeReplacement"), gates.contains(&"WorkloadReassignment"));
         let shared = CLUSTERS.iter().any(|shared| shared.get().is_some_and(|shared| std::ptr::eq(shared, cluster)));
         let alone = if kueue && shared { Some(KUEUE[cluster.edition as usize].lock().await) } else { None };
-        if kueue {
+        if alone.is_some() || whole_cluster {
             for old in cluster
                 .kube
                 .list("ns")

@@ -41,9 +41,13 @@ data:
       BatchSandboxFinalizer: true
       BatchSandboxLifecycle: false
       FailedNodeReplacement: false
+      NodeClaimRelease: true
+      OrphanedGroupRelease: false
+      OrphanedWorkloadRelease: false
       PodGroupBinding: true
       PodReaping: true
       SkipReassignmentForPodOwnedWorkloads: true
+      StuckPodRelease: false
       WorkloadReassignment: true
     leaderElect: true
     leaderElectionId: batchguard
@@ -63,28 +67,28 @@ rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","batchsandboxes/status"],"verbs":["patch"]}
-  - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["delete"]}
+  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims/status"],"verbs":["patch"]}
+  - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["patch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["patch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["create","patch","delete"]}
-  - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["delete"]}
-  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["delete"]}
-  - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims/status"],"verbs":["patch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads/status"],"verbs":["patch"]}
-  - {"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]}
+  - {"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["events"],"verbs":["create","patch"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -97,21 +101,21 @@ metadata:
 rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
-  - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
-  - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
-  - {"apiGroups":[""],"resources":["namespaces"],"verbs":["list","watch"]}
+  - {"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch"]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -186,7 +190,7 @@ spec:
         app.kubernetes.io/name: batchguard
         app.kubernetes.io/instance: batchguard
       annotations:
-        batchguard.io/config-checksum: fae98c1b5b05fe0a81196a624ff0ade3ddb3a20b1ae8d637f9f5396d868c5bad
+        batchguard.io/config-checksum: c0b32ed868854da50da6c1d2882f79c7b6b466b4c2445c93ed9100596e1c24e4
     spec:
       serviceAccountName: batchguard
       enableServiceLinks: false

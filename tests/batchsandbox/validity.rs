@@ -27,7 +27,7 @@ fn stuck_sandbox_is_marked_corrected_and_released(edition: Edition) -> Result<()
         let _manager = scene.start_with(&["--settle-time=1h"]).await?;
         scene.create("bsbx", objects::invalid_sandbox("box")).await?;
         scene.wait("bsbx", "box", |sandbox| verdict(sandbox, edition) == MESSAGE).await?;
-        assert_eq!(scene.warning("box", "InvalidShardPatch").await?, MESSAGE);
+        says(&scene.warning("box", "InvalidShardPatch").await?, &[&format!("{MESSAGE}. batchguard patched")]);
         scene.stays_quiet().await?;
         assert_eq!(scene.writes().len(), if edition == Edition::Stock { 2 } else { 1 });
         assert_eq!(scene.events("box", "InvalidShardPatch").await?.len(), 1);

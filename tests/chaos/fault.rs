@@ -53,7 +53,7 @@ impl Fault {
     }
 
     pub async fn inflict(self, cluster: &Cluster, story: Story, clean: &Ending, unguarded: bool) -> Result<()> {
-        let scene = Scene::on(cluster, story.gates(), json!({})).await?;
+        let scene = story.scene(cluster).await?;
         let (proxy, start) = (&scene.proxy, async || scene.start_with(FLAGS).await);
         if unguarded {
             proxy.strip_guards();

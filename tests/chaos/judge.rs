@@ -59,6 +59,7 @@ async fn state(scene: &Scene<'_>) -> Result<BTreeMap<String, String>> {
             object["metadata"]["finalizers"],
             object.owner_uid(),
             object.is_terminating(),
+            object["metadata"]["deletionGracePeriodSeconds"].as_u64() > Some(0),
             conditions,
             detail
         ]);
@@ -114,7 +115,7 @@ pub async fn untouched(scene: &Scene<'_>, object: &Value) -> Result<()> {
 
 impl Ending {
     pub async fn of_clean_run(cluster: &Cluster, story: Story) -> Result<Self> {
-        let scene = Scene::on(cluster, story.gates(), json!({})).await?;
+        let scene = story.scene(cluster).await?;
         story.stage(&scene).await?;
         let _manager = scene.start_with(FLAGS).await?;
         let state = eventually("the clean run to end", async || {
@@ -122,7 +123,7 @@ impl Ending {
             let text: String = before.iter().map(|(name, gist)| format!("{name} {gist}\n")).collect();
             ensure!(
                 story.landmarks().iter().all(|landmark| text.contains(landmark))
-                    && scene.proxy.calls("WRITE").len() >= 4,
+                    && scene.proxy.calls("WRITE").len() >= story.fewest_writes(),
                 "it is at {text}"
             );
             is_quiet(&scene).await?;

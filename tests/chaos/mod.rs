@@ -6,9 +6,10 @@
 mod fault;
 mod judge;
 mod model;
+mod release;
 mod story;
 
-use self::{fault::Fault, judge::Ending, story::Story};
+use self::{fault::Fault, judge::Ending, release::Release, story::Story};
 use crate::scene::*;
 
 fn is_full() -> bool {
@@ -31,12 +32,16 @@ async fn survives(cluster: &Cluster, story: Story, clean: &Ending, faults: &[Fau
     Ok(())
 }
 
-async fn requests_and_watches(story: Story) -> Result<()> {
+async fn requests_and_watches(story: Story, seed: u64) -> Result<()> {
     // On a shared cluster, this story would keep every scenario with Workloads waiting.
     let private = if let Story::Reassignment = story { Some(Cluster::start(Edition::Stock).await?) } else { None };
-    let cluster = private.as_ref().unwrap_or(cluster(Edition::Stock).await?);
+    let (shared, faults) = match story {
+        Story::Release(_) => (bare_cluster().await?, 1),
+        _ => (cluster(Edition::Stock).await?, 2),
+    };
+    let cluster = private.as_ref().unwrap_or(shared);
     let clean = Ending::of_clean_run(cluster, story).await?;
-    survives(cluster, story, &clean, &slice(Fault::of_requests_and_watches(clean.writes), 2, story as u64)).await?;
+    survives(cluster, story, &clean, &slice(Fault::of_requests_and_watches(clean.writes), faults, seed)).await?;
     // The negative control: the same checks must fail once the guards are gone.
     for write in 0..clean.writes {
         match Fault::RecreateBefore(write).inflict(cluster, story, &clean, true).await {
@@ -49,27 +54,32 @@ async fn requests_and_watches(story: Story) -> Result<()> {
 
 #[test]
 fn podgroup() -> Result<()> {
-    block_on(async { requests_and_watches(Story::PodGroups).await })
+    block_on(async { requests_and_watches(Story::PodGroups, 0).await })
 }
 
 #[test]
 fn batchsandbox() -> Result<()> {
-    block_on(async { requests_and_watches(Story::Finalizers).await })
+    block_on(async { requests_and_watches(Story::Finalizers, 1).await })
 }
 
 #[test]
 fn lifecycle() -> Result<()> {
-    block_on(async { requests_and_watches(Story::Lifecycle).await })
+    block_on(async { requests_and_watches(Story::Lifecycle, 2).await })
 }
 
 #[test]
 fn reaper() -> Result<()> {
-    block_on(async { requests_and_watches(Story::Reaping).await })
+    block_on(async { requests_and_watches(Story::Reaping, 3).await })
 }
 
 #[test]
 fn reassign() -> Result<()> {
-    block_on(async { requests_and_watches(Story::Reassignment).await })
+    block_on(async { requests_and_watches(Story::Reassignment, 4).await })
+}
+
+#[test_case::test_matrix([0, 1, 2, 3, 4, 5])]
+fn each_release(number: usize) -> Result<()> {
+    block_on(requests_and_watches(Story::Release(Release::ALL[number]), number as u64))
 }
 
 #[test]
@@ -77,6 +87,15 @@ fn control_plane_and_leader() -> Result<()> {
     block_on(async {
         let cluster = Cluster::start(Edition::Stock).await?;
         for story in slice(Story::ALL.into(), 1, 0) {
+            let clean = Ending::of_clean_run(&cluster, story).await?;
+            survives(&cluster, story, &clean, &[Fault::LeaderPaused, Fault::CrdRemoved, Fault::ApiServerRestart])
+                .await?;
+        }
+        if !is_full() {
+            return Ok(());
+        }
+        let cluster = Cluster::start_api_only_audited(Edition::Stock).await?;
+        for story in Release::ALL.map(Story::Release) {
             let clean = Ending::of_clean_run(&cluster, story).await?;
             survives(&cluster, story, &clean, &[Fault::LeaderPaused, Fault::CrdRemoved, Fault::ApiServerRestart])
                 .await?;

@@ -2,6 +2,7 @@
 
 use batchguard_testbed::topology::Racks;
 
+use super::release::Release;
 use crate::scene::{objects::*, *};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +12,7 @@ pub enum Story {
     Lifecycle,
     Reaping,
     Reassignment,
+    Release(Release),
 }
 
 impl Story {
@@ -23,7 +25,18 @@ impl Story {
             Self::Lifecycle => &["BatchSandboxFinalizer", "BatchSandboxLifecycle"],
             Self::Reaping => &["PodReaping"],
             Self::Reassignment => &["WorkloadReassignment", "FailedNodeReplacement"],
+            Self::Release(release) => release.gates(),
         }
+    }
+
+    pub async fn scene(self, cluster: &Cluster) -> Result<Scene<'_>> {
+        let values = if let Self::Release(_) = self { crate::releases::stage::impatient() } else { json!({}) };
+        Scene::on(cluster, self.gates(), values).await
+    }
+
+    /// A clean run has not ended before it has sent this many.
+    pub fn fewest_writes(self) -> usize {
+        if let Self::Release(release) = self { release.writes() } else { 4 }
     }
 
     pub fn crd(self) -> &'static str {
@@ -32,6 +45,7 @@ impl Story {
             Self::Finalizers | Self::Lifecycle => "batchsandboxes.sandbox.opensandbox.io",
             Self::Reaping => "nodeclaims.nebula.inftyai.com",
             Self::Reassignment => "workloads.kueue.x-k8s.io",
+            Self::Release(release) => release.crd(),
         }
     }
 
@@ -43,12 +57,14 @@ impl Story {
             Self::Lifecycle => &[r#""taskFailed":1"#, r#""taskSucceed":1"#, r#""replicas":0"#],
             Self::Reaping => &["Terminated"],
             Self::Reassignment => &[r#"["a2","a1"]"#, r#"["b0"]"#, "Requeued=False", "NodeReplaced"],
+            Self::Release(_) => &[],
         }
     }
 
     pub async fn stage(self, scene: &Scene<'_>) -> Result<()> {
         let owner = scene.create("pool", pool("owner")).await?;
         match self {
+            Self::Release(release) => release.stage(scene).await?,
             Self::PodGroups => {
                 scene.create("pod", pod("bare", "volcano")).await?;
                 scene.create("pod", pod("member", "volcano").owned_by(&owner)).await?;

@@ -94,6 +94,21 @@ fn rbac_grants_only_what_the_gates_need() -> Result<()> {
             ["create events", "create leases", "patch events", "update leases"]
         );
         assert_eq!(granted_writes(&json!({"dryRun": true}))?, [""; 0]);
+        let reaping =
+            granted_writes(&values(&["PodReaping"], "").with(json!({"featureGates": {"NodeClaimRelease": false}})))?;
+        assert!(
+            !reaping.concat().contains("nodeclaims")
+                && !granted_writes(&values(&[], ""))?.concat().contains("nodeclaims")
+        );
+        for (gate, parent, wanted) in [
+            ("StuckPodRelease", "PodReaping", ["patch pods", "patch pods/status"]),
+            ("OrphanedWorkloadRelease", "WorkloadReassignment", ["patch pods", "patch workloads"]),
+        ] {
+            let (without, mut added) =
+                (granted_writes(&values(&[parent], ""))?, granted_writes(&values(&[parent, gate], ""))?);
+            added.retain(|write| !without.contains(write));
+            assert_eq!(added, wanted);
+        }
         Ok(())
     })
 }

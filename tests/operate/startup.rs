@@ -68,10 +68,7 @@ fn a_controller_comes_and_goes_with_its_crd_and_survives_an_unreadable_object() 
         let manager = scene.start().await?;
         manager.wait_metric("controller_state podgroup absent", 1).await?;
         let audit = scene.cli("audit", &[]).await?;
-        assert_eq!(
-            (audit.code, &*audit.err),
-            (0, "Not checked by podgroup: the CRD podgroups.scheduling.volcano.sh is not installed\n")
-        );
+        assert_eq!((audit.code, &*audit.err), (0, "Not installed, so not checked: Volcano.\n"));
         let mut loose = crd.clone();
         loose["spec"]["versions"][0]["schema"] =
             json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});

@@ -56,3 +56,11 @@ async fn roll_out(kube: &Kube, kind: &str, name: &str, template: Value, updated:
     };
     kube.wait(kind, name, is_done).await.map(drop)
 }
+
+/// A manager that forces the pods on a dead node of the scene's namespace, after two seconds.
+async fn forcing(cluster: &Cluster) -> Result<(Scene<'_>, Manager)> {
+    let scene = Scene::on(cluster, crate::releases::ALL_GATES, json!({})).await?;
+    scene.annotate("ns", &scene.namespace, json!({crate::releases::stage::FORCE: "true"})).await?;
+    let manager = scene.start_with(&["--settle-time=3s", "--force-delete-after=2s"]).await?;
+    Ok((scene, manager))
+}

@@ -114,6 +114,7 @@ fn audit_says_what_each_case_holds_and_its_commands_end_those_findings() -> Resu
             "PodGateNotLifted ray-gated",
             "PoolNotFound unpooled",
             "QueueNotFound misqueued",
+            "StuckOnPoolFinalizer left-behind",
         ];
         assert_eq!(scene.audit(&["--stall-time=1s"]).await?, left);
         Ok(())
@@ -121,18 +122,19 @@ fn audit_says_what_each_case_holds_and_its_commands_end_those_findings() -> Resu
 }
 
 #[test]
-fn the_manager_reports_each_case_and_changes_nothing() -> Result<()> {
+fn the_manager_reports_each_case_and_releases_only_the_sandbox_by_default() -> Result<()> {
     block_on(async {
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let scene = with_every_case(&cluster).await?;
         let manager = scene.start_with(&["--stall-time=1s"]).await?;
         for (reason, name) in CASES.iter().filter_map(|(.., finding)| finding.split_once(' ')) {
-            says(&scene.within("default").warning(name, reason).await?, &["Next: "]);
+            let ending = if name == "left-behind" { "batchguard patched" } else { "Next: " };
+            says(&scene.within("default").warning(name, reason).await?, &[ending]);
         }
         manager.wait_metric("held_resources podgroup GroupIdle nvidia.com/gpu", 16).await?;
         manager.wait_metric("held_resources reassign cpu", 3).await?;
         scene.stays_quiet().await?;
-        assert_eq!(scene.writes(), [""; 0]);
+        assert_eq!(scene.writes().len(), 1);
         scene.within("default").delete("pg", "finished-train").await?;
         manager.wait_metric("held_resources nvidia.com/gpu", 0).await
     })

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use batchguard_core::{
     Change, Context, Controller, Finding, Need, ObjectRef, Plan, Record, Subject, World,
+    describe::Brakes,
     model::{Pod, kinds::BATCH_SANDBOX},
-    plan::{Account, Assessment, Outline, Preparation, RepairKey, Stall, Urgency},
+    plan::{Account, Assessment, Limits, Outline, Preparation, RepairKey, Stall, Urgency},
 };
 
 use crate::{
@@ -30,18 +31,27 @@ pub struct SandboxController {
     settings: Settings,
     terms: Terms,
     stall_time: Duration,
+    pub brakes: Brakes,
 }
 
 impl SandboxController {
     pub fn new(lifecycle: bool, settings: Settings, limits: LimitSettings, stall_time: Duration) -> Self {
-        Self { stall_time, lifecycle, settings, terms: Terms { limits, keeps_spec: lifecycle } }
+        Self {
+            stall_time,
+            brakes: Brakes::default(),
+            lifecycle,
+            settings,
+            terms: Terms { limits, keeps_spec: lifecycle },
+        }
     }
 
     /// What keeps a sandbox from running or from going, which only a person can mend.
     fn stalls(&self, sandbox: &Sandbox, cx: Context<'_>) -> Assessment {
         let stall = Stall::new(self.stall_time, cx.now);
         if sandbox.meta.is_terminating() {
-            return (!sandbox.meta.has_finalizer(TASK_CLEANUP)).then(|| pool::stuck_deletion(sandbox, cx.world)).into();
+            return (!sandbox.meta.has_finalizer(TASK_CLEANUP))
+                .then(|| pool::deletion::assess(sandbox, cx.world))
+                .into();
         }
         let is_valid = sandbox.validation.verdict(&self.terms).is_some_and(|verdict| verdict.error.is_none());
         // Where we run the sandboxes ourselves, the lifecycle's own findings say what is missing.
@@ -115,6 +125,10 @@ impl Controller for SandboxController {
             world.all().for_each(&mut wake_sandbox);
         }
         change.records::<Lease>().for_each(|lease| wake(lease.meta().into()));
+    }
+
+    fn limits(&self) -> Limits {
+        self.brakes.limits()
     }
 
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {

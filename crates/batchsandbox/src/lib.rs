@@ -23,7 +23,7 @@ use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor, STALL_TIME},
+    describe::{Brakes, Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 
@@ -45,12 +45,10 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
         return Ok(None);
     }
     let lifecycle = config.is_on(&gates::LIFECYCLE);
-    Ok(Some(Arc::new(SandboxController::new(
-        lifecycle,
-        Settings::read(config)?,
-        LimitSettings::read(config)?,
-        config.stall_time,
-    ))))
+    let mut controller =
+        SandboxController::new(lifecycle, Settings::read(config)?, LimitSettings::read(config)?, config.stall_time);
+    controller.brakes = Brakes::read(config)?;
+    Ok(Some(Arc::new(controller)))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.

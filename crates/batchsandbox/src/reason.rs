@@ -41,7 +41,7 @@ batchguard_core::reasons! {
     }
     StuckOnPoolFinalizer {
         cause: "A deleted sandbox waits for the Pool controller, or for a Pool that is gone",
-        fix: "By hand: check that the controller runs. If the Pool and its pods are gone, remove the finalizer",
+        fix: "Settled: releases it if the Pool and its pods are gone. By hand otherwise, as the finding says",
     }
     PoolNotFound {
         cause: "Its Pool does not exist",

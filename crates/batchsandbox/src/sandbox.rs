@@ -1,6 +1,6 @@
 //! The BatchSandbox record. Its schemaless fields stay raw, so no content can make it unreadable.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use batchguard_core::{
     Body, Index, Kind, Meta, Patch, Record, Str, World,
@@ -17,10 +17,12 @@ use crate::{
 pub const TASK_CLEANUP: &str = "batch-sandbox.sandbox.opensandbox.io/task-cleanup";
 
 const ALLOCATED: &str = "sandbox.opensandbox.io/alloc-status";
+const RELEASED: &str = "sandbox.opensandbox.io/alloc-release";
 
-/// The pods that a sandbox holds of a Pool.
+/// The pods that a sandbox holds of a Pool. Its deletion also waits for those that it has released.
 pub const BY_ALLOCATED_POD: Index<Sandbox> = Index::new("batchsandbox/allocated-pod", |sandbox| {
-    sandbox.allocated().map(|pod| (sandbox.meta.id.namespace.clone(), pod)).collect()
+    let released = if sandbox.meta.is_terminating() { sandbox.released() } else { Vec::new() };
+    sandbox.allocated().chain(released).map(|pod| (sandbox.meta.id.namespace.clone(), pod)).collect()
 });
 
 pub struct Sandbox {
@@ -38,17 +40,27 @@ impl Sandbox {
         format!("{}-{index}", self.meta.id.name).into()
     }
 
-    /// The pods named by an allocation annotation.
-    fn listed(&self, key: &str) -> Vec<Str> {
-        #[derive(Default, Deserialize)]
+    /// The pods named by an allocation annotation, or `None` if that cannot be read.
+    fn try_listed(&self, key: &str) -> Option<Vec<Str>> {
+        #[derive(Deserialize)]
         struct Pods {
-            pods: Vec<Str>,
+            pods: Option<Vec<Str>>,
         }
-        self.meta.annotations.get(key).and_then(|text| serde_json::from_str::<Pods>(text).ok()).unwrap_or_default().pods
+        let Some(text) = self.meta.annotations.get(key) else { return Some(Vec::new()) };
+        serde_json::from_str::<Pods>(text).ok().map(|listed| listed.pods.unwrap_or_default())
+    }
+
+    fn listed(&self, key: &str) -> Vec<Str> {
+        self.try_listed(key).unwrap_or_default()
     }
 
     pub fn released(&self) -> Vec<Str> {
-        self.listed("sandbox.opensandbox.io/alloc-release")
+        self.listed(RELEASED)
+    }
+
+    /// Every pod that it has had of a Pool. One that it has released may not have been recycled yet.
+    pub fn ever_allocated(&self) -> Option<BTreeSet<Str>> {
+        Some(self.try_listed(ALLOCATED)?.into_iter().chain(self.try_listed(RELEASED)?).collect())
     }
 
     /// A cheap test: it parses nothing.

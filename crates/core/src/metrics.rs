@@ -1,12 +1,17 @@
 //! Every metric. No label holds an object's name.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use parking_lot::Mutex;
 use prometheus::{
-    Encoder, GaugeVec, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result,
-    TextEncoder, core::Collector,
+    CounterVec, Encoder, GaugeVec, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry,
+    Result, TextEncoder, core::Collector,
 };
+
+use crate::{model::Resources, text::excerpt};
+
+/// A user chooses the names of resources, so the number of their series is bounded.
+pub(crate) const MOST_RESOURCES: usize = 100;
 
 pub struct Metrics {
     registry: Registry,
@@ -26,6 +31,9 @@ pub struct Metrics {
     pub watch_state: IntGaugeVec,
     pub leader: IntGauge,
     pub(crate) held_resources: GaugeVec,
+    released_resources: CounterVec,
+    /// The resources that have a series of their own in that counter.
+    released_names: Mutex<HashSet<String>>,
     pub(crate) missed_wakeups: IntCounterVec,
 }
 
@@ -43,6 +51,7 @@ impl Metrics {
         let durations =
             HistogramOpts::from(opts("reconcile_duration_seconds", "Time to carry out one finding, writes included."));
         let held = opts("held_resources", "Quota that open findings hold, in cores, bytes or devices.");
+        let released = opts("released_resources_total", "What repairs gave back, in cores, bytes or devices.");
         Ok(Self {
             reconciles: counter("reconciles_total", "Plans made.", &["controller"])?,
             reconcile_seconds: add(&registry, HistogramVec::new(durations, &["controller"])?)?,
@@ -77,6 +86,8 @@ impl Metrics {
             )?,
             leader: add(&registry, IntGauge::with_opts(opts("leader", "1 while this process is the one that acts."))?)?,
             held_resources: add(&registry, GaugeVec::new(held, &["controller", "reason", "resource"])?)?,
+            released_resources: add(&registry, CounterVec::new(released, &["controller", "resource"])?)?,
+            released_names: Mutex::default(),
             missed_wakeups: counter(
                 "missed_wakeups_total",
                 "Findings that only the periodic resync found. Each is a bug in a controller's wake rules.",
@@ -85,6 +96,16 @@ impl Metrics {
             registry,
             updating: Mutex::default(),
         })
+    }
+
+    pub(crate) fn count_released(&self, controller: &str, resources: &Resources) {
+        let mut names = self.released_names.lock();
+        for (name, amount) in resources.iter().map(|(name, amount)| (excerpt(name, 253), amount)) {
+            if names.contains(&name) || (names.len() < MOST_RESOURCES && names.insert(name.clone())) {
+                let counter = self.released_resources.with_label_values(&[controller, &name]);
+                counter.inc_by((amount.nanos() as f64 / 1e9).max(0.0));
+            }
+        }
     }
 
     /// The Prometheus text format.

@@ -1,6 +1,6 @@
 //! The controllers. This is the only place in the manager that lists them.
 
-use batchguard_core::describe::{Build, Descriptor, Gate, Reason, Section, Setting, common};
+use batchguard_core::describe::{Brakes, Build, Descriptor, Gate, Reason, Section, Setting, common};
 
 pub static CONTROLLERS: &[Entry] = &[
     Entry::new(&batchguard_podgroup::DESCRIPTOR, batchguard_podgroup::build, cfg!(feature = "podgroup")),
@@ -30,12 +30,13 @@ pub fn gates() -> impl Iterator<Item = (&'static Gate, bool)> {
     CONTROLLERS.iter().flat_map(|entry| entry.descriptor.gates.iter().map(|gate| (*gate, entry.build.is_some())))
 }
 
-/// Every controller's settings, each with that controller's name.
+/// Every controller's settings, each with its heading in `--help`.
 pub fn settings() -> Vec<(&'static str, Setting)> {
     let of = |Entry { descriptor, .. }: &'static Entry| {
         (descriptor.settings)().into_iter().map(|setting| (descriptor.name, setting))
     };
-    CONTROLLERS.iter().flat_map(of).collect()
+    let brakes = Brakes::declare().into_iter().map(|setting| ("Brakes", setting));
+    brakes.chain(CONTROLLERS.iter().flat_map(of)).collect()
 }
 
 pub fn reasons() -> impl Iterator<Item = &'static Reason> {

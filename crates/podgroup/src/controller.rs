@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use batchguard_core::{
     Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
+    describe::Brakes,
     model::{Pod, kinds},
-    plan::{Account, Assessment, Outline, RepairKey, Stall},
+    plan::{Account, Assessment, Limits, Outline, RepairKey, Stall},
 };
 
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
     bind,
     gang::{Gang, POSSIBLE_MEMBERS},
     group::{Group, PENDING_BY_QUEUE, POD_GROUP, Phase},
+    orphan::{self, Orphan},
     outline,
     owner::{DaemonSet, Job, Owner, ReplicaSet, StatefulSet},
     queue::Queue,
@@ -32,6 +34,9 @@ pub const NAME: &str = "podgroup";
 
 pub struct PodGroupController {
     pub settings: Settings,
+    pub brakes: Brakes,
+    /// The `OrphanedGroupRelease` gate.
+    pub releases: bool,
     /// `--stall-time`.
     pub stall_time: Duration,
 }
@@ -51,20 +56,32 @@ impl PodGroupController {
         findings.iter().flatten().any(|finding| finding.reason == reason::GroupUnused)
     }
 
+    fn assess_group(&self, group: &Group, stall: Stall, world: &World) -> Assessment {
+        if let Some(release) = self.releases.then(|| orphan::release(group, stall, world)).flatten() {
+            return release;
+        }
+        // No wake rule leads from the pods of other schedulers to a group.
+        let may_change = self.releases && matches!(orphan::judge(group, world), Orphan::MayBeUsed);
+        stalled::assess(group, stall, world, || self.is_unused(group, world))
+            .and(may_change.then(|| stall.look_again()))
+    }
+
     fn wake_members(&self, gang: &Gang, world: &World, wake: &mut dyn FnMut(Subject)) {
         gang.possible_members(world).filter(|pod| self.may_need_binding(pod)).for_each(|pod| wake((&pod.meta).into()));
     }
 }
 
-/// The groups for which a change may begin or end a stall.
-fn may_be_stalled<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a Group> {
+/// The groups for which a change may begin or end a stall, or the loss of their owner.
+fn affected_groups<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a Group> {
     let named = |namespace, name: &Str| world.named::<Group>(namespace, name);
     let own = change.differing(|group: &Group| {
         (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
     });
     let pods =
         change.differing(|pod: &Pod| (pod.phase, pod.meta.deleted(), pod.gated, pod.node.is_some(), pod.group_name()));
-    let of_pods = pods.filter_map(move |pod| named(&pod.meta.id.namespace, pod.group_name()?));
+    let of_pods = pods.filter_map(move |pod| {
+        pod.group_name().map_or_else(|| Gang::of(pod).group(world), |name| named(&pod.meta.id.namespace, name))
+    });
     let of_owners = Owner::changed(change)
         .filter_map(|Owner { meta, .. }| Gang::new(&meta.id.namespace, &meta.id.uid).group(world));
     let jobs = change.differing(VolcanoJob::is_due_a_group);
@@ -73,8 +90,7 @@ fn may_be_stalled<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Ite
     });
     let queues = change.differing(|queue: &Queue| &queue.state);
     let of_queues = queues.flat_map(|queue| world.lookup(&PENDING_BY_QUEUE, &Str::new(), &queue.meta.id.name));
-    let is_waiting = |group: &&Group| !matches!(group.phase, Phase::Running | Phase::Other);
-    own.chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues).filter(is_waiting)
+    own.chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues)
 }
 
 impl Controller for PodGroupController {
@@ -142,7 +158,13 @@ impl Controller for PodGroupController {
             wake(Gang::new(&meta.id.namespace, &meta.id.uid).subject());
         }
         vcjob::affected(change, world).for_each(|job| wake(job.meta().into()));
-        may_be_stalled(change, world).for_each(|group| wake(group.meta().into()));
+        let is_waiting = |group: &Group| !matches!(group.phase, Phase::Running | Phase::Other);
+        let groups = affected_groups(change, world).filter(|group| self.releases || is_waiting(group));
+        groups.for_each(|group| wake(group.meta().into()));
+    }
+
+    fn limits(&self) -> Limits {
+        self.brakes.limits()
     }
 
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
@@ -166,7 +188,7 @@ impl Controller for PodGroupController {
         match subject.kind {
             // A gang's subject has its owner's UID, and a group's has its own.
             kind if *kind == POD_GROUP => match world.get(&subject.uid) {
-                Some(group) => stalled::assess(group, stall, world, || self.is_unused(group, world)),
+                Some(group) => self.assess_group(group, stall, world),
                 None => upkeep::assess(settings, &Gang::new(&subject.namespace, &subject.uid), world),
             },
             kind if *kind == kinds::POD => {

@@ -15,3 +15,10 @@ pub static BINDING: Gate =
             Permission::new(&POD_GROUP, &["create", "patch", "delete"]),
         ],
     );
+
+pub static ORPHAN_RELEASE: Gate = Gate::off_by_default(
+    "OrphanedGroupRelease",
+    "[Deletes generated PodGroups](releases.md) that have lost their owner",
+)
+.requires(&BINDING)
+.writes(&[Permission::new(&POD_GROUP, &["delete"])]);

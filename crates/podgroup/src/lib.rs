@@ -6,6 +6,7 @@ mod controller;
 mod gang;
 mod gates;
 mod group;
+mod orphan;
 mod outline;
 mod owner;
 mod queue;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor, STALL_TIME},
+    describe::{Brakes, Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 
@@ -30,14 +31,20 @@ use crate::{controller::PodGroupController, settings::Settings};
 
 /// What the manager, the chart and the manual know about this controller.
 pub static DESCRIPTOR: Descriptor =
-    Descriptor::new(controller::NAME, &[&gates::BINDING], reason::ALL).with_settings(Settings::declare);
+    Descriptor::new(controller::NAME, &[&gates::BINDING, &gates::ORPHAN_RELEASE], reason::ALL)
+        .with_settings(Settings::declare);
 
 /// See [`batchguard_core::describe::Build`].
 pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !config.is_on(&gates::BINDING) {
         return Ok(None);
     }
-    Ok(Some(Arc::new(PodGroupController { settings: Settings::read(config)?, stall_time: config.stall_time })))
+    Ok(Some(Arc::new(PodGroupController {
+        settings: Settings::read(config)?,
+        brakes: Brakes::read(config)?,
+        releases: config.is_on(&gates::ORPHAN_RELEASE),
+        stall_time: config.stall_time,
+    })))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -61,6 +68,6 @@ impl Delegate for PodGroups {
         settings.scheduler_names.clone_from(&self.scheduler_names);
         settings.inherit_owner_annotations = self.inherit_owner_annotations;
         settings.inherit_owner_queue = self.inherit_owner_queue;
-        PodGroupController { settings, stall_time: STALL_TIME }
+        PodGroupController { settings, brakes: Brakes::default(), releases: false, stall_time: STALL_TIME }
     }
 }

@@ -1,7 +1,7 @@
 //! The four kinds of owner whose annotations and size count.
 
 use batchguard_core::{
-    Body, Change, Kind, Meta, OwnerRef, Record, Str, StringMap, Uid, World,
+    Body, Change, Kind, Meta, ObjectRef, OwnerRef, Record, Str, StringMap, Uid, World,
     model::{
         Pod,
         kinds::{JOB, OWNER_ANNOTATIONS, REPLICA_SET},
@@ -44,7 +44,12 @@ impl Owner {
 
     /// Whether owners of this kind are cached.
     pub fn is_known(reference: &OwnerRef) -> bool {
-        [&REPLICA_SET, &STATEFUL_SET, &DAEMON_SET, &JOB].into_iter().any(|kind| reference.is(kind))
+        Self::resolve(reference, &Str::new()).is_some()
+    }
+
+    /// The owner itself, if it is of a kind that is cached.
+    pub fn resolve(reference: &OwnerRef, namespace: &Str) -> Option<ObjectRef> {
+        [&REPLICA_SET, &STATEFUL_SET, &DAEMON_SET, &JOB].into_iter().find_map(|kind| reference.resolve(kind, namespace))
     }
 
     pub fn wants_pods(&self) -> bool {

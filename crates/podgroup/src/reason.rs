@@ -25,6 +25,10 @@ batchguard_core::reasons! {
         cause: "The owner has no replicas, has finished or is suspended, or its pods name another group",
         fix: "Settled: deletes the group. `audit` lists it only while it holds capacity",
     }
+    GroupOrphaned with crate::gates::ORPHAN_RELEASE {
+        cause: "A generated group has lost its owner, and no pod has named it for the stall time",
+        fix: "Deletes it",
+    }
     JobGroupLost {
         cause: "A Volcano Job that Volcano has taken up has no group of its own",
         fix: "Settled: creates it",

@@ -9,7 +9,9 @@ use batchguard_core::{
 
 use crate::{
     gang::Gang,
+    gates::ORPHAN_RELEASE,
     group::{DEFAULT_QUEUE, Group, POD_GROUP, Phase, Waiting},
+    orphan::{self, Orphan},
     queue, reason,
     summary::VolcanoSummary,
     vcjob::VolcanoJob,
@@ -36,7 +38,7 @@ pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -
     }
     let is_inqueue = group.phase == Phase::Inqueue;
     match (&placed[..], &unplaced[..]) {
-        ([], []) if is_inqueue && !is_of_active_job(group, world) && !is_unused() => idle(group, stall),
+        ([], []) if is_inqueue && !is_of_active_job(group, world) && !is_unused() => idle(group, stall, world),
         ([], [_, ..]) if is_inqueue && waits_for_its_turn(waiting, world) => stall.look_again(),
         ([], [_, ..]) if is_inqueue => while_inqueue(group, stall, unschedulable(group, waiting, &unplaced)),
         ([_, ..], [_, ..]) if placed.len() + succeeded < group.spec.min_member as usize => {
@@ -81,15 +83,17 @@ fn in_unusable_queue(group: &Group, world: &World) -> Option<Diagnosis> {
     is_wanted.then(|| report.related(meta.controller().map(|owner| Related::owner(owner, &meta.id.namespace))))
 }
 
-fn idle(group: &Group, stall: Stall) -> Assessment {
+fn idle(group: &Group, stall: Stall, world: &World) -> Assessment {
     // With nothing to hold, it does no harm.
     let Some(holding) = group.holding() else { return Assessment::default() };
     let whose = match group.meta.controller() {
         Some(owner) => format!("Its owner, the {}, starts none.", describe(&Related::owner(owner, ""))),
         None => "It has no owner, so nothing will delete it.".into(),
     };
+    let gate =
+        if let Orphan::Yes(_) = orphan::judge(group, world) { ORPHAN_RELEASE.would_mend() } else { String::new() };
     let message = format!(
-        "It has been Inqueue with no live pod for over {}, and holds {} of the queue {}. {whose}",
+        "It has been Inqueue with no live pod for over {}, and holds {} of the queue {}. {whose}{gate}",
         span(stall.time()),
         holding.amounts(),
         holding.queue

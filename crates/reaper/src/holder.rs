@@ -9,6 +9,8 @@ use serde::{Deserialize, de::IgnoredAny};
 pub struct Node {
     pub meta: Meta,
     pub not_ready_since: Option<Timestamp>,
+    /// Its Ready condition is `Unknown`. With `False`, its kubelet still answers and can stop its pods.
+    pub is_unreachable: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -29,7 +31,8 @@ impl Record for Node {
     type Wire = Body<IgnoredAny, Status>;
 
     fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
-        Self { not_ready_since: Flag::not_ready_since(&status.conditions, meta.created()), meta }
+        let is_unreachable = status.conditions.iter().any(|it| it.name == "Ready" && it.status == "Unknown");
+        Self { not_ready_since: Flag::not_ready_since(&status.conditions, meta.created()), is_unreachable, meta }
     }
 
     fn meta(&self) -> &Meta {

@@ -3,6 +3,7 @@
 mod claim;
 mod consent;
 mod controller;
+mod force;
 mod gates;
 mod holder;
 mod outline;
@@ -17,17 +18,21 @@ use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor, STALL_TIME},
+    describe::{Brakes, Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 pub use rule::{Rule, Rules};
 
-use crate::{controller::ReaperController, settings::Settings};
+use crate::{controller::ReaperController, gates::Releases, settings::Settings};
 
 /// What the manager, the chart and the manual know about this controller.
-pub static DESCRIPTOR: Descriptor = Descriptor::new(controller::NAME, &[&gates::REAPING], reason::ALL)
-    .with_settings(Settings::declare)
-    .with_sections(&[settings::RULES]);
+pub static DESCRIPTOR: Descriptor = Descriptor::new(
+    controller::NAME,
+    &[&gates::REAPING, &gates::CLAIM_RELEASE, &gates::STUCK_POD_RELEASE],
+    reason::ALL,
+)
+.with_settings(Settings::declare)
+.with_sections(&[settings::RULES]);
 
 /// See [`batchguard_core::describe::Build`].
 pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
@@ -35,7 +40,8 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
         return Ok(None);
     }
     let (settings, rules) = (Settings::read(config)?, config.section(&settings::RULES)?);
-    Ok(Some(Arc::new(ReaperController { settings, rules, stall_time: config.stall_time })))
+    let (brakes, releases) = (Brakes::read(config)?, Releases::of(config));
+    Ok(Some(Arc::new(ReaperController { settings, rules, brakes, releases, stall_time: config.stall_time })))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -48,8 +54,9 @@ pub struct Reaper {
 
 impl Delegate for Reaper {
     fn controller(&self) -> impl Controller {
-        let mut settings = Settings::default();
-        (settings.reap_rate, settings.reap_max_per_hour) = (self.deletions_per_second, self.max_deletions_per_hour);
-        ReaperController { settings, rules: self.rules.clone(), stall_time: STALL_TIME }
+        let (settings, mut brakes, releases) =
+            (Settings::default(), Brakes::default(), Releases::of(&Config::default()));
+        (brakes.reap_rate, brakes.reap_max_per_hour) = (self.deletions_per_second, self.max_deletions_per_hour);
+        ReaperController { settings, rules: self.rules.clone(), brakes, releases, stall_time: STALL_TIME }
     }
 }

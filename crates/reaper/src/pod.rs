@@ -1,32 +1,27 @@
 //! The fate of one finished pod: why it is kept, or its guarded deletion.
 
 use batchguard_core::{
-    Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, Uid, World, kubectl,
+    Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, Uid, World,
     model::{Pod, kinds::JOB, pod::Phase, time::after},
-    plan::{Assessment, Diagnosis, Stall},
     text::{clip, span},
 };
 
 use crate::{
     consent::{self, Objection},
-    owner::{BY_CRON_JOB, JOB_TRACKING, Job, NebulaSandbox, cron_job_of},
+    owner::{BY_CRON_JOB, Job, NebulaSandbox, cron_job_of},
     reason,
     rule::{Protected, Rule, Rules},
-    terminating,
 };
 
 const KEEP: &str = "batchguard.io/keep";
 const REAP_AFTER: &str = "batchguard.io/reap-after";
 
-pub fn assess(rules: &Rules, pod: &Pod, stall: Stall, cx: Context<'_>) -> Assessment {
-    if pod.meta.is_terminating() {
-        let report = stuck(pod, cx.world).map_or_else(|| terminating::of_pod(pod, stall, cx.world), Into::into);
-        return Assessment::from(Plan::idle("Terminating", "it is already being deleted")).and(report);
-    }
+/// For a pod that is not being deleted.
+pub fn plan(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Plan {
     if !pod.is_terminal() {
-        return Plan::idle("NotTerminal", "it has not finished").and(outlives_sandbox(pod, cx.world)).into();
+        return Plan::idle("NotTerminal", "it has not finished").and(outlives_sandbox(pod, cx.world));
     }
-    reap(rules, pod, cx).map_or_else(|kept| *kept, Plan::from).into()
+    reap(rules, pod, cx).map_or_else(|kept| *kept, Plan::from)
 }
 
 /// The deletion, or the plan that says why there is none.
@@ -143,17 +138,6 @@ pub fn latest_failures<'a>(rules: &Rules, pod: &Pod, world: &'a World) -> Vec<&'
 fn newer_failures(rules: &Rules, rule: &Rule, pod: &Pod, world: &World) -> Option<Vec<Check>> {
     let kept = latest_failures(rules, pod, world).into_iter().take(rule.keep_last_failed);
     kept.map(|kept| (kept.meta.id != pod.meta.id).then(|| Check::alive(&kept.meta.id))).collect()
-}
-
-fn stuck(pod: &Pod, world: &World) -> Option<Diagnosis> {
-    let job = pod.meta.controller().and_then(|owner| owner.resolve(&JOB, &pod.meta.id.namespace));
-    if !pod.meta.has_finalizer(JOB_TRACKING) || job.as_ref().is_some_and(|job| world.get::<Job>(&job.uid).is_some()) {
-        return None;
-    }
-    let message = format!("It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone.");
-    let finding = reason::StuckOnJobFinalizer.stuck(&pod.meta, message).then_all(job.as_ref().map(Check::gone));
-    let risk = "No Job is left to count it, so nothing is lost. Also check that kube-controller-manager runs.";
-    Some(finding.detailed().command(kubectl::remove_finalizer(&pod.meta, JOB_TRACKING), risk))
 }
 
 /// Nebula stops looking at a Sandbox that has ended, so nothing expires a pod that it made too late.

@@ -43,6 +43,10 @@ batchguard_core::reasons! {
     }
     StuckOnJobFinalizer {
         cause: "A deleted pod waits for a Job that is gone",
-        fix: "By hand: check kube-controller-manager, or remove the finalizer",
+        fix: "With `StuckPodRelease`, settled: releases it. By hand otherwise: check kube-controller-manager",
+    }
+    PodOnDeadNode with crate::gates::STUCK_POD_RELEASE {
+        cause: "A pod that opted in has been Terminating on a dead node for `forceDeleteAfter`",
+        fix: "Settled: fails it with `DisruptionTarget`, then deletes it with no grace period",
     }
 }

@@ -1,5 +1,7 @@
 //! The controller's settings.
 
+use std::time::Duration;
+
 use batchguard_core::describe::{Section, format};
 
 use serde::Deserialize;
@@ -12,9 +14,7 @@ pub const RULES: Section =
 
 batchguard_core::settings! {
     pub(crate) struct Settings {
-        /// The most deletions a second [default: no limit]
-        reap_rate: Option<f64> = None, format::RATE;
-        /// Stop and alert after this many deletions in an hour [default: no cap]
-        reap_max_per_hour: Option<u32> = None, format::POSITIVE;
+        /// With StuckPodRelease, how long past its grace period a pod on a dead node waits
+        force_delete_after: Duration = Duration::from_secs(600), format::DURATION;
     }
 }

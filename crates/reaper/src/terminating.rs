@@ -1,36 +1,53 @@
-//! Reports pods that are still Terminating long after their grace period, and says what holds them.
+//! Pods that are still Terminating long after their grace period, and what holds them.
 
 use batchguard_core::{
-    Check, Key, Record, Str, Timestamp, World,
+    Check, Key, ObjectRef, Patch, Plan, Record, Str, Timestamp, Uid, World,
     cache::State,
-    describe::Reason,
+    describe::{Reason, would_mend},
     kubectl,
-    model::{Namespace, Pod},
+    model::{
+        Namespace, Pod,
+        kinds::JOB,
+        pod::{JOB_UID, KUEUE_FINALIZER},
+    },
     plan::{Assessment, Diagnosis, Holding, Related, Stall},
     text::{counted, some_of},
 };
 
 use crate::{
+    force::{Force, OPT_IN},
+    gates::{Releases, STUCK_POD_RELEASE, WORKLOAD_RELEASE},
     holder::{Node, Workload},
+    owner::{JOB_TRACKING, Job},
     reason,
 };
 
-const KUEUE_FINALIZER: &str = "kueue.x-k8s.io/managed";
-
 /// One report for all the pods that wait for this node's kubelet.
-pub fn of_node(node: &Node, stall: Stall, world: &World) -> Assessment {
+/// Those whose deletion is being forced have findings of their own.
+pub fn of_node(node: &Node, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Assessment {
     let Some(down_since) = node.not_ready_since else { return Assessment::default() };
     let pods = world.by::<Pod>(Key::Node(node.meta.id.name.clone()));
     let waiting = pods.filter(|pod| needs_its_kubelet(pod) && !world.is_ignored(&pod.meta.id));
+    let mut next_forced = Plan::default();
+    let waiting: Vec<_> = waiting
+        .filter(|pod| match force.map(|force| force.of(pod)) {
+            Some(Ok(_)) => false,
+            Some(Err(objection)) => {
+                next_forced.look_again = next_forced.look_again.into_iter().chain(objection.look_again).min();
+                true
+            }
+            None => true,
+        })
+        .collect();
     // A deletionTimestamp is the end of the grace period, not its start.
-    let deadlines = waiting.filter_map(|pod| Some((pod.meta.deleted()?, pod)));
+    let deadlines = waiting.into_iter().filter_map(|pod| Some((pod.meta.deleted()?, pod)));
     let (stuck, draining): (Vec<_>, Vec<_>) = deadlines.partition(|(deadline, _)| stall.has_passed(*deadline));
     let earliest = |pods: &[(Timestamp, &Pod)]| pods.iter().map(|(deadline, _)| *deadline).min();
     let report = earliest(&stuck).map(|since| {
         let pods: Vec<_> = stuck.iter().map(|(_, pod)| *pod).collect();
-        stall.once_passed(since, || dead_node(node, down_since, &pods, world))
+        stall.once_passed(since, || dead_node(node, down_since, &pods, force.is_some(), world))
     });
-    Assessment::from(report).and(earliest(&draining).map(|deadline| stall.wait_for(deadline)))
+    Assessment::from(report).and(earliest(&draining).map(|deadline| stall.wait_for(deadline))).and(next_forced)
 }
 
 /// The kubelet has finished with a terminal pod that only a finalizer still holds.
@@ -38,12 +55,16 @@ fn needs_its_kubelet(pod: &Pod) -> bool {
     pod.node.is_some() && (!pod.is_terminal() || pod.meta.finalizers.is_empty())
 }
 
-fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], world: &World) -> Diagnosis {
+fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], can_force: bool, world: &World) -> Diagnosis {
     let mut waiters: Vec<_> = pods.iter().flat_map(|pod| waiters(pod, world)).collect();
     waiters.sort();
     waiters.dedup();
+    let gate = match node.is_unreachable && !can_force {
+        true => format!(" The feature gate {} would mend this for pods with {OPT_IN}=true.", STUCK_POD_RELEASE.name),
+        false => String::new(),
+    };
     let message = format!(
-        "It has not been Ready since {down_since}, and keeps {} Terminating past the grace period.{}",
+        "It has not been Ready since {down_since}, and keeps {} Terminating past the grace period.{}{gate}",
         counted(pods.len(), "pod"),
         who_waits(&waiters)
     );
@@ -54,12 +75,51 @@ fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], world: &World) -
     finding.related(pods.iter().map(|pod| Related::from(&pod.meta.id)).chain(waiters)).command(taint, risk)
 }
 
+pub fn of_pod(pod: &Pod, releases: Releases, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Assessment {
+    let not_forced = match force.map(|force| force.of(pod)) {
+        Some(Ok(forced)) => return forced.into(),
+        Some(Err(objection)) => *objection,
+        None => Plan::default(),
+    };
+    let report = on_job_finalizer(pod, releases, world).map_or_else(|| held(pod, releases, stall, world), Into::into);
+    Assessment::from(not_forced).and(Plan::idle("Terminating", "it is already being deleted")).and(report)
+}
+
+fn on_job_finalizer(pod: &Pod, releases: Releases, world: &World) -> Option<Diagnosis> {
+    let (meta, namespace) = (&pod.meta, &pod.meta.id.namespace);
+    let job = match meta.controller() {
+        Some(owner) => owner.resolve(&JOB, namespace),
+        // An orphaned pod still names its Job in its labels.
+        None => meta.labels.get("batch.kubernetes.io/job-name").zip(meta.labels.get(JOB_UID)).map(|(name, uid)| {
+            ObjectRef { kind: &JOB, namespace: namespace.clone(), name: name.clone(), uid: Uid::new(uid) }
+        }),
+    };
+    if !meta.has_finalizer(JOB_TRACKING) || job.as_ref().is_some_and(|job| world.get::<Job>(&job.uid).is_some()) {
+        return None;
+    }
+    let mends = releases.stuck_pods && job.is_some();
+    let gate = if job.is_some() && !mends { STUCK_POD_RELEASE.would_mend() } else { String::new() };
+    let message = format!("It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone.{gate}");
+    let finding = reason::StuckOnJobFinalizer.stuck(meta, message).then_all(job.as_ref().map(Check::gone));
+    // The patch tests the resourceVersion, so another Job that has just adopted the pod stops it.
+    let release = Patch::on(meta).require_version(meta).remove_finalizer(meta, JOB_TRACKING);
+    let risk = "No Job is left to count it, so nothing is lost. Also check that kube-controller-manager runs.";
+    Some(match mends {
+        true => finding.then(release).paced().detailed(),
+        false => finding.detailed().command(kubectl::remove_finalizer(meta, JOB_TRACKING), risk),
+    })
+}
+
 /// Reports a pod that something other than a dead node holds.
-pub fn of_pod(pod: &Pod, stall: Stall, world: &World) -> Assessment {
+fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Assessment {
     let node = pod.node.as_ref().and_then(|name| world.named::<Node>(&Str::new(), name));
     let is_on_dead_node = needs_its_kubelet(pod) && node.is_some_and(|node| node.not_ready_since.is_some());
     let Some(deadline) = pod.meta.deleted().filter(|_| !is_on_dead_node) else { return Assessment::default() };
-    if is_kept_for_kueue(pod, world) {
+    let is_for_reassign = pod.is_terminal()
+        && pod.meta.has_finalizer(KUEUE_FINALIZER)
+        && *world.state(Workload::KIND) == State::Synced
+        && workload_of(pod, world).is_none();
+    if is_kept_for_kueue(pod, world) || (is_for_reassign && releases.workloads) {
         return stall.look_again();
     }
     stall.once_passed(deadline, || {
@@ -72,8 +132,11 @@ pub fn of_pod(pod: &Pod, stall: Stall, world: &World) -> Assessment {
             (Some(finalizer), _) => {
                 let why =
                     if finalizer == KUEUE_FINALIZER { " Kueue has no Workload left to release it for." } else { "" };
-                let what =
-                    format!("It is still Terminating, held by the finalizer {}.{why}", some_of(&**meta.finalizers));
+                let gate = if is_for_reassign { would_mend(WORKLOAD_RELEASE) } else { String::new() };
+                let what = format!(
+                    "It is still Terminating, held by the finalizer {}.{why}{gate}",
+                    some_of(&**meta.finalizers)
+                );
                 let risk =
                     "This skips whatever cleanup that finalizer stands for. First check that its controller runs.";
                 let report =
@@ -130,7 +193,7 @@ fn who_waits(waiters: &[Related]) -> String {
 }
 
 /// The requests of the pods for which Kueue still reserves quota.
-fn held_quota(pods: &[&Pod], world: &World) -> Option<Holding> {
+pub fn held_quota(pods: &[&Pod], world: &World) -> Option<Holding> {
     let charged: Vec<_> =
         pods.iter().filter_map(|pod| Some((workload_of(pod, world)?.charged_to.as_ref()?, pod))).collect();
     let queue = charged.first()?.0;

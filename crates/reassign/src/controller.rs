@@ -9,7 +9,7 @@ use batchguard_core::{
 };
 
 use crate::{
-    drift, evicted, outage, outline, overcommit,
+    drift, evicted, orphan, outage, outline, overcommit,
     record::{
         ADMITTED_BY_OWNER, ClusterQueue, Flavor, GatedPod, LocalQueue, NODES_BY_HOST, Node, Topology, WAITING_BY_QUEUE,
         WORKLOAD_ANNOTATIONS, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload,
@@ -18,6 +18,7 @@ use crate::{
     settings::Policy,
     stalled,
     summary::NodeSummary,
+    uncounted,
 };
 
 pub const NAME: &str = "reassign";
@@ -27,6 +28,8 @@ pub struct ReassignController {
     pub reassignment: bool,
     /// The `FailedNodeReplacement` gate.
     pub replacement: bool,
+    /// The `OrphanedWorkloadRelease` gate.
+    pub releases: bool,
     pub policy: Policy,
     pub stall_time: Duration,
 }
@@ -102,7 +105,11 @@ impl Controller for ReassignController {
                 &ADMITTED_BY_OWNER,
                 &WAITING_BY_QUEUE,
             ]),
-            Need::required::<Pod>().with_indexes(&[&stalled::BY_POD_GROUP, &stalled::UNATTRIBUTED]),
+            Need::required::<Pod>().with_annotations(&[uncounted::PREBUILT]).with_indexes(&[
+                &stalled::BY_POD_GROUP,
+                &stalled::UNATTRIBUTED,
+                &stalled::ORPHANED,
+            ]),
             Need::required::<GatedPod>(),
             Need::required::<Node>().with_indexes(&[&NODES_BY_HOST]),
             Need::required::<Flavor>(),
@@ -115,12 +122,14 @@ impl Controller for ReassignController {
     }
 
     fn limits(&self) -> Limits {
-        Limits { serial: self.replacement, ..Limits::default() }
+        Limits { serial: self.replacement, ..self.policy.brakes.limits() }
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
         let wake: &mut dyn FnMut(&Meta) = &mut |meta| wake(meta.into());
         change.records::<Workload>().for_each(|workload| wake(&workload.meta));
+        let deleted = change.records::<Pod>().filter(|pod| self.releases && uncounted::waits_for_kueue(pod));
+        deleted.for_each(|pod| wake(&pod.meta));
         stalled::affected(change, world).into_iter().for_each(|workload| wake(&workload.meta));
         // An assignment that changes also changes the capacity that is left for others on those hosts.
         let reassigned = change
@@ -163,18 +172,23 @@ impl Controller for ReassignController {
     }
 
     fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
+        let stall = Stall::new(self.stall_time, cx.now);
         let plan = match subject.kind {
+            kind if kind == Pod::KIND => {
+                let pod = cx.world.get(&subject.uid).filter(|_| self.releases);
+                return pod.map(|pod| uncounted::assess(pod, stall, cx.world)).into();
+            }
             kind if kind == Node::KIND => {
                 cx.world.get(&subject.uid).filter(|_| self.reassignment).map(|node| overcommit::plan(node, cx.world))
             }
             kind if kind == Topology::KIND => {
-                cx.world.get(&subject.uid).map(|topology| outage::plan(topology, &self.policy.settings, cx))
+                cx.world.get(&subject.uid).map(|topology| outage::plan(topology, &self.policy.brakes, cx))
             }
             _ => cx.world.get(&subject.uid).map(|workload| self.plan_workload(workload, cx)),
         };
         let workload = cx.world.get::<Workload>(&subject.uid);
-        let stall = workload.map(|workload| stalled::assess(workload, Stall::new(self.stall_time, cx.now), cx.world));
-        Assessment::from(stall).and(plan)
+        let orphaned = workload.and_then(|workload| orphan::assess(workload, self.releases, stall, cx.world));
+        Assessment::from(orphaned.or_else(|| Some(stalled::assess(workload?, stall, cx.world)))).and(plan)
     }
 
     fn waits_for_cluster(&self, plan: &Plan) -> bool {

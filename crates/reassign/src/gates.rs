@@ -21,3 +21,10 @@ pub static REPLACEMENT: Gate =
     Gate::off_by_default("FailedNodeReplacement", "Also replaces failed nodes. Cannot be used with `--namespace`")
         .writes(&[Permission::new(&POD, &["patch"]).on("status"), Permission::new(&WORKLOAD, &["patch"]).on("status")])
         .reports_on_cluster_objects();
+
+pub static ORPHAN_RELEASE: Gate = Gate::off_by_default(
+    "OrphanedWorkloadRelease",
+    "[Finishes Workloads](releases.md) whose owners are gone, and releases pods that no Workload can count",
+)
+.requires(&REASSIGNMENT)
+.writes(&[Permission::new(&POD, &["patch"]), Permission::new(&WORKLOAD, &["patch"])]);

@@ -6,6 +6,7 @@ mod drift;
 mod evicted;
 mod failure;
 mod gates;
+mod orphan;
 mod outage;
 mod outline;
 mod overcommit;
@@ -17,25 +18,26 @@ mod settings;
 mod stalled;
 mod stranded;
 mod summary;
+mod uncounted;
 mod write;
 
 use std::{sync::Arc, time::Duration};
 
 use batchguard_core::{
     Controller,
-    describe::{Config, Descriptor, STALL_TIME},
+    describe::{Brakes, Config, Descriptor, STALL_TIME},
     plan::Delegate,
 };
 
 use crate::{
     controller::ReassignController,
-    gates::{REASSIGNMENT, REPLACEMENT, SKIP_POD_OWNED},
+    gates::{ORPHAN_RELEASE, REASSIGNMENT, REPLACEMENT, SKIP_POD_OWNED},
     settings::{Policy, Settings},
 };
 
 /// What the manager, the chart and the manual know about this controller.
 pub static DESCRIPTOR: Descriptor =
-    Descriptor::new(controller::NAME, &[&REASSIGNMENT, &SKIP_POD_OWNED, &REPLACEMENT], reason::ALL)
+    Descriptor::new(controller::NAME, &[&REASSIGNMENT, &SKIP_POD_OWNED, &REPLACEMENT, &ORPHAN_RELEASE], reason::ALL)
         .with_settings(Settings::declare);
 
 /// See [`batchguard_core::describe::Build`].
@@ -48,8 +50,19 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !reassignment && !replacement {
         return Ok(None);
     }
-    let policy = Policy { settings: Settings::read(config)?, skip_pod_owned: config.is_on(&SKIP_POD_OWNED) };
-    Ok(Some(Arc::new(ReassignController { reassignment, replacement, policy, stall_time: config.stall_time })))
+    let policy = Policy {
+        settings: Settings::read(config)?,
+        brakes: Brakes::read(config)?,
+        skip_pod_owned: config.is_on(&SKIP_POD_OWNED),
+    };
+    let releases = config.is_on(&ORPHAN_RELEASE);
+    Ok(Some(Arc::new(ReassignController {
+        reassignment,
+        replacement,
+        releases,
+        policy,
+        stall_time: config.stall_time,
+    })))
 }
 
 /// The controller, for programs that embed it. Any setting that is not a field here has its default.
@@ -70,7 +83,7 @@ pub struct Reassigner {
 
 impl Default for Reassigner {
     fn default() -> Self {
-        let Settings { node_failure_delay, max_failed_nodes, replacement_timeout, .. } = Settings::default();
+        let Settings { node_failure_delay, max_failed_nodes, replacement_timeout } = Settings::default();
         Self {
             reassignment: REASSIGNMENT.default,
             replacement: REPLACEMENT.default,
@@ -86,8 +99,8 @@ impl Delegate for Reassigner {
     fn controller(&self) -> impl Controller {
         let Self { reassignment, replacement, skip_pod_owned, node_failure_delay, .. } = *self;
         let Self { max_failed_nodes, replacement_timeout, .. } = *self;
-        let settings = Settings { node_failure_delay, max_failed_nodes, replacement_timeout, ..Settings::default() };
-        let policy = Policy { settings, skip_pod_owned };
-        ReassignController { reassignment, replacement, policy, stall_time: STALL_TIME }
+        let settings = Settings { node_failure_delay, max_failed_nodes, replacement_timeout };
+        let policy = Policy { settings, brakes: Brakes::default(), skip_pod_owned };
+        ReassignController { reassignment, replacement, releases: false, policy, stall_time: STALL_TIME }
     }
 }

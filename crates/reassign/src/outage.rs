@@ -1,17 +1,13 @@
 //! Many nodes that are not Ready at once. That is more likely a network partition than dead machines:
 //! the pods still run, and evicting their Workloads would turn it into a real outage.
 
-use batchguard_core::{Context, Plan, Record, Timestamp, model::time::after};
+use batchguard_core::{Context, Plan, Record, Timestamp, describe::Brakes, model::time::after};
 
 use crate::{
     reason,
     record::{Node, Topology},
-    settings::Settings,
     summary::NodeSummary,
 };
-
-/// In a small cluster a few dead machines are already a large share.
-const FEWEST_NODES: usize = 5;
 
 pub struct Outage {
     /// When time alone may end it.
@@ -19,7 +15,7 @@ pub struct Outage {
 }
 
 impl Outage {
-    pub fn find(settings: &Settings, cx: Context<'_>) -> Option<Self> {
+    pub fn find(brakes: &Brakes, cx: Context<'_>) -> Option<Self> {
         let summary = cx.world.summary::<NodeSummary>()?;
         // Nodes return one by one. Were each counted as healthy at once, the last to return
         // would have their Workloads evicted seconds before they do.
@@ -27,22 +23,21 @@ impl Outage {
         let just_recovered = counts_until.take_while(|end| cx.now < *end);
         let (nodes, unhealthy) = (summary.free.len(), summary.not_ready + just_recovered.clone().count());
         let ends = just_recovered.min();
-        let too_many = unhealthy * 100 > nodes * usize::from(settings.max_unhealthy_nodes);
-        (too_many && unhealthy >= FEWEST_NODES).then_some(Self { ends })
+        brakes.is_outage(unhealthy, nodes).then_some(Self { ends })
     }
 }
 
 /// Reports the outage once for the whole cluster. The oldest Topology stands for it, since the set
 /// of unhealthy nodes keeps changing.
-pub fn plan(topology: &Topology, settings: &Settings, cx: Context<'_>) -> Plan {
+pub fn plan(topology: &Topology, brakes: &Brakes, cx: Context<'_>) -> Plan {
     let candidates = cx.world.all::<Topology>().map(Record::meta).filter(|meta| !cx.world.is_ignored(&meta.id));
     let oldest = candidates.min_by_key(|meta| (meta.created(), &meta.id.name));
     let Some(meta) = oldest.filter(|meta| meta.id == topology.meta().id) else { return Plan::default() };
-    let Some(outage) = Outage::find(settings, cx) else { return Plan::default() };
+    let Some(outage) = Outage::find(brakes, cx) else { return Plan::default() };
     let message = format!(
         "More than {}% of the nodes are not Ready (--max-unhealthy-nodes), so no node is replaced or marked, and no \
          Workload is evicted. Check the network between the nodes and the control plane.",
-        settings.max_unhealthy_nodes
+        brakes.max_unhealthy_nodes
     );
     let down_since = cx.world.all::<Node>().filter(|node| !node.is_ready()).map(|node| node.state.ready_changed).min();
     let report = reason::TooManyUnhealthyNodes.warning(meta, message).since(down_since.unwrap_or(cx.now));

@@ -21,7 +21,11 @@ batchguard_core::reasons! {
     }
     WorkloadOrphaned {
         cause: "The same, for one whose pods or Job are gone",
-        fix: "By hand: delete the Workload",
+        fix: "With `OrphanedWorkloadRelease`, settled: finishes it. By hand otherwise: delete the Workload",
+    }
+    PodLeftOnKueueFinalizer with crate::gates::ORPHAN_RELEASE {
+        cause: "For the stall time, Kueue's finalizer has held a deleted pod that has ended, and no Workload is left",
+        fix: "Removes that finalizer",
     }
     WorkloadIdle {
         cause: "The same, for any other that is admitted",

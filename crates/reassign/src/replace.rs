@@ -41,7 +41,7 @@ pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
         stay(workload, &nodes)
     } else if nodes.failed.is_empty() {
         healthy(workload, &nodes, cx).and(stranded::find(workload, cx))
-    } else if Outage::find(settings, cx).is_some() {
+    } else if Outage::find(&policy.brakes, cx).is_some() {
         // The nodes are not marked either, because by default Kueue evicts a second after a mark.
         Plan::idle("TooManyUnhealthyNodes", "so many nodes are not Ready that its own are not taken to have failed")
             .until(after(cx.now, cx.settle.clamp(OUTAGE_POLL.0, OUTAGE_POLL.1)))

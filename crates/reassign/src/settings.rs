@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batchguard_core::describe::format;
+use batchguard_core::describe::{Brakes, format};
 
 use crate::record::Workload;
 
@@ -12,8 +12,6 @@ batchguard_core::settings! {
         node_failure_delay: Option<Duration> = None, format::DURATION;
         /// The most failed nodes of one Workload that are replaced at once
         max_failed_nodes: usize = 4, format::COUNT;
-        /// Move and evict nothing while more than this share of the nodes, and at least five, are not Ready
-        max_unhealthy_nodes: u8 = 20, format::PERCENT;
         /// How long a Workload waits for a replacement node before it is evicted
         replacement_timeout: Duration = Duration::from_secs(300), format::DURATION;
     }
@@ -22,6 +20,7 @@ batchguard_core::settings! {
 /// The settings, together with the gate that planners read.
 pub struct Policy {
     pub settings: Settings,
+    pub brakes: Brakes,
     /// The `SkipReassignmentForPodOwnedWorkloads` gate.
     pub skip_pod_owned: bool,
 }

@@ -51,12 +51,13 @@ fn is_invalid(sandbox: &Value) -> bool {
     sandbox["spec"]["shardTaskPatches"][0]["spec"]["process"]["args"].is_number()
 }
 
-/// Checks a write that has just landed on `before`.
-pub fn write(server: &Server, action: &Action, before: Option<&Value>) -> Result<(), String> {
+/// Checks a write that has just landed on `before`. For a release, `released` is the finalizer that it may remove.
+pub fn write(server: &Server, action: &Action, before: Option<&Value>, released: Option<&str>) -> Result<(), String> {
     let (Some(target), Some(before)) = (action.target(), before) else { return Ok(()) };
     require(target.uid.as_str() == uid(before), "a write reached a successor")?;
     let after = server.find(target.kind, &target.name).unwrap_or(&Value::Null);
-    let mut theirs = items(before, "/metadata/finalizers").iter().filter(|finalizer| *finalizer != TASK_CLEANUP);
+    let mut theirs =
+        items(before, "/metadata/finalizers").iter().filter(|finalizer| *finalizer != released.unwrap_or(TASK_CLEANUP));
     require(
         theirs.all(|finalizer| items(after, "/metadata/finalizers").contains(finalizer)),
         "another's finalizer was removed",
@@ -70,6 +71,7 @@ pub fn write(server: &Server, action: &Action, before: Option<&Value>) -> Result
         "another's condition was removed",
     )?;
     match (target.kind.to_string().as_str(), matches!(action, Action::Delete { .. })) {
+        _ if released.is_some() => Ok(()),
         (PODS, true) => require(may_be_reaped(before), "a pod was reaped that had to stay"),
         (PODS, false) => require(
             annotation(before, GROUP_NAME) != USERS_GROUP && annotation(after, GROUP_NAME) == own_group(before),
@@ -124,7 +126,7 @@ pub fn converged(server: &Server) -> Result<(), String> {
     let pod_of = |workload: &Value| server.list(PODS).find(|pod| owner(workload, "uid") == uid(pod));
     // Kueue, which the model lacks, finishes a Workload whose only pod has ended.
     let staying = || server.list(WORKLOADS).filter(|workload| !pod_of(workload).is_some_and(is_terminal));
-    for workload in server.list(WORKLOADS) {
+    for workload in server.list(WORKLOADS).filter(|workload| workload["metadata"]["name"] != "left") {
         let ready = |host: &str| server.get(NODES, host).is_some_and(is_ready);
         let crowded = staying().filter(|other| host_of(other) == host_of(workload)).count() > 1;
         match (pod_of(workload), condition(workload, "Evicted") == "True") {

@@ -4,6 +4,7 @@
 
 mod invariants;
 mod manager;
+mod releases;
 pub mod server;
 mod users;
 
@@ -12,7 +13,7 @@ use std::time::Duration;
 use batchguard_core::model::time::after;
 use fastrand::Rng;
 
-use crate::{manager::Manager, server::Server, users::UserAction};
+use crate::{manager::Manager, releases::Strand, server::Server, users::UserAction};
 
 const STEPS: usize = 120;
 
@@ -20,6 +21,7 @@ const STEPS: usize = 120;
 pub enum Step {
     /// With a number that picks among the objects that it could be done to.
     User(UserAction, u8),
+    Strand(Strand, bool),
     /// The next events of one kind reach the cache.
     Deliver {
         kind: u8,
@@ -52,7 +54,12 @@ pub fn steps(seed: u64) -> Vec<Step> {
     let mut rng = Rng::with_seed(seed);
     // Races need actions that concern the same objects, so each seed favours a few neighbours.
     let focus = rng.usize(..UserAction::ALL.len());
+    let strands = (seed % 3 == 2).then(|| rng.usize(..Strand::ALL.len()));
     let step = |_| match rng.u8(..100) {
+        4..20 if let Some(focus) = strands => {
+            Step::Strand(Strand::ALL[(focus + rng.usize(..5)) % Strand::ALL.len()], rng.bool())
+        }
+        20..30 if strands.is_some() => Step::Wait { seconds: rng.u8(5..20) },
         0..8 => Step::User(UserAction::ALL[rng.usize(..UserAction::ALL.len())], rng.u8(..)),
         8..30 => Step::User(UserAction::ALL[(focus + rng.usize(..6)) % UserAction::ALL.len()], rng.u8(..)),
         30..40 => Step::Deliver { kind: rng.u8(..), count: rng.u8(1..4) },
@@ -74,6 +81,7 @@ pub fn play(steps: &[Step], guarded: bool) -> Result<usize, String> {
     for step in steps {
         match *step {
             Step::User(action, pick) => action.perform(&mut server, pick.into()),
+            Step::Strand(action, coin) => action.perform(&mut server, coin),
             Step::Deliver { kind, count } => manager.deliver(&mut server, kind.into(), count.into()),
             Step::CatchUp => manager.catch_up(&mut server),
             Step::Relist(kind) => manager.relist(&mut server, kind.into()),
@@ -98,7 +106,7 @@ pub fn play(steps: &[Step], guarded: bool) -> Result<usize, String> {
     if server.managers_writes != writes {
         return Err("it was not quiet at rest".into());
     }
-    invariants::converged(&server).map(|()| writes)
+    invariants::converged(&server).and(releases::converged(&server)).map(|()| writes)
 }
 
 fn settle(server: &mut Server, manager: &mut Manager) -> Result<(), String> {

@@ -1,17 +1,18 @@
 //! The manager with its I/O replaced: the real caches and lanes, moved one step at a time.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use batchguard_core::{
-    Controller, Kind, Str, Timestamp, Uid, World,
+    Finding, Kind, Timestamp, Uid, World,
     cache::{Decoder, Feed, RawObject, Update},
+    describe::{Build, Config},
     run::{Lane, LaneOptions, Ticket},
     write::{Job, Mode, Outcome, Report, Version},
 };
 use serde_json::Value;
 
 use crate::{
-    invariants,
+    invariants, releases,
     server::{Server, text, uid},
 };
 
@@ -21,6 +22,8 @@ struct JobInFlight {
     job: Job,
     next: usize,
     report: Report,
+    /// What has spoken against its release at every one of its actions so far.
+    objections: Vec<&'static str>,
 }
 
 pub struct Manager {
@@ -38,16 +41,19 @@ fn raw(object: &Value) -> RawObject {
 
 impl Manager {
     pub fn start(server: &mut Server) -> Self {
-        let controllers: [Arc<dyn Controller>; 4] = [
-            Arc::new(batchguard_podgroup::PodGroups::default()),
-            Arc::new(batchguard_batchsandbox::Sandboxes::default()),
-            Arc::new(batchguard_reaper::Reaper::default()),
-            Arc::new(batchguard_reassign::Reassigner {
-                replacement: true,
-                replacement_timeout: Duration::from_secs(30),
-                ..Default::default()
-            }),
+        let (mut config, patience) = (Config::default(), releases::PATIENCE_SECONDS as u64);
+        let gates = ["FailedNodeReplacement", "OrphanedGroupRelease", "OrphanedWorkloadRelease", "StuckPodRelease"];
+        config.gates.extend(gates.map(|gate| (gate, true)));
+        config.stall_time = Duration::from_secs(patience);
+        config.values.insert("force_delete_after", vec![format!("{patience}s")]);
+        config.values.insert("replacement_timeout", vec!["30s".into()]);
+        let builds: [Build; 4] = [
+            batchguard_podgroup::build,
+            batchguard_batchsandbox::build,
+            batchguard_reaper::build,
+            batchguard_reassign::build,
         ];
+        let controllers = builds.map(|build| build(&config).ok().flatten().expect("its gates are on"));
         let decoders = Decoder::distinct(
             controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder),
         );
@@ -64,7 +70,7 @@ impl Manager {
 
     fn feed(&self, kind: usize) -> (Feed, String) {
         let (kind, resource) = self.kinds[kind % self.kinds.len()].clone();
-        (Feed { kind, namespace: Str::new() }, resource)
+        (Feed { kind, namespace: kind.scope.namespace().unwrap_or_default().into() }, resource)
     }
 
     fn apply(&mut self, update: Update) {
@@ -105,8 +111,14 @@ impl Manager {
             lane.advance(&self.world, now);
             lane.resync(&self.world);
             while let Some(pass) = lane.pass(&self.world, now) {
-                let start =
-                    |(ticket, job)| JobInFlight { lane: index, ticket, job, next: 0, report: Report::default() };
+                let start = |(ticket, job)| JobInFlight {
+                    lane: index,
+                    ticket,
+                    job,
+                    next: 0,
+                    report: Report::default(),
+                    objections: Vec::new(),
+                };
                 self.jobs.extend(pass.jobs.into_iter().map(start));
             }
             if lane.missed_wakeups() > 0 {
@@ -135,14 +147,18 @@ impl Manager {
     /// Runs one action, and checks the invariants if it wrote.
     pub fn act(&mut self, server: &mut Server, job: usize, lose_reply: bool) -> Result<(), String> {
         let Some(at) = job.checked_rem(self.jobs.len()) else { return Ok(()) };
-        let JobInFlight { job, next, report, .. } = &mut self.jobs[at];
+        let JobInFlight { job, next, report, objections, .. } = &mut self.jobs[at];
+        let Finding { reason, object, .. } = &job.finding;
+        let now = releases::objections(server, reason, server.find(object.kind, &object.name).unwrap_or(&Value::Null));
+        *objections = now.into_iter().filter(|objection| *next == 0 || objections.contains(objection)).collect();
         if let Some(action) = job.finding.actions.get(*next) {
             let target = action.target();
             let before = target.and_then(|target| server.find(target.kind, &target.name)).cloned();
             (report.outcome, *next) = (server.perform(action), *next + 1);
             if action.verb().is_some() && report.outcome == Outcome::Done {
                 server.managers_writes += 1;
-                invariants::write(server, action, before.as_ref())?;
+                objections.first().map_or(Ok(()), |objection| Err(*objection))?;
+                invariants::write(server, action, before.as_ref(), releases::finalizer_of(&job.finding))?;
                 report.wrote |= !lose_reply;
             }
             let shown = target.and_then(|target| {

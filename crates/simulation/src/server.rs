@@ -89,7 +89,8 @@ impl Server {
         if new["spec"] != old["spec"] || is_terminating(&new) != is_terminating(old) {
             new["metadata"]["generation"] = (old["metadata"]["generation"].as_i64().unwrap_or(0) + 1).into();
         }
-        let gone = is_terminating(&new) && items(&new, "/metadata/finalizers").is_empty();
+        let waits_for_kubelet = new["metadata"]["deletionGracePeriodSeconds"].as_u64() > Some(0);
+        let gone = is_terminating(&new) && items(&new, "/metadata/finalizers").is_empty() && !waits_for_kubelet;
         self.store(resource, new, gone);
     }
 
@@ -105,7 +106,13 @@ impl Server {
 
     /// Deletes an object whatever its finalizers.
     pub fn destroy(&mut self, resource: &str, name: &str) {
-        self.merge(resource, name, json!({"metadata": {"deletionTimestamp": self.now, "finalizers": null}}));
+        self.merge(
+            resource,
+            name,
+            json!({
+                "metadata": {"deletionTimestamp": self.now, "finalizers": null, "deletionGracePeriodSeconds": null},
+            }),
+        );
     }
 
     fn store(&mut self, resource: &str, mut object: Value, gone: bool) -> Value {
@@ -155,6 +162,13 @@ impl Server {
                 Ok(object) if self.guarded && text(object, "/metadata/resourceVersion").parse() != Ok(*version) => {
                     Err(Outcome::Stale)
                 }
+                found if action.is_forced() => found.map(drop).map(|()| {
+                    self.merge(
+                        &target.kind.to_string(),
+                        &target.name,
+                        json!({"metadata": {"deletionGracePeriodSeconds": 0}}),
+                    );
+                }),
                 found => found.map(drop).map(|()| self.delete(&target.kind.to_string(), &target.name)),
             },
             Action::Post { .. } | Action::Attempt(_) => unreachable!("no pod in the model has an IP"),

@@ -57,7 +57,7 @@ user_actions!(
     Preempt
 );
 
-fn in_namespace(mut object: Value, owner: Option<(&str, &str, &Value)>) -> Value {
+pub fn in_namespace(mut object: Value, owner: Option<(&str, &str, &Value)>) -> Value {
     object["metadata"]["namespace"] = "team".into();
     if let Some((version, kind, owner)) = owner {
         object["metadata"]["ownerReferences"] = json!([
@@ -73,7 +73,7 @@ fn in_namespace(mut object: Value, owner: Option<(&str, &str, &Value)>) -> Value
     object
 }
 
-fn recreate(server: &mut Server, resource: &str, name: &str, object: Value) -> Value {
+pub fn recreate(server: &mut Server, resource: &str, name: &str, object: Value) -> Value {
     server.destroy(resource, name);
     server.create(resource, name, object).expect("the name was just freed")
 }
@@ -89,7 +89,7 @@ fn pod(scheduler: &str, owner: Option<(&str, &str, &Value)>) -> Value {
     )
 }
 
-fn condition(name: &str, status: &str, reason: &str) -> Value {
+pub fn condition(name: &str, status: &str, reason: &str) -> Value {
     json!({"type": name, "status": status, "reason": reason})
 }
 

@@ -95,6 +95,11 @@ impl Cluster {
         Self::start_api(edition, crds::load(edition)?, false).await
     }
 
+    /// The same, with the log that [`Self::audited_writes`] reads.
+    pub async fn start_api_only_audited(edition: Edition) -> Result<Self> {
+        Self::start_api(edition, crds::load(edition)?, true).await
+    }
+
     async fn start_api(edition: Edition, crds: Vec<Value>, audited: bool) -> Result<Self> {
         let scratch = Scratch::new()?;
         let local = |port: u16| format!("http://127.0.0.1:{port}");

@@ -28,6 +28,8 @@ pub fn values(gates: &[&str], namespace: &str) -> Value {
     // The chart's permissions have one unindented key for each gate that starts a controller.
     let permissions = include_str!("../../../deploy/chart/files/permissions.yaml").lines();
     let all = permissions.filter(|line| !line.starts_with([' ', '#'])).filter_map(|line| line.strip_suffix(':'));
+    // This one is a part of PodReaping, and follows it.
+    let all = all.filter(|gate| *gate != "NodeClaimRelease");
     let switches = all.chain(gates.iter().copied()).map(|gate| (gate, gates.contains(&gate)));
     json!({
         "featureGates": switches.collect::<Value>(),

@@ -15,6 +15,7 @@ app.kubernetes.io/instance: {{ .Release.Name }}
 {{- define "batchguard.config" -}}
 {{- $own := dict "apiVersion" "batchguard.io/v1" "leaderElect" true "leaderElectionId" (include "batchguard.name" .) "leaderElectionNamespace" .Release.Namespace }}
 {{- $own = merge $own (pick .Values "featureGates" "namespaces" "dryRun" "reportOnly") }}
+{{- with .Values.excludeNamespaces }}{{ $_ := set $own "excludeNamespaces" . }}{{ end }}
 {{- range $key := keys $own }}
 {{- if hasKey $.Values.config $key }}{{ fail (printf "config.%s is set by the chart, because RBAC depends on it. Use the top-level value, if there is one" $key) }}{{ end }}
 {{- end }}
@@ -22,22 +23,35 @@ app.kubernetes.io/instance: {{ .Release.Name }}
 {{- toYaml (merge $own .Values.config) }}
 {{- end }}
 
-{{/* The rules of the enabled gates. Takes `root`, `scopes` (true for cluster-scoped kinds) and `write`. */}}
+{{/* The permissions of each gate that is on. Values kept from an older chart lack the newer gates. */}}
+{{- define "batchguard.gates" -}}
+{{- $all := .Files.Get "files/permissions.yaml" | fromYaml }}
+{{- $on := dict }}
+{{- range $gate, $needs := $all }}
+{{- $isOn := dig $gate $needs.default $.Values.featureGates }}
+{{- with $needs.partOf }}{{ $isOn = and $isOn (dig . (get $all .).default $.Values.featureGates) }}{{ end }}
+{{- if $isOn }}{{ $_ := set $on $gate $needs }}{{ end }}
+{{- end }}
+{{- toYaml $on }}
+{{- end }}
+
+{{/*
+The rules of the enabled gates. Takes `root`, `write`, and `scopes`: true for cluster-scoped kinds, false for
+namespaced ones, or the name of the one namespace in which a kind is read.
+*/}}
 {{- define "batchguard.rules" -}}
 {{- $rules := list }}
-{{- range $gate, $needs := .root.Files.Get "files/permissions.yaml" | fromYaml }}
-{{- if get $.root.Values.featureGates $gate }}
+{{- range $needs := include "batchguard.gates" .root | fromYaml }}
 {{- $writes := ternary $needs.writes list (and $.write (not (has $needs.controller $.root.Values.reportOnly))) }}
 {{- range concat $needs.reads $writes }}
-{{- if has (default false .cluster) $.scopes }}
+{{- if has (default (default false .cluster) .namespace) $.scopes }}
 {{- $rule := dict "apiGroups" (list .group) "resources" .resources "verbs" (default (list "get" "list" "watch") .verbs) }}
 {{- if .names }}{{ $_ := set $rule "resourceNames" .names }}{{ end }}
 {{- $rules = append $rules $rule }}
 {{- end }}
 {{- end }}
 {{- end }}
-{{- end }}
-{{- if has true .scopes }}{{ $rules = append $rules (dict "apiGroups" (list "") "resources" (list "namespaces") "verbs" (list "list" "watch")) }}{{ end }}
+{{- if has true .scopes }}{{ $rules = append $rules (dict "apiGroups" (list "") "resources" (list "namespaces") "verbs" (list "get" "list" "watch")) }}{{ end }}
 {{- if and .write (has false .scopes) }}{{ $rules = append $rules (dict "apiGroups" (list "") "resources" (list "events") "verbs" (list "create" "patch")) }}{{ end }}
 {{- range uniq $rules }}
   - {{ toJson . }}

@@ -12,9 +12,12 @@ metadata:
 {{- range .Values.namespaces }}
 {{ include "batchguard.grant" (dict "root" $ "name" $global "namespace" . "rules" (include "batchguard.rules" (dict "root" $ "scopes" (list false) "write" $write))) }}
 {{- end }}
+{{- with include "batchguard.rules" (dict "root" . "scopes" (list "kube-node-lease") "write" false) }}
+{{ include "batchguard.grant" (dict "root" $ "name" (printf "%s:node-leases" $global) "namespace" "kube-node-lease" "rules" .) }}
+{{- end }}
 {{- $reportsOnClusterObjects := false }}
-{{- range $gate, $needs := .Files.Get "files/permissions.yaml" | fromYaml }}
-{{- if and (get $.Values.featureGates $gate) $needs.reportsOnClusterObjects }}{{ $reportsOnClusterObjects = true }}{{ end }}
+{{- range $needs := include "batchguard.gates" . | fromYaml }}
+{{- if $needs.reportsOnClusterObjects }}{{ $reportsOnClusterObjects = true }}{{ end }}
 {{- end }}
 {{- if and $write .Values.namespaces $reportsOnClusterObjects }}
 {{- /* Events on cluster-scoped objects, such as NodeClaims and Nodes, can only be stored in `default`. */}}
@@ -31,5 +34,5 @@ kind: ClusterRole
 metadata:
   name: {{ $name }}-audit:{{ .Release.Namespace }}
   labels: {{- include "batchguard.labels" . | nindent 4 }}
-rules: {{- include "batchguard.rules" (dict "root" . "scopes" (list true false) "write" false) }}
+rules: {{- include "batchguard.rules" (dict "root" . "scopes" (list true false "kube-node-lease") "write" false) }}
 {{- end }}

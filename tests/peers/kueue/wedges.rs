@@ -94,3 +94,46 @@ fn a_dead_node_keeps_a_workloads_quota() -> Result<()> {
         running(&scene, "train", 2).await.map(drop)
     })
 }
+
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_gang_on_a_dead_node_is_forced_and_its_quota_returns() -> Result<()> {
+    block_on(async {
+        let kueue = Kueue::start(&[]).await?;
+        let (scene, manager) = forcing(&kueue.cluster).await?;
+        rack(&scene, 3, 2, json!({})).await?;
+        let brief = json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}});
+        scene.create("job", job("train", 2).with(brief)).await?;
+        let lost = running(&scene, "train", 2).await?.remove(0);
+        set_not_ready(&scene, lost.text("/spec/nodeName")).await?;
+        scene.delete("pod", lost.name()).await?;
+        manager.wait_metric("released_resources_total cpu", 1).await?;
+        scene.wait_gone("pod", lost.name()).await?;
+        succeed(&scene, "train", 2).await?;
+        quota_returns(&scene).await.map(drop)
+    })
+}
+
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn the_next_job_is_admitted_once_an_orphan_has_finished() -> Result<()> {
+    block_on(async {
+        let kueue = Kueue::start(&[]).await?;
+        let scene = Scene::on(&kueue.cluster, crate::releases::ALL_GATES, json!({})).await?;
+        rack(&scene, 3, 2, json!({})).await?;
+        scene.create("job", job("train", 2)).await?;
+        let pods = running(&scene, "train", 2).await?;
+        let workload = scene.list("workload").await?.remove(0);
+        scene.delete_with("job", "train", json!({"propagationPolicy": "Orphan"})).await?;
+        scene.wait_gone("job", "train").await?;
+        for pod in pods {
+            scene.destroy("pod", pod.name()).await?;
+        }
+        scene.create("job", job("next", 2)).await?;
+        let _manager = scene.start_with(&[REAL_SETTLE]).await?;
+        running(&scene, "next", 2).await?;
+        // From 0.18, Kueue is first.
+        println!("{}", scene.get("workload", workload.name()).await?.condition("Finished"));
+        Ok(())
+    })
+}

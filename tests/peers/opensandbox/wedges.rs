@@ -36,10 +36,11 @@ fn a_pool_is_missing_then_exhausted_and_then_loses_a_pod() -> Result<()> {
 
 #[test]
 #[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
-fn a_deleted_sandbox_waits_for_a_pool_that_is_gone() -> Result<()> {
+fn a_namespace_goes_though_its_sandbox_waits_for_a_pool_that_is_gone() -> Result<()> {
     block_on(async {
         let upstream = OpenSandbox::start().await?;
-        let scene = Scene::on(&upstream.cluster, &GATES, json!({})).await?;
+        let home = Scene::on(&upstream.cluster, &GATES, json!({"namespaces": []})).await?;
+        let scene = home.new_namespace("tenant").await?;
         scene.create("pool", pool_of_one()).await?;
         let pooled = json!({"spec": {"template": null, "taskTemplate": null, "poolRef": "warm"}});
         scene.create("bsbx", objects::sandbox("box", 1).with(pooled)).await?;
@@ -47,10 +48,13 @@ fn a_deleted_sandbox_waits_for_a_pool_that_is_gone() -> Result<()> {
         upstream.stop_controller();
         scene.delete("pool", "warm").await?;
         scene.wait_count("pod", 0, |_| true).await?;
-        scene.delete("bsbx", "box").await?;
+        scene.delete("ns", &scene.namespace).await?;
+        scene.wait("bsbx", "box", Object::is_terminating).await?;
         upstream.start_controller()?;
-        scene.follow(&scene.stalled("StuckOnPoolFinalizer").await?).await?;
-        scene.wait_gone("bsbx", "box").await
+        home.stalled("StuckOnPoolFinalizer").await?;
+        let manager = home.start_with(&[REAL_SETTLE]).await?;
+        scene.wait_gone("ns", &scene.namespace).await?;
+        manager.wait_metric("repairs_total StuckOnPoolFinalizer", 1).await
     })
 }
 

@@ -135,3 +135,33 @@ fn a_dead_node_keeps_a_job_from_restarting() -> Result<()> {
         running(&scene, "train", 2).await.map(drop)
     })
 }
+
+#[test]
+#[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
+fn a_gang_on_a_dead_node_is_forced_and_restarts_within_its_quota() -> Result<()> {
+    block_on(async {
+        let volcano = Volcano::start(true).await?;
+        let (scene, manager) = forcing(&volcano.cluster).await?;
+        open_queue(&scene, 2).await?;
+        let in_pool = |node: Value| node.labelled(json!({objects::POOL: "small"}));
+        scene.create("node", in_pool(objects::node("dead", "2"))).await?;
+        let pod = json!({"spec": {"nodeSelector": {objects::POOL: "small"}, "terminationGracePeriodSeconds": 1}});
+        let restarts = json!({"spec": {"policies": [{"events": ["PodEvicted", "PodFailed"], "action": "RestartJob"}]}});
+        scene.create("vcjob", vcjob("train", 2, template("train", 1).with(pod)).with(restarts)).await?;
+        let pods = running(&scene, "train", 2).await?;
+        let silent = objects::condition("Ready", "Unknown", "NodeStatusUnknown");
+        scene.set_status("node", "dead", json!({"conditions": [silent]})).await?;
+        // The node lifecycle controller, which does not run here, would taint the node and evict its pods.
+        let taint = json!({"key": "node.kubernetes.io/unreachable", "effect": "NoSchedule"});
+        scene.patch("node", "dead", json!({"spec": {"taints": [taint]}})).await?;
+        scene.create("node", in_pool(objects::node("spare", "2"))).await?;
+        for pod in pods {
+            scene.delete("pod", pod.name()).await?;
+        }
+        manager.wait_metric("released_resources_total cpu", 2).await?;
+        assert!(running(&scene, "train", 2).await?.iter().all(|pod| pod["spec"]["nodeName"] == "spare"));
+        succeed(&scene, "train", 2).await?;
+        scene.create("vcjob", vcjob("next", 2, template("next", 1))).await?;
+        running(&scene, "next", 2).await.map(drop)
+    })
+}

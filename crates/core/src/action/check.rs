@@ -64,6 +64,22 @@ impl Check {
         }
     }
 
+    /// No pod with this label is live or terminating.
+    pub fn no_pod_labelled(namespace: &Str, key: &str, value: &str) -> Self {
+        Self::none(&POD, namespace, &format!("{key}={value}"), "status.phase!=Succeeded,status.phase!=Failed")
+    }
+
+    /// No object matches these selectors, of which either may be empty.
+    pub fn none(kind: &'static Kind, namespace: &Str, labels: &str, fields: &str) -> Self {
+        Self::NoMatch {
+            kind,
+            namespace: namespace.clone(),
+            labels: labels.into(),
+            fields: fields.into(),
+            annotation: None,
+        }
+    }
+
     /// This very object exists. Add the values that it must have with [`PresentCheck::with`].
     pub fn present(object: &ObjectRef) -> PresentCheck {
         PresentCheck { target: object.clone(), values: Vec::new() }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, iter::successors};
 use serde_json::{Value, json};
 
 use super::{Decoder, Feed, RawObject, Update, World};
-use crate::model::{Kind, Scope, Str};
+use crate::model::{Kind, Str};
 
 pub struct Loader {
     decoders: Vec<Decoder>,
@@ -45,7 +45,7 @@ impl Loader {
     /// The update that stores an object, unless it is out of scope.
     pub fn put(&self, kind: &'static Kind, object: RawObject) -> Option<Update> {
         let id = object.metadata(kind).id;
-        let is_other_name = matches!(kind.scope, Scope::Named(name) if id.name != name);
+        let is_other_name = kind.scope.name().is_some_and(|name| id.name != name);
         let mut feeds = Feed::of(kind, &self.namespaces).into_iter();
         let feed = feeds.find(|feed| !is_other_name && feed.covers(kind, &id.namespace))?;
         Some(object.put(&feed, &self.decoders))

@@ -11,7 +11,6 @@ use tracing::{debug, warn};
 use super::{Feed, RawObject, State, Update, outbox::Outbox};
 use crate::{
     api::{Api, ApiError, Discovery, JSON, List, encode, within},
-    model::Scope,
     rate::Backoff,
 };
 
@@ -88,8 +87,7 @@ impl Reflector {
 
     fn query(&self) -> String {
         let Feed { kind, namespace } = &self.outbox.feed;
-        let selector =
-            if let Scope::Named(name) = kind.scope { format!("metadata.name={name}") } else { String::new() };
+        let selector = kind.scope.name().map(|name| format!("metadata.name={name}")).unwrap_or_default();
         format!("{}?fieldSelector={}", kind.collection(namespace), encode(&selector))
     }
 

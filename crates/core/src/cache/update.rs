@@ -23,7 +23,7 @@ impl Feed {
             Scope::Namespaced if !namespaces.is_empty() => {
                 namespaces.iter().map(|namespace| Self { kind, namespace: namespace.clone() }).collect()
             }
-            _ => vec![Self { kind, namespace: Str::new() }],
+            scope => vec![Self { kind, namespace: scope.namespace().unwrap_or_default().into() }],
         }
     }
 

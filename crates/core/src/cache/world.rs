@@ -55,6 +55,7 @@ pub struct World {
     summaries: Vec<Box<dyn Summary>>,
     feeds: Vec<Progress>,
     unreadable: HashMap<Uid, Unreadable>,
+    excluded: Vec<Str>,
     /// What pods last answered to probes.
     pub answers: Answers,
 }
@@ -181,8 +182,20 @@ impl World {
         self.unreadable.values().filter(|object| !object.meta.is_marked(IGNORE) && !self.is_ignored(&object.meta.id))
     }
 
-    /// Whether `batchguard.io/ignore` is set on the object or on its namespace.
+    /// Treats these namespaces as if they had `batchguard.io/ignore`.
+    pub fn exclude(&mut self, namespaces: &[String]) {
+        self.excluded.extend(namespaces.iter().map(Str::from));
+    }
+
+    pub(crate) fn has_exclusions(&self) -> bool {
+        !self.excluded.is_empty()
+    }
+
+    /// Whether `batchguard.io/ignore` is set on the object or on its namespace, or that namespace is excluded.
     pub fn is_ignored(&self, object: &ObjectRef) -> bool {
+        if self.excluded.contains(&object.namespace) {
+            return true;
+        }
         let namespace = self.named::<Namespace>(&Str::new(), &object.namespace).map(Record::meta);
         namespace.into_iter().chain(self.meta(object.kind, &object.uid)).any(|meta| meta.is_marked(IGNORE))
     }
@@ -196,6 +209,11 @@ impl World {
     pub fn state(&self, kind: &Kind) -> &State {
         let states = self.feeds.iter().filter(|progress| progress.feed.kind == kind).map(|progress| &progress.state);
         states.max().unwrap_or(&State::Syncing)
+    }
+
+    /// The version of a kind that the server offers. A check on any other would find everything absent.
+    pub fn served(&self, kind: &'static Kind) -> &'static Kind {
+        self.feeds.iter().map(|progress| progress.feed.kind).find(|served| *served == kind).unwrap_or(kind)
     }
 
     /// The API server's refusal, if a namespace has watches of its own and none of them is allowed.
@@ -236,6 +254,8 @@ impl World {
             self.feeds.push(Progress { feed, state: State::Syncing, version: 0, listing: None, failure: None });
         }
         let Some(progress) = self.feeds.iter_mut().find(|progress| progress.feed == feed) else { return };
+        // Equal kinds can differ in their version.
+        progress.feed.kind = feed.kind;
         match step {
             Step::Put(meta, records) => {
                 let highest = progress.listing.as_mut().unwrap_or(&mut progress.version);

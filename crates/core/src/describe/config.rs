@@ -38,7 +38,7 @@ impl Default for Config {
 
 impl Config {
     pub fn is_on(&self, gate: &Gate) -> bool {
-        self.gates.get(gate.name).copied().unwrap_or(gate.default)
+        self.gates.get(gate.name).copied().unwrap_or(gate.default) && gate.part_of.is_none_or(|whole| self.is_on(whole))
     }
 
     /// A setting's value, or `None` if the user gave none.

@@ -1,6 +1,7 @@
 //! How a controller describes itself: its gates, permissions, settings and reasons. The manager builds its
 //! command line from this, and `cargo xtask generate` the chart's RBAC and the manual's tables.
 
+mod brakes;
 pub mod common;
 mod config;
 pub mod format;
@@ -9,6 +10,7 @@ mod setting;
 
 use std::sync::Arc;
 
+pub use brakes::Brakes;
 pub use config::{Config, STALL_TIME};
 pub use reason::Reason;
 pub use setting::{Field, Section, Setting};
@@ -56,13 +58,23 @@ pub struct Gate {
     pub writes: &'static [Permission],
     /// A gate that must be on too.
     pub requires: Option<&'static Gate>,
+    /// A gate of whose work this is a part. If that is off, so is this, with no error.
+    pub part_of: Option<&'static Gate>,
     /// Events about cluster-scoped objects are stored in the namespace `default`, which takes a Role there.
     pub reports_on_cluster_objects: bool,
 }
 
 impl Gate {
     pub const fn on_by_default(name: &'static str, does: &'static str) -> Self {
-        Self { name, default: true, does, writes: &[], requires: None, reports_on_cluster_objects: false }
+        Self {
+            name,
+            default: true,
+            does,
+            writes: &[],
+            requires: None,
+            part_of: None,
+            reports_on_cluster_objects: false,
+        }
     }
 
     pub const fn off_by_default(name: &'static str, does: &'static str) -> Self {
@@ -75,6 +87,15 @@ impl Gate {
 
     pub const fn requires(self, gate: &'static Gate) -> Self {
         Self { requires: Some(gate), ..self }
+    }
+
+    pub const fn part_of(self, gate: &'static Gate) -> Self {
+        Self { part_of: Some(gate), ..self }
+    }
+
+    /// A sentence to end a finding's message with, while the gate is off.
+    pub fn would_mend(&self) -> String {
+        would_mend(self.name)
     }
 
     pub const fn reports_on_cluster_objects(self) -> Self {
@@ -100,4 +121,9 @@ impl Permission {
     pub const fn on(self, subresource: &'static str) -> Self {
         Self { subresource: Some(subresource), ..self }
     }
+}
+
+/// [`Gate::would_mend`], for another controller's gate.
+pub fn would_mend(gate: &str) -> String {
+    format!(" The feature gate {gate} would mend this.")
 }

@@ -7,3 +7,5 @@ pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
 pub const WORKLOAD: &str = "kueue.x-k8s.io/workload";
 /// On an elastic job's pods and Workloads: the name of its first Workload, which others succeed.
 pub const WORKLOAD_CHAIN: &str = "kueue.x-k8s.io/workload-slice-name";
+/// The name of a Kueue pod group, which is that of its Workload. It is a label, or in newer releases an annotation.
+pub const KUEUE_POD_GROUP: &str = "kueue.x-k8s.io/pod-group-name";

@@ -57,11 +57,29 @@ impl fmt::Display for Uid {
 pub enum Scope {
     Cluster,
     Namespaced,
-    /// Only the objects with this name, in any namespace, whatever `--namespace` says.
+    /// Only the objects with this name, in any namespace, whatever `--namespace` says. With a slash after it, which
+    /// no name can have, it means every object in the namespace of that name.
     Named(&'static str),
 }
 
-/// A resource type at one version. Versions of the same resource compare equal.
+impl Scope {
+    /// The one name that is watched, if there is only one.
+    pub fn name(self) -> Option<&'static str> {
+        self.pattern().filter(|name| !name.ends_with('/'))
+    }
+
+    /// The one namespace that is watched, if there is only one.
+    pub fn namespace(self) -> Option<&'static str> {
+        self.pattern()?.strip_suffix('/')
+    }
+
+    fn pattern(self) -> Option<&'static str> {
+        if let Self::Named(pattern) = self { Some(pattern) } else { None }
+    }
+}
+
+/// A resource type at one version. Versions of the same resource compare equal, unless they are
+/// limited to different names.
 #[derive(Debug)]
 pub struct Kind {
     pub group: &'static str,
@@ -118,7 +136,7 @@ impl Kind {
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.plural == other.plural && self.group == other.group
+        self.plural == other.plural && self.group == other.group && self.scope.pattern() == other.scope.pattern()
     }
 }
 

@@ -16,6 +16,7 @@ pub static POD: Kind = Kind {
         annotations::GROUP_NAME,
         annotations::WORKLOAD,
         annotations::WORKLOAD_CHAIN,
+        annotations::KUEUE_POD_GROUP,
     ],
     ..Kind::new("", "v1", "Pod", "pods")
 };

@@ -5,7 +5,7 @@ use std::{net::IpAddr, sync::Arc};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-pub use super::annotations::{GROUP_NAME, WORKLOAD, WORKLOAD_CHAIN};
+pub use super::annotations::{GROUP_NAME, KUEUE_POD_GROUP, WORKLOAD, WORKLOAD_CHAIN};
 use super::{
     Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds,
     resources::{Container, Requirements, WireResources},
@@ -15,6 +15,10 @@ use crate::{Body, Key, Record};
 
 /// The label that holds the index of a BatchSandbox's pod.
 pub const SANDBOX_INDEX: &str = "batch-sandbox.sandbox.opensandbox.io/pod-index";
+/// The label that holds the UID of a pod's Job. It stays when the pod is orphaned.
+pub const JOB_UID: &str = "batch.kubernetes.io/controller-uid";
+/// Kueue keeps this on a pod until its Workload has counted it.
+pub const KUEUE_FINALIZER: &str = "kueue.x-k8s.io/managed";
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +82,7 @@ impl Pod {
 
     /// The Workload of its Kueue pod group, if it is in one.
     pub fn pod_group_workload(&self) -> Option<&Str> {
-        self.meta.labels.get("kueue.x-k8s.io/pod-group-name")
+        self.meta.labels.get(KUEUE_POD_GROUP).or(self.meta.annotations.get(KUEUE_POD_GROUP))
     }
 
     pub fn requests(&self) -> impl Iterator<Item = (&Str, super::Quantity)> {

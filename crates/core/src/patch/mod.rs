@@ -1,6 +1,8 @@
 //! JSON Patches that first test the UID. A merge patch or an apply that carries a UID is still
 //! written to a same-name successor's `/status`; only a JSON Patch `test` holds everywhere.
 
+mod disruption;
+
 use std::{collections::BTreeMap, fmt};
 
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, TestOperation, jsonptr::PointerBuf};

@@ -270,6 +270,9 @@ impl dyn Controller + '_ {
         if plan.findings.len() < planned {
             plan.note = Plan::ignored("an object involved or on its namespace").note;
         }
+        if let Some(note) = plan.note.as_mut().filter(|note| note.is_about_ignore() && cx.world.has_exclusions()) {
+            note.message += ", or --exclude-namespace covers it";
+        }
         for finding in &mut plan.findings {
             finding.message = excerpt(&finding.message, LONGEST_MESSAGE);
         }

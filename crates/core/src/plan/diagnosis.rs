@@ -16,6 +16,8 @@ use crate::{
 #[non_exhaustive]
 pub struct Details {
     pub holds: Option<Holding>,
+    /// What its writes give back, where that is not what it holds.
+    pub releases: Option<Resources>,
     pub related: Vec<Related>,
     /// A command, or else a sentence.
     pub next: Option<String>,
@@ -102,6 +104,11 @@ impl Finding {
 impl Diagnosis {
     pub fn holds(mut self, holding: Option<Holding>) -> Self {
         self.details.holds = holding;
+        self
+    }
+
+    pub fn releases(mut self, resources: Resources) -> Self {
+        self.details.releases = Some(resources);
         self
     }
 
@@ -208,6 +215,10 @@ pub struct Stall {
 impl Stall {
     pub fn new(time: Duration, now: Timestamp) -> Self {
         Self { time, now }
+    }
+
+    pub fn now(self) -> Timestamp {
+        self.now
     }
 
     pub fn time(self) -> Duration {

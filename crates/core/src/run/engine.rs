@@ -92,6 +92,12 @@ impl Engine {
         Self { metrics, health, ..Self::with_caches(caches, writer, controllers) }
     }
 
+    /// See [`World::exclude`].
+    pub fn excluding(mut self, namespaces: &[String]) -> Self {
+        self.world.exclude(namespaces);
+        self
+    }
+
     /// Continues from caches that are already filled.
     pub(super) fn with_caches(
         (watches, world): (Watches, World),
@@ -322,6 +328,9 @@ impl Engine {
         if let Some((index, ticket)) = origin
             && let Some(slot) = self.slots.get_mut(index)
         {
+            if let Some(resources) = ticket.releases().filter(|_| report.wrote && outcome == Outcome::Done) {
+                self.metrics.count_released(job.controller, resources);
+            }
             slot.lane.finish(ticket, report, Timestamp::now());
         }
         (job, outcome)

@@ -38,18 +38,17 @@ pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane])
 }
 
 fn set_held_resources(metrics: &Metrics, lane: &Lane) {
-    // A user chooses the names of resources, so the number of series is bounded. The most common ones stay.
-    const MOST_SERIES: usize = 100;
+    // The most common resources keep their series.
     let mut totals = HashMap::<_, (usize, f64)>::new();
     for (reason, resources) in lane.held() {
-        for (name, amount) in resources.iter().take(MOST_SERIES) {
+        for (name, amount) in resources.iter().take(crate::metrics::MOST_RESOURCES) {
             let (findings, total) = totals.entry((reason, name.as_str())).or_default();
             (*findings, *total) = (*findings + 1, *total + amount.nanos() as f64 / 1e9);
         }
     }
     let mut totals = Vec::from_iter(totals);
     totals.sort_by_key(|((reason, name), (findings, _))| (Reverse(*findings), *reason, *name));
-    for ((reason, name), (_, total)) in totals.into_iter().take(MOST_SERIES) {
+    for ((reason, name), (_, total)) in totals.into_iter().take(crate::metrics::MOST_RESOURCES) {
         metrics.held_resources.with_label_values(&[lane.controller.name(), reason, &excerpt(name, 253)]).set(total);
     }
 }

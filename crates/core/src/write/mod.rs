@@ -155,7 +155,11 @@ impl Writer {
         let actions = some_of(writes());
         // The cause is cut first, so that what was done always fits in an Event.
         let message = match report.outcome == Outcome::Done && report.wrote {
-            true => format!("{} batchguard {}.", clip(message, 700), some_of(writes().map(Action::as_done))),
+            true => format!(
+                "{}. batchguard {}.",
+                clip(message.trim_end_matches('.'), 700),
+                some_of(writes().map(Action::as_done))
+            ),
             false => message.clone(),
         };
         match &report.outcome {

@@ -60,7 +60,7 @@ impl Writer {
             Action::Create { kind, namespace, body, .. } => self.create(kind, namespace, body, report).await,
             Action::Patch(patch) => self.patch(patch, report).await,
             Action::ApplyAs { manager, patch } => self.apply_as(manager, patch, report).await,
-            Action::Delete { target, version } => self.delete(target, *version, report).await,
+            Action::Delete { target, version } => self.delete(target, *version, action.is_forced(), report).await,
             Action::Post { probe, guard, path, body } => self.post(probe, guard, path, body, report).await,
             Action::Attempt(sequences) => self.attempt(sequences).await,
         };
@@ -121,10 +121,11 @@ impl Writer {
         self.change(target, write, report, |live| has_version(live, patch.version)).await
     }
 
-    async fn delete(&self, target: &ObjectRef, version: u64, report: &mut Report) -> Step {
+    async fn delete(&self, target: &ObjectRef, version: u64, is_forced: bool, report: &mut Report) -> Step {
         let preconditions =
             Preconditions { uid: Some(target.uid.to_string()), resource_version: Some(version.to_string()) };
         let body = DeleteParams::background().preconditions(preconditions);
+        let body = if is_forced { body.grace_period(0) } else { body };
         let write = Write { method: Method::DELETE, url: target.path(), content_type: JSON, body };
         self.change(target, write, report, |live| has_version(live, version)).await?;
         // The reply to a delete may carry no resourceVersion, but the deletion's is higher than the one it tested.

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use batchguard_core::{
     Controller, Finding,
     describe::common::DeletionCapReached,
-    plan::{Diagnosis, RepairKey, Timing},
+    plan::{Diagnosis, Listing, RepairKey, Timing},
     text::span,
     write::Outcome,
 };
@@ -25,16 +25,24 @@ use super::{
 use crate::{settings::Settings, text::note};
 
 /// Why `--fix` leaves a finding alone, if it does.
-pub fn obstacle(settings: &Settings, (controller, Diagnosis { finding, .. }): &Found) -> Option<String> {
+pub fn obstacle(settings: &Settings, found @ (controller, Diagnosis { finding, .. }): &Found) -> Option<String> {
     let report_only = settings.only_reports(controller) && finding.writes().next().is_some();
-    if report_only { Some("report only".into()) } else { own_obstacle(finding, settings.settle_time) }
+    if report_only { Some("report only".into()) } else { own_obstacle(finding, patience(settings, found)) }
 }
 
-fn own_obstacle(finding: &Finding, settle: Duration) -> Option<String> {
+/// How long `--fix` watches a finding before it applies it. A stall that no object dates takes the whole stall time.
+fn patience(settings: &Settings, (_, Diagnosis { finding, details, .. }): &Found) -> Duration {
+    match (finding.timing, details.listing) {
+        (Timing::After(wait), Listing::AfterSecondLook) => wait.max(settings.settle_time),
+        _ => settings.settle_time,
+    }
+}
+
+fn own_obstacle(finding: &Finding, patience: Duration) -> Option<String> {
     match finding.timing {
         _ if needs_a_person(finding) => Some("needs a person".into()),
         _ if finding.writes().next().is_none() => Some("it ends by itself".into()),
-        Timing::After(wait) if wait > settle => Some(format!("due only after {}", span(wait))),
+        Timing::After(wait) if wait > patience => Some(format!("due only after {}", span(wait))),
         _ => None,
     }
 }
@@ -50,10 +58,12 @@ pub async fn confirm(question: &str) -> Result<bool> {
     Ok(matches!(answer.unwrap_or_default().trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
-/// The findings that are still there after the settle time.
+/// The findings that are still there once each has lasted.
 pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filter) -> Vec<Found> {
-    note(&format!("Looking again in {}, in case another controller mends these.\n", span(view.settings.settle_time)));
-    view.survey.follow(view.settings.settle_time, &[]).await;
+    let fixable = first.iter().filter(|found| obstacle(&view.settings, found).is_none());
+    let wait = fixable.map(|found| patience(&view.settings, found)).max().unwrap_or_default();
+    note(&format!("Looking again in {}, in case these end by themselves.\n", span(wait)));
+    view.survey.follow(wait, &[]).await;
     let known: HashSet<_> = first.iter().map(|(_, found)| key(&found.finding)).collect();
     let second = view.findings(None, |findings, world| filter.apply(findings, world)).await;
     second.into_iter().filter(|(_, found)| known.contains(&key(&found.finding))).collect()
@@ -62,17 +72,19 @@ pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filte
 /// Carries out the findings that have no obstacle, and says of each finding what became of it.
 /// `Ok` means that it is no longer open.
 pub async fn apply(mut view: ClusterView, findings: &[Found]) -> Vec<Result<String, String>> {
-    let (settings, settle) = (&view.settings.clone(), view.settings.settle_time);
+    let settings = &view.settings.clone();
     // The confirmation may have taken a while, so the caches and the pods' answers are refreshed first.
     view.survey.follow(Duration::from_millis(500), &[]).await;
     view.survey.findings().await;
     let fixable = findings.iter().filter(|found| obstacle(settings, found).is_none());
     // Approval covers every finding of one reason on one object, such as all of a sandbox's running tasks.
-    let approved: Arc<HashSet<_>> = Arc::new(fixable.map(|(_, found)| key(&found.finding)).collect());
+    let approved: Arc<HashMap<_, _>> =
+        Arc::new(fixable.map(|found| (key(&found.1.finding), patience(settings, found))).collect());
     let restrict = |controller: &Arc<dyn Controller>| -> Arc<dyn Controller> {
         let approved = approved.clone();
-        let allows =
-            move |finding: &Finding| approved.contains(&key(finding)) && own_obstacle(finding, settle).is_none();
+        let allows = move |finding: &Finding| {
+            approved.get(&key(finding)).is_some_and(|patience| own_obstacle(finding, *patience).is_none())
+        };
         Arc::new(Approved { controller: controller.clone(), allows })
     };
     let controllers = view.survey.controllers.iter().map(restrict).collect();

@@ -108,7 +108,12 @@ fn parse(text: &str) -> Result<Value, serde_saphyr::Error> {
         with_snippet: false,
         legacy_octal_numbers: true,
         duplicate_keys: DuplicateKeyPolicy::LastWins,
-        budget: serde_saphyr::budget! { max_depth: 127, max_nodes: nodes, max_events: 2 * nodes, max_total_scalar_bytes: (64 << 20) + text.len() },
+        budget: serde_saphyr::budget! {
+            max_depth: 127,
+            max_nodes: nodes,
+            max_events: 2 * nodes,
+            max_total_scalar_bytes: (64 << 20) + text.len(),
+        },
     };
     serde_saphyr::from_str_with_options(text, options)
 }

@@ -110,7 +110,8 @@ async fn manage(
             () = transport.rejected_for(settings.request_timeout) => is_rejected = true,
         }
     };
-    let engine = Engine::new(api, settings.watch_options(), writer, lanes, metrics, health);
+    let engine = Engine::new(api, settings.watch_options(), writer, lanes, metrics, health)
+        .excluding(&settings.exclude_namespaces);
     let _ = report_drained.send(engine.run(stop).await);
     if let Some(election) = election {
         election.await?;

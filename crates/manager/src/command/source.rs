@@ -22,7 +22,7 @@ use crate::{
 #[derive(Args)]
 #[group(id = "source")]
 pub struct Arguments {
-    /// Read the output of kubectl get, and no cluster: a YAML or JSON file, a folder, or - for standard input. Repeatable
+    /// Read the output of kubectl get, and no cluster: a file, a folder, or - for standard input. Repeatable
     #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-")]
     paths: Vec<PathBuf>,
     /// With --filename, the time at which to judge the objects, such as 2026-01-31T09:00:00Z [default: the current one]

@@ -107,6 +107,7 @@ impl ClusterView {
                 (survey, BTreeSet::new(), Some(reader))
             }
         };
+        survey.world.exclude(&settings.exclude_namespaces);
         let show_count = |read| {
             if read % 250 == 0 {
                 progress(&format!("Reading the cluster: {read} objects"));

@@ -30,6 +30,7 @@ pub fn reasons() -> String {
 pub fn gates() -> String {
     let rows = registry::gates().map(|(gate, _)| {
         let needs = gate.requires.map(|required| format!(". Needs `{}`", required.name)).unwrap_or_default();
+        let needs = gate.part_of.map_or(needs, |whole| format!(". Off whenever `{}` is", whole.name));
         [format!("`{}`", gate.name), if gate.default { "on" } else { "off" }.into(), format!("{}{needs}", gate.does)]
     });
     table(["gate", "default", "does"], rows) + "\n"

@@ -65,7 +65,7 @@ impl File {
     fn read(&mut self, name: &str, value: &Value, keys: &Keys) -> Result<Vec<Remark>, Remark> {
         let section = registry::sections().find(|section| section.key == name);
         // If this counted as absent, a list whose items are commented out would widen what is done.
-        if value.is_null() && (section.is_some() || name == "namespaces") {
+        if value.is_null() && (section.is_some() || matches!(name, "namespaces" | "excludeNamespaces")) {
             return Err((None, ": expected a list; leave the key out for the default".into()));
         }
         let Some(section) = section else {

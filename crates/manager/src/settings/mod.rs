@@ -38,6 +38,9 @@ pub struct Settings {
     /// Look only at this namespace. Repeatable [default: all]
     #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',', value_parser = NAMESPACE.parse)]
     pub namespaces: Vec<String>,
+    /// Give this namespace no write and no finding. Repeatable [default: none]
+    #[arg(long = "exclude-namespace", value_name = "NAME", value_delimiter = ',', value_parser = NAMESPACE.parse)]
+    pub exclude_namespaces: Vec<String>,
     /// Look at every namespace, whatever the config file or the context says
     #[arg(short = 'A', long)]
     pub all_namespaces: bool,

@@ -16,8 +16,8 @@ pub use node::{NODES_BY_HOST, Node, Toleration};
 pub use pod_set::{PodSet, Terms};
 pub use queue::{ClusterQueue, LocalQueue};
 pub use workload::{
-    ADMITTED_BY_OWNER, Condition, Mark, Placement, Quota, WAITING_BY_QUEUE, WORKLOAD_ANNOTATIONS, WORKLOADS_BY_HOST,
-    WORKLOADS_BY_NAME_IN_PODS, Workload,
+    ADMITTED_BY_OWNER, Condition, JOB_UID, Mark, Placement, Quota, WAITING_BY_QUEUE, WORKLOAD_ANNOTATIONS,
+    WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload,
 };
 
 const GROUP: &str = "kueue.x-k8s.io";

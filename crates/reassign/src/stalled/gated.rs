@@ -34,7 +34,7 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
         return Assessment::default();
     };
     let holding = match released.is_empty() {
-        true => Holding::new(&quota.cluster_queue, quota.usage.iter()),
+        true => quota.holding(),
         false => Holding::new(&quota.cluster_queue, stuck.iter().flat_map(|pod| pod.requests())),
     };
     let held = holding

@@ -1,7 +1,7 @@
 //! Reports Workloads that hold quota and run nothing, or that wait for a queue which does not exist.
 
 mod gated;
-mod idle;
+pub mod idle;
 pub mod pods;
 mod queue;
 
@@ -10,7 +10,7 @@ use batchguard_core::{
     model::{Pod, kinds},
     plan::{Assessment, Stall},
 };
-pub use pods::{BY_POD_GROUP, UNATTRIBUTED};
+pub use pods::{BY_POD_GROUP, ORPHANED, UNATTRIBUTED};
 
 use crate::record::{ClusterQueue, GatedPod, LocalQueue, WAITING_BY_QUEUE, Workload};
 

@@ -3,7 +3,7 @@
 
 use batchguard_core::{
     Index, Key, Str, Uid, World,
-    model::{Pod, kinds::POD},
+    model::{Pod, kinds::POD, pod::JOB_UID},
 };
 
 use crate::record::{ADMITTED_BY_OWNER, WORKLOADS_BY_NAME_IN_PODS, Workload};
@@ -22,6 +22,15 @@ pub const UNATTRIBUTED: Index<Pod> = Index::new("reassign/unattributed", |pod| {
     owner.map(|owner| (pod.meta.id.namespace.clone(), owner.kind.clone())).into_iter().collect()
 });
 
+/// The pods that have lost their Job, by that Job's UID.
+pub const ORPHANED: Index<Pod> = Index::new("reassign/orphaned", |pod| {
+    former_job(pod).map(|uid| (pod.meta.id.namespace.clone(), uid.clone())).into_iter().collect()
+});
+
+fn former_job(pod: &Pod) -> Option<&Str> {
+    pod.meta.labels.get(JOB_UID).filter(|_| pod.meta.controller().is_none())
+}
+
 /// With concurrent admission, the job owns the parent and the quota is the variant's.
 pub fn of_the_job<'a>(workload: &'a Workload, world: &'a World) -> &'a Workload {
     workload.parent().and_then(|parent| world.get(&parent.uid)).unwrap_or(workload)
@@ -36,7 +45,11 @@ pub fn of<'a>(workload: &'a Workload, world: &'a World) -> impl Iterator<Item = 
         let is_itself = world.get::<Pod>(&owner.uid).filter(|pod| pod.meta.id.namespace == *namespace);
         is_itself.into_iter().chain(world.by(Key::Owner(namespace.clone(), owner.uid.clone())))
     });
-    named.chain(owned)
+    let orphaned = workload.former_job().into_iter().flat_map(move |uid| {
+        let is_itself = world.get::<Pod>(&Uid::new(uid)).filter(|pod| pod.meta.id.namespace == *namespace);
+        is_itself.into_iter().chain(world.lookup(&ORPHANED, namespace, uid))
+    });
+    named.chain(owned).chain(orphaned)
 }
 
 /// The admitted Workloads of an owner, and their variants.
@@ -49,8 +62,9 @@ pub fn workloads_of<'a>(pod: &Pod, world: &'a World) -> Vec<&'a Workload> {
     let namespace = &pod.meta.id.namespace;
     let names = pod.workload_name().into_iter().chain(pod.pod_group_workload());
     let named = names.flat_map(|name| world.lookup(&WORKLOADS_BY_NAME_IN_PODS, namespace, name));
-    let owners = pod.meta.controller().map(|owner| &owner.uid).into_iter().chain([&pod.meta.id.uid]);
-    named.chain(owners.flat_map(|uid| owned_by(namespace, uid, world))).collect()
+    let job = pod.meta.controller().map(|owner| owner.uid.clone()).or(former_job(pod).map(|uid| Uid::new(uid)));
+    let owners = job.into_iter().chain([pod.meta.id.uid.clone()]);
+    named.chain(owners.flat_map(|uid| owned_by(namespace, &uid, world))).collect()
 }
 
 /// Whether a live pod may be the Workload's, though nothing says so. A JobSet's pods, for one, belong to its Jobs.

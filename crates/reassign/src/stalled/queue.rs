@@ -33,7 +33,8 @@ pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Diagnos
     }
     let message =
         format!("Its {} {:?} does not exist, so Kueue will never admit it.{nearest}", kind.kind, clip(name, 253));
-    let finding = reason::WorkloadQueueNotFound.stuck(meta, message).then(Check::vacant(kind, scope, name));
+    let finding =
+        reason::WorkloadQueueNotFound.stuck(meta, message).then(Check::vacant(world.served(kind), scope, name));
     let owners = meta.owners.iter().take(100).map(|owner| Related::owner(owner, namespace));
     Some(finding.detailed().related(owners).advice(advice).cause(kind.describe(scope, name)))
 }

@@ -65,6 +65,14 @@ pub struct Ticket {
     permit: WorkerPermit,
     took_token: bool,
     recurring: bool,
+    releases: Option<Resources>,
+}
+
+impl Ticket {
+    /// The capacity that the job gives back if its writes succeed.
+    pub(super) fn releases(&self) -> Option<&Resources> {
+        self.releases.as_ref()
+    }
 }
 
 /// A controller's work queue and everything that delays its work. It has no I/O and no clock: its
@@ -234,7 +242,7 @@ impl Lane {
             }
             let key = self.controller.repair_key(&finding, world);
             let (mut open, is_new) = OpenFinding::carry_over(&finding, key, &mut previous, now);
-            open.holds = details.holds.map(|holding| holding.resources);
+            (open.holds, open.releases) = (details.holds.map(|holding| holding.resources), details.releases);
             // Every healthy object passes through such a state, so it is no finding until it has lasted.
             // A write that is waiting is always counted.
             open.is_suspected = details.listing == Listing::AfterSecondLook
@@ -320,6 +328,7 @@ impl Lane {
             permit: self.concurrency.acquire(if calls_pods { JobClass::CallsPods } else { class }, now),
             took_token: finding.paced,
             recurring: finding.recurring,
+            releases: open.and_then(|open| open.releases.clone().or(open.holds.clone())),
         };
         let job = Job {
             announce: open.is_none_or(|open| !open.announced.finding),

@@ -31,6 +31,7 @@ pub(super) struct OpenFinding {
     pub attempts: Attempts,
     pub announced: Announced,
     pub holds: Option<Resources>,
+    pub releases: Option<Resources>,
     /// It is left out of the metrics.
     pub is_suspected: bool,
 }
@@ -71,6 +72,7 @@ impl OpenFinding {
             attempts: Attempts::default(),
             announced: Announced::default(),
             holds: None,
+            releases: None,
             is_suspected: false,
         });
         // An edit of the spec may have removed the cause of a failure, so it ends the back-off.

@@ -11,6 +11,7 @@ use batchguard_core::{
         kinds::{POD, WORKLOAD},
         pod::WORKLOAD_CHAIN,
     },
+    plan::Holding,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,9 @@ pub use self::wire::Mark;
 use super::{HostCount, PodSet};
 
 const IS_GROUP: &str = "kueue.x-k8s.io/is-group-workload";
+
+/// The label that holds the UID of the job, or the pod, that a Workload was made for.
+pub const JOB_UID: &str = "kueue.x-k8s.io/job-uid";
 
 const ELASTIC: &str = "kueue.x-k8s.io/elastic-job";
 
@@ -34,10 +38,12 @@ pub const WORKLOADS_BY_NAME_IN_PODS: Index<Workload> = Index::new("reassign/name
     vec![(workload.meta.id.namespace.clone(), workload.known_as().clone())]
 });
 
-/// The Workloads that have quota, by the UID of each owner.
+/// The Workloads that have quota, by the UID of each owner. One that was orphaned is filed under its former job.
 pub const ADMITTED_BY_OWNER: Index<Workload> = Index::new("reassign/admitted-by-owner", |workload| {
-    let owners = workload.meta.owners.iter().filter(|_| workload.has_admission && !workload.is("Finished"));
-    owners.map(|owner| (workload.meta.id.namespace.clone(), owner.uid.clone().into())).collect()
+    let owners =
+        workload.meta.owners.iter().map(|owner| owner.uid.clone().into()).chain(workload.former_job().cloned());
+    let has_quota = workload.has_admission && !workload.is("Finished");
+    owners.filter(|_| has_quota).map(|uid| (workload.meta.id.namespace.clone(), uid)).collect()
 });
 pub const WAITING_BY_QUEUE: Index<Workload> = Index::new("reassign/waiting-by-queue", |workload| {
     workload.waits_in().map(|queue| (workload.meta.id.namespace.clone(), queue.clone())).into_iter().collect()
@@ -49,6 +55,12 @@ pub struct Quota {
     pub usage: Resources,
     /// How many pods each pod set may run.
     pub counts: Vec<(Str, u32)>,
+}
+
+impl Quota {
+    pub fn holding(&self) -> Option<Holding> {
+        Holding::new(&self.cluster_queue, self.usage.iter())
+    }
 }
 
 pub struct Workload {
@@ -111,6 +123,20 @@ impl Workload {
         self.queue.as_ref().filter(|_| !self.has_admission && !self.is("Finished") && !self.meta.is_terminating())
     }
 
+    /// The UID of the job that it was made for, if it has no owner any more. A prebuilt Workload never had one.
+    pub fn former_job(&self) -> Option<&Str> {
+        self.meta.labels.get(JOB_UID).filter(|uid| self.meta.owners.is_empty() && !uid.is_empty())
+    }
+
+    /// Whether MultiKueue runs it elsewhere, or has copied it here from a cluster that has its owner.
+    pub fn involves_another_cluster(&self) -> bool {
+        self.remote || self.meta.labels.get("kueue.x-k8s.io/multikueue-origin").is_some()
+    }
+
+    pub fn is_pod_group(&self) -> bool {
+        self.meta.annotations.is_true(IS_GROUP)
+    }
+
     /// The name that its pods know it by.
     pub fn known_as(&self) -> &Str {
         let chain = self.meta.annotations.get(WORKLOAD_CHAIN);
@@ -159,7 +185,7 @@ impl Workload {
     /// The pod that it dies with. A pod group of size one can get another pod, so it has none.
     pub fn only_pod(&self) -> Option<ObjectRef> {
         match &*self.meta.owners {
-            [owner] if !self.meta.annotations.is_true(IS_GROUP) => owner.resolve(&POD, &self.meta.id.namespace),
+            [owner] if !self.is_pod_group() => owner.resolve(&POD, &self.meta.id.namespace),
             _ => None,
         }
     }

@@ -1,5 +1,7 @@
 //! Reports a sandbox that its Pool does not serve.
 
+pub mod deletion;
+
 use batchguard_core::{
     Body, Check, Index, Kind, Meta, Record, Str, World,
     cache::State,
@@ -15,8 +17,6 @@ use crate::{reason, sandbox::Sandbox};
 static POOL: Kind = Kind::new(BATCH_SANDBOX.group, "v1alpha1", "Pool", "pools");
 /// A `poolRef` that asks for any Pool.
 pub const ANY_POOL: &str = "*";
-/// The Pool controller's. It keeps a used pod from reaching another tenant.
-const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
 
 pub const BY_POOL: Index<Sandbox> = Index::new("batchsandbox/pool", |sandbox| {
     let name = Some(&sandbox.spec.pool_ref).filter(|name| !name.is_empty());
@@ -125,33 +125,6 @@ fn lost_pods(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
         kubectl::on("delete", &meta.id),
         "Then create it again. Any pods that it still has go back to the Pool.",
     ))
-}
-
-/// Reports a deleted sandbox that waits for the Pool controller.
-pub fn stuck_deletion(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
-    let (meta, namespace) = (&sandbox.meta, &sandbox.meta.id.namespace);
-    if !meta.has_finalizer(POOL_ALLOCATION) {
-        return None;
-    }
-    let stuck = |why: &str| {
-        reason::StuckOnPoolFinalizer.stuck(meta, format!("It is stuck on the finalizer {POOL_ALLOCATION}{why}"))
-    };
-    if !pools_of(sandbox, world).is_some_and(|pools| pools.is_empty()) {
-        let finding = stuck(", which only OpenSandbox's Pool controller may remove.");
-        return Some(finding.detailed().advice("Check that OpenSandbox's controller runs."));
-    }
-    let pods: Vec<_> = sandbox.allocated().filter_map(|name| world.named::<Pod>(namespace, &name)).collect();
-    let finding = stuck(". Its Pool is gone, so nothing will ever remove that.");
-    let report = finding.then(Check::vacant(&POOL, namespace, &sandbox.spec.pool_ref)).detailed();
-    Some(match pods[..] {
-        [] => report.command(
-            kubectl::remove_finalizer(meta, POOL_ALLOCATION),
-            "Its pods are gone too, so none can reach another tenant.",
-        ),
-        _ => report
-            .related(pods.iter().map(|pod| &pod.meta.id))
-            .advice("Delete the pods that it used, and only then remove that finalizer."),
-    })
 }
 
 pub struct Pool {

@@ -1,0 +1,115 @@
+//! Forces the deletion of a pod whose node is dead. If that node still runs, so does the pod, beside its
+//! successor. So every condition here must hold, and whatever is unknown stops it.
+
+mod record;
+
+use std::time::Duration;
+
+use batchguard_core::{
+    Action, Check, Context, Patch, Plan, Record, Str, Timestamp, World,
+    cache::State,
+    describe::Brakes,
+    model::{Namespace, Pod, Resources, time::after},
+    plan::{Diagnosis, Related},
+    text::span,
+};
+use record::LEASE_NAMESPACE;
+pub use record::{DeletedPod, NodeCounts, NodeLease};
+
+use crate::{holder::Node, reason, terminating::held_quota};
+
+pub const OPT_IN: &str = "batchguard.io/force-delete";
+pub const KUEUE_OPT_IN: &str = "kueue.x-k8s.io/safe-to-forcefully-delete";
+/// The reason of the note for a pod that waits for the end of an outage.
+pub const OUTAGE: &str = "TooManyUnhealthyNodes";
+/// The `status.reason` of a pod that we have failed.
+const NODE_DEAD: &str = "NodeDead";
+
+pub struct Force<'a> {
+    /// `--force-delete-after`.
+    pub after: Duration,
+    pub brakes: &'a Brakes,
+    pub cx: Context<'a>,
+}
+
+/// Why a pod is not forced. It is an empty plan for a pod that is not on a dead node at all.
+type Objection = Box<Plan>;
+
+impl Force<'_> {
+    pub fn of(&self, pod: &Pod) -> Result<Diagnosis, Objection> {
+        let (world, meta) = (self.cx.world, &pod.meta);
+        let details = world.get::<DeletedPod>(&meta.id.uid).filter(|details| details.has_grace_period);
+        let (Some(details), Some(deadline), Some(name)) = (details, meta.deleted(), &pod.node) else {
+            return Err(Objection::default());
+        };
+        let (silent_since, is_still_dead) = dead_node(name, world)?;
+        let still_opted_in = opt_in(pod, details, world)?;
+        // Objects' times are cut to whole seconds.
+        let due = after(deadline.max(silent_since), self.after + Duration::from_secs(1));
+        if self.cx.now < due {
+            return Err(Plan::idle("NotForcedYet", format!("its deletion is forced at {due}")).until(due).into());
+        }
+        if world.summary::<NodeCounts>().is_none_or(|all| self.brakes.is_outage(all.not_ready, all.nodes)) {
+            return Err(Plan::idle(OUTAGE, "so many nodes are not Ready that its own may still be running").into());
+        }
+        let message = format!(
+            "It is Terminating on the node {name}, of which nothing has been heard for over {}.",
+            span(self.after)
+        );
+        let finding = match pod.reason.as_deref() == Some(NODE_DEAD) {
+            true => reason::PodOnDeadNode.due(meta, &message),
+            // The settle time lets the last nodes return after an outage.
+            false => reason::PodOnDeadNode.fault(meta, &message).paced(),
+        };
+        let finding = finding.then_all(still_opted_in).then_all(is_still_dead);
+        // A Job's podFailurePolicy reads the condition, so the pod is failed first, and deleted by the next plan.
+        let diagnosis = match pod.is_terminal() {
+            false => {
+                let failed = finding.then(Patch::disrupt(pod, NODE_DEAD, &message, self.cx.now));
+                failed.detailed().holds(held_quota(&[pod], world)).releases(Resources::sum(pod.requests()))
+            }
+            true => finding.then(Action::force_delete(pod)).detailed(),
+        };
+        Ok(diagnosis.related([Related::new("Node", "", name)]))
+    }
+}
+
+/// The last sign of life of a node that is unreachable or gone, and the checks that confirm that.
+fn dead_node(name: &Str, world: &World) -> Result<(Timestamp, [Check; 2]), Objection> {
+    let (cluster, leases) = (&Str::new(), &LEASE_NAMESPACE.into());
+    let node = world.named::<Node>(cluster, name);
+    if *world.state(Node::KIND) != State::Synced || node.is_some_and(|node| !node.is_unreachable) {
+        return Err(Objection::default());
+    }
+    if *world.state(NodeLease::KIND) != State::Synced {
+        return Err(
+            Plan::idle("LeasesNotRead", "the nodes' Leases cannot be read, so its deletion is not forced").into()
+        );
+    }
+    let lease = world.named::<NodeLease>(leases, name);
+    let checks = [
+        node.map_or_else(|| Check::vacant(Node::KIND, cluster, name), |node| Check::unchanged(&node.meta)),
+        lease.map_or_else(|| Check::vacant(NodeLease::KIND, leases, name), |lease| Check::unchanged(&lease.meta)),
+    ];
+    // `renewTime` is by the node's own clock, which may be slow. The condition's time is by the control plane's.
+    let signs = [lease.map(|lease| lease.renewed), node.and_then(|node| node.not_ready_since)];
+    Ok((signs.into_iter().flatten().max().unwrap_or_default(), checks))
+}
+
+/// Returns the check on a namespace's opt-in. A pod's own is covered by the guard of the write.
+fn opt_in(pod: &Pod, details: &DeletedPod, world: &World) -> Result<Option<Check>, Objection> {
+    let meta = &pod.meta;
+    let declines =
+        [&meta.annotations, &meta.labels].iter().filter_map(|marks| marks.get(OPT_IN)).any(|it| it != "true");
+    if !declines && (meta.is_marked(OPT_IN) || meta.annotations.is_true(KUEUE_OPT_IN)) {
+        return Ok(None);
+    }
+    let is_stateful = details.has_volume_claim || meta.controller().is_some_and(|owner| owner.kind == "StatefulSet");
+    let why = match world.named::<Namespace>(&Str::new(), &meta.id.namespace).filter(|it| it.0.is_marked(OPT_IN)) {
+        _ if declines => format!("its own {OPT_IN} is not \"true\""),
+        None => format!("neither it nor its namespace has {OPT_IN}=true"),
+        Some(_) if is_stateful => format!("it has a StatefulSet or a volume claim, so it needs {OPT_IN}=true itself"),
+        Some(Namespace(namespace)) => return Ok(Some(Check::unchanged(namespace))),
+    };
+    Err(Plan::idle("NotOptedIn", format!("its deletion is not forced: {why}")).into())
+}
