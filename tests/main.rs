@@ -22,6 +22,7 @@ mod reassign;
 mod releases;
 mod resilience;
 mod scene;
+mod ship;
 mod stalls;
 mod tools;
 mod validate;

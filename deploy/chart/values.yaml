@@ -1,7 +1,8 @@
-# No image is published. Build the Dockerfile, push it, and name it here.
+# No image is published. Build one with `cargo xtask image`, push it, and name it here.
 image:
   repository: batchguard
   tag: "" # The chart's appVersion
+  digest: "" # sha256:..., which then takes the place of the tag
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
@@ -35,7 +36,7 @@ dryRun: false
 # Controllers that only report, such as [reaper]. RBAC grants them no write.
 reportOnly: []
 
-# Any other keys of the config file, such as settleTime or reaperRules.
+# Any other keys of the config file, such as settleTime or reaperRules. See docs/configuration.md.
 config:
   logFormat: json
 
@@ -57,7 +58,26 @@ monitoring:
   dashboard: false
   labels: {}
 
+serviceAccount:
+  create: true
+  name: "" # The release's name. It is required if create is false
+  annotations: {}
+
+# Lets only the probes and scrapes in, and only requests to the API server and to sandbox executors out.
+networkPolicy:
+  enabled: false
+  # The ports of the Service `kubernetes`, and of the API server behind it.
+  apiServerPorts: [443, 6443]
+  # Who may scrape the metrics, as a NetworkPolicy's `from`. Empty means anyone.
+  metricsFrom: []
+
 priorityClassName: ""
 nodeSelector: {}
 tolerations: []
 podAnnotations: {}
+podLabels: {}
+affinity: {}
+# Empty means that the replicas prefer different nodes.
+topologySpreadConstraints: []
+# BATCHGUARD_* variables override `config`, but RBAC does not follow them.
+extraEnv: []

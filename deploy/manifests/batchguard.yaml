@@ -19,7 +19,7 @@ spec:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: batchguard
+  name: "batchguard"
   namespace: "batchguard-system"
   labels:
     app.kubernetes.io/name: batchguard
@@ -126,7 +126,7 @@ metadata:
     app.kubernetes.io/instance: batchguard
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "batchguard:batchguard-system" }
 subjects:
-  - { kind: ServiceAccount, name: batchguard, namespace: "batchguard-system" }
+  - { kind: ServiceAccount, name: "batchguard", namespace: "batchguard-system" }
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -150,7 +150,7 @@ metadata:
     app.kubernetes.io/instance: batchguard
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: "batchguard-leader" }
 subjects:
-  - { kind: ServiceAccount, name: batchguard, namespace: "batchguard-system" }
+  - { kind: ServiceAccount, name: "batchguard", namespace: "batchguard-system" }
 ---
 apiVersion: v1
 kind: Service
@@ -187,12 +187,12 @@ spec:
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: batchguard
         app.kubernetes.io/instance: batchguard
+        app.kubernetes.io/name: batchguard
       annotations:
         batchguard.io/config-checksum: c0b32ed868854da50da6c1d2882f79c7b6b466b4c2445c93ed9100596e1c24e4
     spec:
-      serviceAccountName: batchguard
+      serviceAccountName: "batchguard"
       enableServiceLinks: false
       securityContext:
         runAsNonRoot: true
@@ -207,7 +207,7 @@ spec:
               app.kubernetes.io/instance: batchguard
       containers:
         - name: manager
-          image: "batchguard:0.1.0"
+          image: "batchguard:0.1.1"
           imagePullPolicy: IfNotPresent
           args: [run, --config=/etc/batchguard/config.yaml]
           ports:

@@ -62,3 +62,42 @@ fn what_is_no_dump_is_refused_with_its_cause() -> Result<()> {
         Ok(())
     })
 }
+
+#[test]
+fn what_is_stuck_or_unknown_is_never_called_healthy() -> Result<()> {
+    block_on(async {
+        let file = workspace().join("tests/explain/unhealthy.yaml").display().to_string();
+        for (object, expected) in [
+            ("cronjob/refused", "exceeded quota"),
+            ("ns/team", "exceeded quota"),
+            ("cronjob/failed", "job/failed-1"),
+            ("job/queued", "no Workload of it was seen"),
+            ("vcjob/aborted", "it has ended (Aborted)"),
+            ("rayjob/unknown", "it has no live pod"),
+            ("cq/inactive", "its flavor is missing"),
+            ("queue/closed", "It is Closed"),
+            ("pod/starting", "cannot be told"),
+        ] {
+            let text = run(batchguard(&["explain", object, NOW, "-f", &file])).await?.out;
+            says(&text, &[expected]);
+            assert!(!text.contains("healthy"), "{text}");
+        }
+        for (object, expected) in [("queue/team-a", "not checked"), ("vcjob/next-train", "cannot be told")] {
+            let flags = ["explain", object, NOW, "--exclude-namespace=research", "-f", &example()];
+            let text = run(batchguard(&flags)).await?.out;
+            assert!(text.contains(expected) && !text.contains("healthy"), "{text}");
+        }
+        Ok(())
+    })
+}
+
+#[test]
+fn a_nodes_lease_counts_beside_the_gate_that_reads_another_lease() -> Result<()> {
+    block_on(async {
+        let file = workspace().join("tests/explain/unhealthy.yaml").display().to_string();
+        let gates = "--feature-gates=StuckPodRelease=true,BatchSandboxLifecycle=true";
+        let text = run(batchguard(&["explain", "pod/deleted", gates, NOW, "-f", &file])).await?.out;
+        says(&text, &["NotForcedYet"]);
+        Ok(())
+    })
+}

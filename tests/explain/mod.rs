@@ -1,7 +1,7 @@
 //! `explain`, dumps, and kubectl's habits.
 
 mod dump;
-mod habits;
+pub mod habits;
 
 use crate::scene::*;
 

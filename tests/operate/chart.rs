@@ -6,14 +6,14 @@ use batchguard_testbed::{crds::parse_yaml, http, manager::render, process::outpu
 
 use super::*;
 
-fn tool(cluster: &Cluster, program: &str, arguments: &[&str]) -> Result<Command> {
+pub fn tool(cluster: &Cluster, program: &str, arguments: &[&str]) -> Result<Command> {
     let mut command = tools::command(program)?;
     command.current_dir(workspace()).env("KUBECONFIG", &cluster.kubeconfig).args(arguments);
     Ok(command)
 }
 
 /// conda-forge has no promtool, so only `.ci/run` installs it, and only there is it required.
-fn promtool(command: &mut Command) -> Result<()> {
+pub fn promtool(command: &mut Command) -> Result<()> {
     if Command::new("promtool").arg("--version").output().is_err()
         && std::env::var_os("TESTBED_NEEDS_PROMTOOL").is_none()
     {
@@ -24,7 +24,7 @@ fn promtool(command: &mut Command) -> Result<()> {
 }
 
 /// Each verb and resource that a release grants, other than reads.
-fn granted_writes(values: &Value) -> Result<Vec<String>> {
+pub fn granted_writes(values: &Value) -> Result<Vec<String>> {
     let mut granted = std::collections::BTreeSet::new();
     for rule in render("batchguard", "home", values)?.iter().flat_map(|object| object.items("/rules")) {
         for verb in rule

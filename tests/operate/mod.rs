@@ -1,6 +1,6 @@
 mod audit;
 mod brakes;
-mod chart;
+pub mod chart;
 mod leader;
 mod settings;
 mod startup;

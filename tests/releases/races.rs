@@ -101,3 +101,26 @@ fn a_recreated_job_or_workload_keeps_the_pod_that_it_can_count() -> Result<()> {
         is_stopped(&second, "GET /workloads/lost", returned).await
     })
 }
+
+#[test]
+fn a_pod_that_comes_and_goes_while_fix_waits_keeps_its_group() -> Result<()> {
+    block_on(async {
+        let scene = scene(&["PodGroupBinding", "OrphanedGroupRelease"]).await?;
+        group(&scene).await?;
+        eventually("the group to be old enough", async || scene.audit(&["--stall-time=4s"]).await?.pop().context("no"))
+            .await?;
+        let mut command = scene.install.command("audit");
+        command.env("KUBECONFIG", &scene.cluster.kubeconfig).args(["--fix", "--yes", "--stall-time=4s"]);
+        let log = scene.install.scratch.path().join("fix.log");
+        let mut fixing = batchguard_testbed::process::Process::spawn(&mut command, &log)?;
+        until("its wait", || std::fs::read_to_string(&log).is_ok_and(|text| text.contains("end by themselves")))
+            .await?;
+        scene.create("pod", objects::pod("brief", "none").annotated(json!({objects::GROUP_NAME: GROUP}))).await?;
+        // Nothing shows from outside when it has looked, which it does ten times a second.
+        tokio::time::sleep(SETTLE).await;
+        scene.destroy("pod", "brief").await?;
+        fixing.ended().await?;
+        assert!(!scene.get("pg", GROUP).await?.is_terminating());
+        Ok(())
+    })
+}

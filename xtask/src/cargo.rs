@@ -23,10 +23,17 @@ fn cargo(arguments: &[&str]) -> Command {
 
 /// Builds every binary, and returns the path of one.
 pub fn build(name: &str, profile: &str) -> Result<PathBuf> {
-    let messages = output(
-        cargo(&["build", "--workspace", "--bins", "--message-format=json-render-diagnostics", "--profile", profile])
-            .stderr(Stdio::inherit()),
-    )?;
+    executable(name, &["--workspace", "--bins", "--profile", profile])
+}
+
+/// Builds the manager alone, so that no feature which only the tests turn on gets into it.
+pub fn build_for_release() -> Result<PathBuf> {
+    executable("batchguard", &["--locked", "--package=batchguard", "--profile=dist"])
+}
+
+fn executable(name: &str, options: &[&str]) -> Result<PathBuf> {
+    let mut build = cargo(&["build", "--message-format=json-render-diagnostics"]);
+    let messages = output(build.args(options).stderr(Stdio::inherit()))?;
     let artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
     let mut binaries = artifacts.filter_map(|artifact| artifact["executable"].as_str().map(PathBuf::from));
     binaries.find(|path| path.ends_with(name)).with_context(|| format!("cargo did not build {name}"))
@@ -99,7 +106,7 @@ pub fn chaos(runs: u64) -> Result<()> {
         cargo(&["test", "--workspace", "--test=e2e", "--", "chaos::", "--nocapture"]).env("TESTBED_CHAOS", "all"),
     )?;
     let simulation =
-        Command::new(build("batchguard-simulation", "release")?).args(["--runs", &runs.to_string()]).status()?;
+        Command::new(build("batchguard-simulation", "dist")?).args(["--runs", &runs.to_string()]).status()?;
     ensure!(simulation.success(), "the simulation failed");
     Ok(())
 }

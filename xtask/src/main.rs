@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod demo;
+mod dist;
 mod manifests;
 
 use std::{os::unix::process::CommandExt, path::PathBuf};
@@ -51,8 +52,24 @@ enum Command {
         #[arg(long, default_value = "100000")]
         runs: u64,
     },
-    /// Measure speed and memory with a release build
+    /// Measure speed and memory with a build of the dist profile
     Bench(bench::Options),
+    /// Build the container image, as an OCI archive in target/artifacts. It needs Linux, and no Docker
+    Image {
+        /// Its name [default: batchguard:VERSION]
+        #[arg(long, value_name = "NAME:TAG")]
+        tag: Option<String>,
+        #[command(flatten)]
+        options: dist::Options,
+    },
+    /// Build this machine's release archive and package the chart, in target/artifacts
+    Dist {
+        /// Leave the chart out, which needs helm
+        #[arg(long)]
+        no_chart: bool,
+        #[command(flatten)]
+        options: dist::Options,
+    },
     /// Compare each plan fixture with its snapshot. It needs no cluster
     Fixtures {
         /// Rewrite the snapshots instead
@@ -92,14 +109,14 @@ fn main() -> Result<()> {
         Command::E2e { name, peers: Some(folder) } => cargo::e2e_beside_peers(&folder, &name.unwrap_or_default()),
         Command::Chaos { runs } => cargo::chaos(runs),
         // The bare client is part of xtask. Unoptimised, it would be too easy to match.
-        Command::Bench(_) if cfg!(debug_assertions) => {
-            Err(std::process::Command::new(cargo::build("xtask", "release")?)
-                .args(std::env::args_os().skip(1))
-                .exec()
-                .into())
-        }
+        Command::Bench(_) if cfg!(debug_assertions) => Err(std::process::Command::new(cargo::build("xtask", "dist")?)
+            .args(std::env::args_os().skip(1))
+            .exec()
+            .into()),
         Command::Bench(options) => runtime
             .block_on(until_interrupted(bench::run(&std::env::current_exe()?.with_file_name("batchguard"), &options))),
+        Command::Image { tag, options } => dist::image(&options, tag),
+        Command::Dist { no_chart, options } => dist::archives(&options, !no_chart),
         Command::Fixtures { update } => cargo::fixtures(update),
         Command::Generate { check } => cargo::generate(check).and_then(|()| manifests::run(check)),
         Command::Manifests { check } => manifests::run(check),

@@ -1,8 +1,12 @@
 //! The command line.
 
-use std::{ffi::OsString, process::ExitCode};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
@@ -76,6 +80,9 @@ Examples:
   source <(batchguard completions bash)
   batchguard completions fish | source")]
     Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    #[command(hide = true)]
+    Man { folder: PathBuf },
 }
 
 impl Command {
@@ -93,7 +100,8 @@ impl Command {
 
 /// Reads flags, then variables, then the config file, in that order of precedence.
 pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
-    let command = Cli::command();
+    let is_plugin = arguments.first().is_some_and(|program| Path::new(program).ends_with("kubectl-batchguard"));
+    let command = if is_plugin { Cli::command().bin_name("kubectl batchguard") } else { Cli::command() };
     let keys = settings::Keys::of(&command);
     let command = keys.with_variables(command)?;
     let arguments = subcommand_first(arguments, &command);
@@ -144,6 +152,10 @@ impl Cli {
             Command::Validate(arguments) => crate::command::validate::execute(&arguments),
             #[cfg(feature = "batchsandbox")]
             Command::ReleaseFinalizers(arguments) => crate::command::release::execute(arguments).await,
+            Command::Man { folder } => {
+                let written = clap_mangen::generate_to(Self::command(), &folder);
+                written.with_context(|| format!("cannot write into {}", folder.display())).map(|()| ExitCode::SUCCESS)
+            }
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "batchguard", &mut script);

@@ -3,7 +3,7 @@
 use batchguard_core::{
     Check, Key, ObjectRef, Patch, Plan, Record, Str, Timestamp, Uid, World,
     cache::State,
-    describe::{Reason, would_mend},
+    describe::Reason,
     kubectl,
     model::{
         Namespace, Pod,
@@ -132,7 +132,9 @@ fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Assessmen
             (Some(finalizer), _) => {
                 let why =
                     if finalizer == KUEUE_FINALIZER { " Kueue has no Workload left to release it for." } else { "" };
-                let gate = if is_for_reassign { would_mend(WORKLOAD_RELEASE) } else { String::new() };
+                let hint =
+                    format!(" The feature gate {WORKLOAD_RELEASE} would mend this, once its group has no live pod.");
+                let gate = if is_for_reassign { hint.as_str() } else { "" };
                 let what = format!(
                     "It is still Terminating, held by the finalizer {}.{why}{gate}",
                     some_of(&**meta.finalizers)

@@ -67,7 +67,12 @@ pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) 
         false => reason::WorkloadOrphaned.fault(meta, cause).paced(),
     };
     let repair = repair.since(since).then_all(owners_are_gone).then_all(has_no_pod(workload)).then_all(write);
-    Some(repair.detailed().holds(holding).related(related).listing(Listing::AfterSecondLook).into())
+    let repair = repair.detailed().holds(holding).related(related);
+    // With no reference left, no request can confirm that the owner is gone, so that must last.
+    Some(match meta.owners.is_empty() && !is_half_released {
+        true => stall.if_it_lasts(since, repair),
+        false => repair.listing(Listing::AfterSecondLook).into(),
+    })
 }
 
 /// The checks that confirm it, if every owner is gone. An owner of a kind that we do not read is unknown.
@@ -75,7 +80,9 @@ fn owners_are_gone(workload: &Workload, world: &World) -> Option<Vec<Check>> {
     let (meta, reads_jobs) = (&workload.meta, *world.state(Job::KIND) == State::Synced);
     if meta.owners.is_empty() {
         // The garbage collector removes the reference when a job is deleted with --cascade=orphan.
-        let uid = Uid::new(workload.former_job()?);
+        // Only the name that Kueue gave it then tells the owner's kind.
+        let is_of_known_kind = ["job-", "pod-"].iter().any(|kind| meta.id.name.starts_with(kind));
+        let uid = Uid::new(workload.former_job().filter(|_| is_of_known_kind)?);
         return (reads_jobs && world.get::<Job>(&uid).is_none() && world.get::<Pod>(&uid).is_none()).then(Vec::new);
     }
     let gone = meta.owners.iter().map(|owner| {

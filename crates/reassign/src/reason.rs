@@ -25,7 +25,7 @@ batchguard_core::reasons! {
     }
     PodLeftOnKueueFinalizer with crate::gates::ORPHAN_RELEASE {
         cause: "For the stall time, Kueue's finalizer has held a deleted pod that has ended, and no Workload is left",
-        fix: "Removes that finalizer",
+        fix: "Removes that finalizer. By hand while its pod group has a live pod: check that Kueue runs",
     }
     WorkloadIdle {
         cause: "The same, for any other that is admitted",

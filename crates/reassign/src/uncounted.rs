@@ -37,13 +37,18 @@ pub fn assess(pod: &Pod, stall: Stall, world: &World) -> Assessment {
         workload.meta.id.namespace == *namespace
             && (names.contains(&workload.meta.id.name) || names.contains(workload.known_as()) || workload.includes(pod))
     };
-    // Kueue makes a group's Workload again while the group has a live pod.
-    let mut group = pod.pod_group_workload().into_iter().flat_map(|name| world.lookup(&BY_POD_GROUP, namespace, name));
-    if group.any(|member| !member.is_terminal()) || world.all().any(could_count) {
+    if world.all().any(could_count) {
         return stall.look_again();
     }
-    let kind = world.served(&WORKLOAD);
     let message = format!("It has ended, but {KUEUE_FINALIZER} holds it for a Workload that is gone.");
+    let mut group = pod.pod_group_workload().into_iter().flat_map(|name| world.lookup(&BY_POD_GROUP, namespace, name));
+    if group.any(|member| !member.is_terminal()) {
+        let advice =
+            "Check that Kueue runs. Its pod group has a live pod, for which Kueue should make a Workload again.";
+        let report = reason::PodLeftOnKueueFinalizer.warning(meta, message).detailed().advice(advice);
+        return Assessment::from(report).and(stall.look_again());
+    }
+    let kind = world.served(&WORKLOAD);
     let finding = reason::PodLeftOnKueueFinalizer
         .warning(meta, message)
         .then_all(pod.pod_group_workload().into_iter().flat_map(|name| has_no_member(namespace, name)))

@@ -69,6 +69,11 @@ impl Cluster {
         Self::start_with(edition, crds::load(edition)?, None).await
     }
 
+    /// The API server's URL.
+    pub fn url(&self) -> &str {
+        self.server["server"].as_str().unwrap_or_default()
+    }
+
     /// `executor` is OpenSandbox's task executor, for simulated pods to run in place of ours.
     pub(crate) async fn start_with(edition: Edition, crds: Vec<Value>, executor: Option<PathBuf>) -> Result<Self> {
         let mut cluster = Self::start_api(edition, crds, true).await?;

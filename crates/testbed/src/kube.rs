@@ -15,6 +15,7 @@ const KINDS: &[(&str, &str, &str, &str, bool)] = &[
     ("node", "v1", "Node", "nodes", false),
     ("ns", "v1", "Namespace", "namespaces", false),
     ("sa", "v1", "ServiceAccount", "serviceaccounts", true),
+    ("secret", "v1", "Secret", "secrets", true),
     ("event", "v1", "Event", "events", true),
     ("quota", "v1", "ResourceQuota", "resourcequotas", true),
     ("pvc", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true),

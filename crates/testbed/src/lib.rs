@@ -1,7 +1,9 @@
 //! A real Kubernetes control plane on loopback, with simulated nodes and a fault proxy.
 //! For tests and `cargo xtask` only.
 
+pub mod artifacts;
 pub mod cluster;
+pub mod container;
 pub mod crds;
 pub mod executor;
 pub mod faults;

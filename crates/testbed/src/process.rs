@@ -105,6 +105,23 @@ impl Drop for Process {
     }
 }
 
+/// Runs a script when it is dropped, or when we end.
+pub(crate) struct AtEnd(Child);
+
+impl AtEnd {
+    /// The script has `argument` as `$1`.
+    pub fn new(script: &str, argument: impl AsRef<OsStr>) -> Result<Self> {
+        watchdog(script, argument).map(Self)
+    }
+}
+
+impl Drop for AtEnd {
+    fn drop(&mut self) {
+        // Waiting first closes its standard input.
+        let _ = self.0.wait();
+    }
+}
+
 pub struct Scratch {
     folder: tempfile::TempDir,
     watchdog: Child,

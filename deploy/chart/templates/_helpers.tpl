@@ -7,6 +7,19 @@
 {{ include "batchguard.name" . }}:{{ .Release.Namespace }}
 {{- end }}
 
+{{/* Values that `helm upgrade --reuse-values` kept from an older chart lack the newer keys, so each has a default here. */}}
+{{- define "batchguard.account" -}}
+{{- $account := default dict .Values.serviceAccount }}
+{{- if dig "create" true $account }}{{ default (include "batchguard.name" .) $account.name }}
+{{- else }}{{ required "serviceAccount.name is required when serviceAccount.create is false" $account.name }}{{ end }}
+{{- end }}
+
+{{- define "batchguard.image" -}}
+{{- with .Values.image }}
+{{- if .digest }}{{ .repository }}@{{ .digest }}{{ else }}{{ .repository }}:{{ default $.Chart.AppVersion .tag }}{{ end }}
+{{- end }}
+{{- end }}
+
 {{- define "batchguard.labels" -}}
 app.kubernetes.io/name: batchguard
 app.kubernetes.io/instance: {{ .Release.Name }}
@@ -16,7 +29,7 @@ app.kubernetes.io/instance: {{ .Release.Name }}
 {{- $own := dict "apiVersion" "batchguard.io/v1" "leaderElect" true "leaderElectionId" (include "batchguard.name" .) "leaderElectionNamespace" .Release.Namespace }}
 {{- $own = merge $own (pick .Values "featureGates" "namespaces" "dryRun" "reportOnly") }}
 {{- with .Values.excludeNamespaces }}{{ $_ := set $own "excludeNamespaces" . }}{{ end }}
-{{- range $key := keys $own }}
+{{- range $key := append (keys $own) "excludeNamespaces" }}
 {{- if hasKey $.Values.config $key }}{{ fail (printf "config.%s is set by the chart, because RBAC depends on it. Use the top-level value, if there is one" $key) }}{{ end }}
 {{- end }}
 {{- if and .Values.featureGates.FailedNodeReplacement .Values.namespaces }}{{ fail "FailedNodeReplacement needs the whole cluster, so namespaces must be empty" }}{{ end }}
@@ -74,5 +87,5 @@ metadata: {{- toYaml (pick . "name" "namespace") | nindent 2 }}
   labels: {{- include "batchguard.labels" .root | nindent 4 }}
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ quote .name }} }
 subjects:
-  - { kind: ServiceAccount, name: {{ include "batchguard.name" .root }}, namespace: {{ quote .root.Release.Namespace }} }
+  - { kind: ServiceAccount, name: {{ include "batchguard.account" .root | quote }}, namespace: {{ quote .root.Release.Namespace }} }
 {{- end }}

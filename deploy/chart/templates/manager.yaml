@@ -20,12 +20,12 @@ spec:
     matchLabels: {{- include "batchguard.labels" . | nindent 6 }}
   template:
     metadata:
-      labels: {{- include "batchguard.labels" . | nindent 8 }}
+      labels: {{- merge (include "batchguard.labels" . | fromYaml) (default dict .Values.podLabels) | toYaml | nindent 8 }}
       annotations: {{- merge (dict "batchguard.io/config-checksum" (include "batchguard.config" . | sha256sum)) .Values.podAnnotations | toYaml | nindent 8 }}
     spec:
-      serviceAccountName: {{ $name }}
+      serviceAccountName: {{ include "batchguard.account" . | quote }}
       enableServiceLinks: false
-      {{- range $key := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" }}
+      {{- range $key := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" }}
       {{- with get $.Values $key }}
       {{ $key }}: {{ toJson . }}
       {{- end }}
@@ -33,17 +33,22 @@ spec:
       securityContext:
         runAsNonRoot: true
         seccompProfile: { type: RuntimeDefault }
+      {{- if not .Values.topologySpreadConstraints }}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
             matchLabels: {{- include "batchguard.labels" . | nindent 14 }}
+      {{- end }}
       containers:
         - name: manager
-          image: {{ printf "%s:%s" .Values.image.repository (default .Chart.AppVersion .Values.image.tag) | quote }}
+          image: {{ include "batchguard.image" . | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [run, --config=/etc/batchguard/config.yaml]
+          {{- with .Values.extraEnv }}
+          env: {{ toJson . }}
+          {{- end }}
           ports:
             - { name: metrics, containerPort: 8080 }
             - { name: probes, containerPort: 8081 }

@@ -1,12 +1,18 @@
 {{- $name := include "batchguard.name" . }}
 {{- $global := include "batchguard.globalName" . }}
-{{- $write := not .Values.dryRun -}}
+{{- $write := not .Values.dryRun }}
+{{- $account := default dict .Values.serviceAccount }}
+{{- if dig "create" true $account }}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: {{ $name }}
+  name: {{ include "batchguard.account" . | quote }}
   namespace: {{ quote .Release.Namespace }}
   labels: {{- include "batchguard.labels" . | nindent 4 }}
+  {{- with $account.annotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+{{- end }}
 {{- $scopes := ternary (list true false) (list true) (empty .Values.namespaces) }}
 {{ include "batchguard.grant" (dict "root" . "name" $global "rules" (include "batchguard.rules" (dict "root" . "scopes" $scopes "write" $write))) }}
 {{- range .Values.namespaces }}

@@ -130,7 +130,7 @@ fn the_next_job_is_admitted_once_an_orphan_has_finished() -> Result<()> {
             scene.destroy("pod", pod.name()).await?;
         }
         scene.create("job", job("next", 2)).await?;
-        let _manager = scene.start_with(&[REAL_SETTLE]).await?;
+        let _manager = scene.start_with(&["--stall-time=10s"]).await?;
         running(&scene, "next", 2).await?;
         // From 0.18, Kueue is first.
         println!("{}", scene.get("workload", workload.name()).await?.condition("Finished"));

@@ -29,10 +29,10 @@ impl Loader {
         self.decoders.iter().map(|decoder| decoder.kind)
     }
 
-    /// `None` if this version of this kind is not read.
-    pub fn kind(&self, api_version: &str, name: &str) -> Option<&'static Kind> {
-        let mut versions = self.kinds().flat_map(|kind| successors(Some(kind), |kind| kind.older));
-        versions.find(|kind| kind.kind == name && kind.api_version() == api_version)
+    /// The kinds that read this version of this kind. There are two where each watches other names.
+    pub fn readers(&self, api_version: &str, name: &str) -> HashSet<&'static Kind> {
+        let versions = self.kinds().flat_map(|kind| successors(Some(kind), |kind| kind.older));
+        versions.filter(|kind| kind.kind == name && kind.api_version() == api_version).collect()
     }
 
     /// Reads an object as the API server would have stored it, which is without its null fields.

@@ -95,7 +95,7 @@ impl Gate {
 
     /// A sentence to end a finding's message with, while the gate is off.
     pub fn would_mend(&self) -> String {
-        would_mend(self.name)
+        format!(" The feature gate {} would mend this.", self.name)
     }
 
     pub const fn reports_on_cluster_objects(self) -> Self {
@@ -121,9 +121,4 @@ impl Permission {
     pub const fn on(self, subresource: &'static str) -> Self {
         Self { subresource: Some(subresource), ..self }
     }
-}
-
-/// [`Gate::would_mend`], for another controller's gate.
-pub fn would_mend(gate: &str) -> String {
-    format!(" The feature gate {gate} would mend this.")
 }

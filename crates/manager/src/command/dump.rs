@@ -93,15 +93,18 @@ impl Dump {
         let mut survey = Survey::without_cluster(world, controllers, settings.settle_time, self.now);
         for (given, object) in &self.objects {
             absent.remove(&(given.group, given.kind));
-            let known = loader.kind(&given.api_version(), given.kind);
+            let known = loader.readers(&given.api_version(), given.kind);
             let is_read = loader.kinds().any(|it| (it.group, it.kind) == (given.group, given.kind));
             ensure!(
-                known.is_some() || !is_read,
+                !known.is_empty() || !is_read,
                 "{} is not a version of {} that is read",
                 given.api_version(),
                 given.kind
             );
-            known.and_then(|kind| loader.put(kind, object.clone())).into_iter().for_each(|update| survey.apply(update));
+            known
+                .into_iter()
+                .filter_map(|kind| loader.put(kind, object.clone()))
+                .for_each(|update| survey.apply(update));
         }
         Ok((survey, absent.values().map(|kind| super::report::short_name(kind)).collect()))
     }

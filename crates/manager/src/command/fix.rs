@@ -4,7 +4,7 @@ use std::{
     collections::{HashMap, HashSet},
     io::IsTerminal,
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
@@ -23,6 +23,9 @@ use super::{
     view::{ClusterView, Found, Key, key},
 };
 use crate::{settings::Settings, text::note};
+
+/// How often a stall is looked at while `--fix` waits.
+const POLL: Duration = Duration::from_millis(100);
 
 /// Why `--fix` leaves a finding alone, if it does.
 pub fn obstacle(settings: &Settings, found @ (controller, Diagnosis { finding, .. }): &Found) -> Option<String> {
@@ -63,8 +66,17 @@ pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filte
     let fixable = first.iter().filter(|found| obstacle(&view.settings, found).is_none());
     let wait = fixable.map(|found| patience(&view.settings, found)).max().unwrap_or_default();
     note(&format!("Looking again in {}, in case these end by themselves.\n", span(wait)));
-    view.survey.follow(wait, &[]).await;
-    let known: HashSet<_> = first.iter().map(|(_, found)| key(&found.finding)).collect();
+    let mut known: HashSet<_> = first.iter().map(|(_, found)| key(&found.finding)).collect();
+    // A stall must hold all the while, and not only at both ends.
+    let stalls = first.iter().filter(|found| patience(&view.settings, found) > view.settings.settle_time);
+    let stalls: HashMap<_, _> = stalls.map(|(_, it)| (key(&it.finding), it.finding.object.clone())).collect();
+    let (objects, start) = (Vec::from_iter(stalls.values().cloned()), Instant::now());
+    while let Some(left) = wait.checked_sub(start.elapsed()) {
+        view.survey.follow(left.min(POLL), &[]).await;
+        let open: HashSet<_> =
+            view.survey.diagnoses_near(Some(&objects)).await.iter().map(|(_, it)| key(&it.finding)).collect();
+        known.retain(|key| !stalls.contains_key(key) || open.contains(key));
+    }
     let second = view.findings(None, |findings, world| filter.apply(findings, world)).await;
     second.into_iter().filter(|(_, found)| known.contains(&key(&found.finding))).collect()
 }

@@ -12,9 +12,14 @@ use batchguard_core::{
     describe::{Config, Gate},
     model::Scope,
 };
+use clap::CommandFactory;
 use serde_json::{Map, Value, json};
 
-use crate::registry::{self, Entry};
+use crate::{
+    cli::Cli,
+    registry::{self, Entry},
+    settings::{Key, Keys},
+};
 
 /// The controller as it is with only this gate on, and those that it requires. A gate that merely
 /// changes another's behaviour has none.
@@ -71,11 +76,40 @@ pub fn default_gates() -> String {
     registry::gates().map(|(gate, _)| format!("  {}: {}\n", gate.name, gate.default)).collect()
 }
 
-/// Replaces the schema's lists of gates and controllers. The rest of it is written by hand.
+/// Replaces the schema's lists of gates, controllers and settings. The rest of it is written by hand.
 pub fn schema(old: &str) -> Result<String> {
     let mut schema: Value = serde_json::from_str(old)?;
     let gates: Map<_, _> = registry::gates().map(|(gate, _)| (gate.name.into(), json!({"type": "boolean"}))).collect();
     schema["properties"]["featureGates"]["properties"] = gates.into();
     schema["properties"]["reportOnly"]["items"]["enum"] = registry::names().collect();
+    let (config, keys) = (&mut schema["properties"]["config"]["properties"], Keys::of(&Cli::command()));
+    let flags = keys.iter().filter(|key| key.in_file != "config").map(|key| (key.in_file.clone(), schema_of(key)));
+    let sections = registry::sections().map(|section| (section.key.to_owned(), config[section.key].take()));
+    // The template refuses this one, and says why.
+    *config = flags.chain(sections).chain([("apiVersion".into(), json!({}))]).collect();
     Ok(serde_json::to_string_pretty(&schema)? + "\n")
+}
+
+/// A setting's values. The config file takes a number or a switch in quotes too, and null for the default.
+fn schema_of(key: &Key) -> Value {
+    let choices: Vec<_> = key.arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+    let one = match key.arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str()) {
+        "GATES" => return json!({}),
+        "BOOL" => json!({"type": ["boolean", "string", "null"], "pattern": "^(true|false)$"}),
+        "DURATION" => json!({"$ref": "#/definitions/duration"}),
+        "N" | "BYTES" if key.check("0").is_ok() => {
+            json!({"type": ["integer", "string", "null"], "minimum": 0, "pattern": "^\\+?[0-9]+$"})
+        }
+        "N" | "BYTES" => json!({"type": ["integer", "string", "null"], "minimum": 1, "pattern": "^\\+?0*[1-9][0-9]*$"}),
+        "RATE" => json!({"type": ["number", "string", "null"], "exclusiveMinimum": 0, "pattern": "^[0-9.eE+-]+$"}),
+        "PERCENT" => json!({"type": ["string", "null"], "pattern": "^(100|[0-9]{1,2}) *%$"}),
+        "LEVEL" => {
+            json!({"type": ["string", "integer", "null"], "pattern": "^(?i)(error|warn|info|debug|trace|[1-5])$"})
+        }
+        _ if !choices.is_empty() => {
+            json!({"enum": choices.into_iter().map(Value::from).chain([Value::Null]).collect::<Value>()})
+        }
+        _ => json!({"type": ["string", "integer", "null"]}),
+    };
+    if key.takes_a_list() { json!({"anyOf": [one, {"type": "array", "items": one}]}) } else { one }
 }

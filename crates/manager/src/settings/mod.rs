@@ -21,6 +21,8 @@ use batchguard_core::{
 use clap::{Args, builder::PossibleValuesParser};
 pub use file::File;
 pub use gates::Switches;
+#[cfg(test)]
+pub use keys::Key;
 pub use keys::Keys;
 
 use self::declared::{Declared, EveryController};

@@ -23,6 +23,14 @@ pub fn suspects(account: &Account, survey: &Survey) -> Vec<ObjectRef> {
     holders.flat_map(|holder| outline(holder, survey).pods.into_iter().chain([holder.clone()])).collect()
 }
 
+/// Whether a holder that does not run all of its share is hidden from findings.
+pub fn has_unchecked(account: &Account, survey: &Survey) -> bool {
+    account
+        .shares
+        .iter()
+        .any(|share| survey.world.is_ignored(&share.holder) && share.running.as_ref() != Some(&share.reserved))
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Usage {
@@ -67,6 +75,7 @@ impl Usage {
             let finding = findings.iter().find(|(_, diagnosis)| concerns(diagnosis, &itself));
             let why = match (finding, running) {
                 (Some((_, diagnosis)), _) => diagnosis.finding.reason,
+                _ if survey.world.is_ignored(holder) => "not checked: it is ignored or excluded",
                 (None, Some(_)) => "no finding: its pods may be starting or ending",
                 (None, None) => "its pods cannot be seen, and may be running",
             };

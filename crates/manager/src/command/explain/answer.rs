@@ -11,9 +11,9 @@ use batchguard_core::{
     cache::State,
     model::{
         Pod,
-        kinds::{NAMESPACE, NODE, POD},
+        kinds::{JOB, NAMESPACE, NODE, POD},
     },
-    plan::{Outline, Related},
+    plan::{Outline, Related, Stall},
     run::Gap,
     text::{counted, excerpt},
 };
@@ -24,7 +24,7 @@ use super::{
     causes::{self, Cause},
     plans::{self, Step},
     root::Root,
-    tree::{Branch, Dependents, Tree},
+    tree::{Branch, Dependents, Tree, lacks_pods},
 };
 use crate::command::{
     filter::concerns,
@@ -107,18 +107,23 @@ impl<'a> Explainer<'a> {
         let mut causes: Vec<_> = findings.iter().map(|found| Cause::of_finding(found, id)).collect();
         // Those who wait for a queue or a Pool are in its account instead.
         let members = if account.is_some() { &[][..] } else { &tree.members };
-        for wait in causes::of_waits(members, &findings, id, &self.view.survey.world) {
+        let stall = Stall::new(self.view.settings.stall_time, self.view.survey.now());
+        for wait in causes::of_waits(members, &findings, id, stall, &self.view.survey.world) {
             causes.extend(self.with_blockers(wait, id).await?);
         }
         if root.meta.is_terminating() && (causes.is_empty() || *id.kind == NAMESPACE) {
             causes.extend(causes::of_terminating(root));
         }
+        causes.extend(causes::of_own_state(root, &tree.members));
+        let survey = &self.view.survey;
+        let is_checked =
+            !survey.world.is_ignored(id) && !account.as_ref().is_some_and(|it| account::has_unchecked(it, survey));
         let usage = account.map(|account| Usage::new(account, id, &findings, &self.view.survey));
         let (state, is_well) = match &usage {
             Some(usage) => (usage.summary(), true),
             None => self.state(root, &tree, &mut causes),
         };
-        let healthy = is_well && causes.is_empty();
+        let healthy = is_well && is_checked && causes.is_empty();
         let stub = if root.was_read { "" } else { " (not in the dump itself)" };
         Ok(Answer {
             summary: format!("{id}{stub}{}: {state}", if healthy { " is healthy" } else { "" }),
@@ -142,6 +147,7 @@ impl<'a> Explainer<'a> {
         if let Some(queue) = wait.queue.clone().filter(|_| wait.ordinary != Some(false)) {
             let view = self.widest_view().await?;
             let account = account::of(&queue, &view.survey).unwrap_or_default();
+            wait.ordinary = wait.ordinary.filter(|_| !account::has_unchecked(&account, &view.survey));
             blockers = findings_on(&account::suspects(&account, &view.survey), view).await;
             blockers.retain(|(_, diagnosis)| diagnosis.details.holds.is_some());
         }
@@ -177,7 +183,17 @@ impl<'a> Explainer<'a> {
             tree.members.first().map(|it| it.outline.clone()).unwrap_or_default();
         let state = state.unwrap_or_default();
         let live = pods.iter().filter(|pod| !pod.is_terminal()).count();
-        let wanted = root.wanted_pods.or(wanted_pods).map_or(live, |wanted| wanted as usize);
+        let own_count = root.wanted_pods.or(wanted_pods);
+        // An indirect owner, such as a CronJob, wants what its Jobs and ReplicaSets want.
+        let lacking =
+            tree.members.iter().filter(|it| it.is_owned && lacks_pods(&it.id, &it.outline, &self.view.survey));
+        let live_of = |id| world.owned_by::<Pod>(id).filter(|pod| !pod.is_terminal()).count();
+        let missing: usize = lacking.map(|it| it.outline.wanted_pods.unwrap_or(0) as usize - live_of(&it.id)).sum();
+        let wanted = own_count.map_or(live + missing, |wanted| wanted as usize);
+        // Of any other kind, it is unknown whether it should have pods.
+        let may_idle = own_count.is_some() || matches!(kind.kind, "CronJob" | "Namespace");
+        let has_failed_job =
+            tree.members.iter().any(|it| *it.id.kind == JOB && it.outline.state.as_deref() == Some("Failed"));
         match (root.condition(&["Failed"]), root.condition(&["Complete", "Completed", "Succeeded"])) {
             _ if *world.state(Pod::KIND) != State::Synced => ("its pods could not be seen.".into(), false),
             _ if *kind == POD => (format!("it is {}.", tree.top.state), running > 0 || state == "Succeeded"),
@@ -187,9 +203,11 @@ impl<'a> Explainer<'a> {
             _ if *kind == NODE => (format!("it is {state}, and runs {}.", counted(running, "pod")), true),
             (Some(failed), _) => (format!("it has failed. {}", excerpt(&failed.message, 700)), false),
             (_, Some(_)) => ("it has completed.".into(), true),
-            _ if has_ended => (format!("it has ended ({state})."), state != "Failed"),
+            _ if has_ended => {
+                (format!("it has ended ({state})."), !matches!(&*state, "Failed" | "Aborted" | "Terminated"))
+            }
             _ if root.is_suspended && causes.is_empty() => ("it is suspended.".into(), true),
-            _ if wanted == 0 && live == 0 => ("it has no live pod.".into(), true),
+            _ if wanted == 0 && live == 0 => ("it has no live pod.".into(), may_idle && !has_failed_job),
             _ => {
                 if live < wanted && !root.is_suspended {
                     causes.extend(causes::of_missing_pods(root, &tree.members, causes.is_empty(), world));

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use batchguard_core::{
     ObjectRef, World, kubectl,
-    model::{Pod, kinds::POD},
-    plan::{Diagnosis, Holding, Related, Wait},
+    model::{
+        Pod,
+        kinds::{POD, WORKLOAD},
+    },
+    plan::{Diagnosis, Holding, Related, Stall, Wait},
     text::{excerpt, some_of},
 };
 use serde::Serialize;
@@ -96,7 +99,7 @@ impl Cause {
 }
 
 /// The waits that no finding accounts for.
-pub fn of_waits(members: &[Member], findings: &[Found], root: &ObjectRef, world: &World) -> Vec<Cause> {
+pub fn of_waits(members: &[Member], findings: &[Found], root: &ObjectRef, stall: Stall, world: &World) -> Vec<Cause> {
     let mut accounted = HashSet::new();
     for (_, Diagnosis { finding, details, .. }) in findings {
         accounted.extend(details.related.iter().cloned().chain([(&finding.object).into()]));
@@ -108,7 +111,11 @@ pub fn of_waits(members: &[Member], findings: &[Found], root: &ObjectRef, world:
         let mut links = outline.links.iter().map(Related::from);
         // A pod waits because its group or its Workload does, or because its node is down.
         let follows = *id.kind == POD && links.any(|link| accounted.contains(&link) || also_waits.contains(&link));
-        let wait = with_events(wait.clone(), id, world);
+        let mut wait = with_events(wait.clone(), id, world);
+        // Starting takes a while, but not for ever.
+        if world.get::<Pod>(&id.uid).is_some_and(|pod| pod.node.is_some() && stall.has_passed(pod.last_change)) {
+            wait.is_ordinary = wait.is_ordinary.filter(|is_ordinary| !is_ordinary);
+        }
         let says_nothing = wait.says.is_empty() && wait.is_ordinary.is_none() && !findings.is_empty();
         if !follows && !says_nothing && !accounted.contains(&id.into()) {
             let key = (wait.is_ordinary == Some(true), wait.what.clone(), wait.says.clone());
@@ -179,6 +186,23 @@ pub fn of_missing_pods(root: &Root, members: &[Member], needs_one: bool, world: 
         None => return None,
     };
     Some(Cause::on(&[object], &root.meta.id, message))
+}
+
+/// What the root's own state says: a queue that admits nothing, or a job that Kueue has not taken up.
+pub fn of_own_state(root: &Root, members: &[Member]) -> Option<Cause> {
+    let (id, outline) = (&root.meta.id, &members.first()?.outline);
+    let inactive = root.conditions.iter().find(|it| outline.is_shared && it.r#type == "Active" && it.status == "False");
+    let awaits_kueue = root.is_suspended
+        && root.meta.labels.get("kueue.x-k8s.io/queue-name").is_some()
+        && root.meta.id.kind.kind != "CronJob"
+        && !members.iter().any(|member| *member.id.kind == WORKLOAD);
+    let message = match (inactive, &outline.state) {
+        (Some(condition), _) => format!("It is not active. The reason given is: {}", excerpt(&condition.message, 700)),
+        (_, Some(state)) if outline.is_shared && outline.has_ended => format!("It is {state}, and takes no new work."),
+        _ if awaits_kueue => "It waits for Kueue, but no Workload of it was seen. Check that Kueue runs.".into(),
+        _ => return None,
+    };
+    Some(Cause::on(&[id], id, message))
 }
 
 /// A namespace's conditions say what its deletion waits for.

@@ -3,14 +3,14 @@
 
 use batchguard_core::{
     Body, Change, Context, Controller, Key, Kind, Meta, Need, ObjectRef, Plan, Record, Str, Subject, Timestamp, Uid,
-    World, metadata_record,
+    World,
     model::{Pod, Resources, WireResources, kinds, pod::Phase, status::Flag},
     plan::{Outline, Wait},
     text::{clip, some_of},
 };
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::root::Condition;
+use super::root::{self, Condition};
 
 pub struct Kubernetes {
     /// A whole cluster has too many of them.
@@ -40,7 +40,8 @@ impl Controller for Kubernetes {
     }
 
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        let job = || world.get::<Job>(&object.uid).and_then(|job| job.end.as_deref()).map(Outline::new);
+        let of_job = || world.get(&object.uid).map(|Job(_, outline)| outline);
+        let job = || world.get(&object.uid).map(|ReplicaSet(_, outline)| outline).or_else(of_job).cloned();
         let pod = || Some(of_pod(world.get(&object.uid)?, world.get(&object.uid)?, world));
         world.get(&object.uid).map(|node| of_node(node, world)).or_else(job).or_else(pod)
     }
@@ -98,13 +99,27 @@ fn unscheduled(pod: &Pod, says: &str, world: &World) -> Wait {
     }
 }
 
-metadata_record!(ReplicaSet, kinds::REPLICA_SET);
+macro_rules! owner_records {
+    ($($name:ident($kind:expr)),*) => {$(
+        struct $name(Meta, Outline);
 
-struct Job {
-    meta: Meta,
-    /// `Complete` or `Failed`.
-    end: Option<Str>,
+        impl Record for $name {
+            const KIND: &'static Kind = &$kind;
+            type Wire = root::Wire;
+
+            fn new(meta: Meta, wire: root::Wire) -> Self {
+                let outline = wire.outline(&meta);
+                Self(meta, outline)
+            }
+
+            fn meta(&self) -> &Meta {
+                &self.0
+            }
+        }
+    )*};
 }
+
+owner_records!(ReplicaSet(kinds::REPLICA_SET), Job(kinds::JOB));
 
 struct Node {
     meta: Meta,
@@ -117,20 +132,6 @@ struct Node {
 struct Status {
     conditions: Vec<Flag>,
     allocatable: WireResources,
-}
-
-impl Record for Job {
-    const KIND: &'static Kind = &kinds::JOB;
-    type Wire = Body<IgnoredAny, Status>;
-
-    fn new(meta: Meta, Body { status, .. }: Self::Wire) -> Self {
-        let end = status.conditions.into_iter().find(|it| it.holds("Complete") || it.holds("Failed"));
-        Self { meta, end: end.map(|condition| condition.name) }
-    }
-
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
 }
 
 impl Record for Node {

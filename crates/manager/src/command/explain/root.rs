@@ -8,6 +8,7 @@ use batchguard_core::{
         Scope,
         kinds::{JOB, NAMESPACE},
     },
+    plan::Outline,
     text::excerpt,
 };
 use serde::Deserialize;
@@ -38,9 +39,31 @@ pub struct Condition {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Wire {
+pub struct Wire {
     spec: Spec,
     status: Status,
+}
+
+impl Wire {
+    fn wanted_pods(&self, kind: &Kind) -> Option<u32> {
+        let Self { spec, status } = self;
+        if *kind != JOB {
+            return spec.replicas.or(status.desired_number_scheduled).filter(|_| matches!(kind.group, "apps" | ""));
+        }
+        let left = spec.completions.map(|all| all.saturating_sub(status.succeeded));
+        // Without `completions`, the first success stops further pods from starting.
+        left.or((status.succeeded == 0).then_some(u32::MAX)).map(|left| left.min(spec.parallelism.unwrap_or(1)))
+    }
+
+    /// For a Job or a ReplicaSet.
+    pub fn outline(&self, meta: &Meta) -> Outline {
+        let is_end = |it: &&Condition| it.status == "True" && matches!(&*it.r#type, "Complete" | "Failed");
+        let mut outline = Outline::default();
+        outline.state = self.status.conditions.iter().find(is_end).map(|end| end.r#type.to_string());
+        let is_active = outline.state.is_none() && !self.spec.suspend && !meta.is_terminating();
+        outline.wanted_pods = self.wanted_pods(meta.id.kind).filter(|_| is_active);
+        outline
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -63,16 +86,9 @@ struct Status {
 impl Root {
     fn new((meta, object): (Meta, RawObject)) -> Self {
         // Any kind may use these names for something else. Its pods still tell how it is doing.
-        let Wire { spec, status } = serde_json::from_str(object.json()).unwrap_or_default();
-        let wanted_pods = match meta.id.kind {
-            kind if *kind == JOB => {
-                let left = spec.completions.map(|all| all.saturating_sub(status.succeeded));
-                // Without `completions`, the first success stops further pods from starting.
-                left.or((status.succeeded == 0).then_some(u32::MAX)).map(|left| left.min(spec.parallelism.unwrap_or(1)))
-            }
-            kind if matches!(kind.group, "apps" | "") => spec.replicas.or(status.desired_number_scheduled),
-            _ => None,
-        };
+        let wire: Wire = serde_json::from_str(object.json()).unwrap_or_default();
+        let wanted_pods = wire.wanted_pods(meta.id.kind);
+        let Wire { spec, status } = wire;
         Self { meta, was_read: true, is_suspended: spec.suspend, wanted_pods, conditions: status.conditions }
     }
 

@@ -6,8 +6,8 @@ use batchguard_core::{
     Kind, Meta, ObjectRef, Uid,
     cache::State,
     model::{
-        Scope,
-        kinds::{EVENT, NAMESPACE, POD, REPLICA_SET},
+        Pod, Scope,
+        kinds::{EVENT, JOB, NAMESPACE, POD, REPLICA_SET},
     },
     plan::{Outline, Related},
     run::Survey,
@@ -72,6 +72,12 @@ pub fn outline(object: &ObjectRef, survey: &Survey) -> Outline {
     }
     let outlines = survey.controllers.iter().filter_map(|controller| controller.outline(object, &survey.world));
     outlines.fold(Outline::default(), Outline::and)
+}
+
+/// Whether it is a Job or a ReplicaSet with fewer live pods than it wants.
+pub fn lacks_pods(object: &ObjectRef, outline: &Outline, survey: &Survey) -> bool {
+    let live = || survey.world.owned_by::<Pod>(object).filter(|pod| !pod.is_terminal()).count();
+    [&JOB, &REPLICA_SET].contains(&object.kind) && outline.wanted_pods.is_some_and(|wanted| live() < wanted as usize)
 }
 
 #[derive(Clone)]
@@ -164,7 +170,8 @@ impl Walk<'_> {
         if let Some(root) = members.first().filter(|member| member.id == *self.root) {
             owned.extend(&root.outline.pods);
             let inside = within(self.root, survey).filter(|_| *self.root.kind == NAMESPACE);
-            owned.extend(inside.filter(|id| *id.kind == POD || outline(id, survey).wait.is_some()));
+            let is_stuck = |id: &ObjectRef, it: Outline| it.wait.is_some() || lacks_pods(id, &it, survey);
+            owned.extend(inside.filter(|id| *id.kind == POD || is_stuck(id, outline(id, survey))));
         }
         let linked = members.iter().flat_map(|member| &member.outline.links).map(|id| (id, false));
         let all = owned.into_iter().map(|id| (id, true)).chain(linked);

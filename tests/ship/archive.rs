@@ -1,0 +1,36 @@
+//! The release archive.
+
+use batchguard_testbed::{artifacts, process::output, tools};
+
+use super::*;
+
+#[test]
+fn it_has_a_checksum_man_pages_and_completions_and_works_as_a_plugin_of_kubectl() -> Result<()> {
+    let folder = Scratch::new()?;
+    // A script stands for the binary, since a debug build takes long to compress.
+    let program = folder.write("program", format!("#!/bin/sh\nexec '{BINARY}' \"$@\"\n"))?;
+    output(Command::new("sh").args(["-c", r#"install -m 755 "$0" "$0.sh""#, &program]))?;
+    let archive = artifacts::archive::write(format!("{program}.sh").as_ref(), folder.path())?;
+    let checksum = artifacts::write_checksum(&archive)?;
+    output(Command::new("sha256sum").current_dir(folder.path()).arg("--check").arg(checksum))?;
+    output(Command::new("tar").current_dir(folder.path()).arg("-xzf").arg(&archive))?;
+    let top = archive.with_extension("").with_extension("");
+    says(&fs::read_to_string(top.join("man/man1/batchguard-explain.1"))?, &[".TH", "stall"]);
+    says(&fs::read_to_string(top.join("completions/_batchguard"))?, &["#compdef batchguard"]);
+
+    let plugin = |arguments: &[&str]| {
+        output(
+            tools::command("kubectl")?
+                .env_clear()
+                .env("PATH", &top)
+                .current_dir(workspace())
+                .arg("batchguard")
+                .args(arguments),
+        )
+    };
+    says(&plugin(&["explain", "queue/team-a", "-f", "examples/full-queue.yaml"])?, &["Held by"]);
+    fs::remove_file(top.join("batchguard"))?;
+    std::os::unix::fs::symlink(BINARY, top.join("batchguard"))?;
+    says(&plugin(&["audit", "--help"])?, &["Usage: kubectl batchguard audit"]);
+    Ok(())
+}
