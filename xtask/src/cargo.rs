@@ -26,9 +26,9 @@ pub fn build(name: &str, profile: &str) -> Result<PathBuf> {
     executable(name, &["--workspace", "--bins", "--profile", profile])
 }
 
-/// Builds the manager alone, so that no feature which only the tests turn on gets into it.
-pub fn build_for_release() -> Result<PathBuf> {
-    executable("batchguard", &["--locked", "--package=batchguard", "--profile=dist"])
+/// Builds one package alone and fully optimised, so that no feature which only the tests turn on gets into it.
+pub fn build_optimised(package: &str) -> Result<PathBuf> {
+    executable(package, &["--locked", "--package", package, "--profile=dist"])
 }
 
 fn executable(name: &str, options: &[&str]) -> Result<PathBuf> {
@@ -106,7 +106,7 @@ pub fn chaos(runs: u64) -> Result<()> {
         cargo(&["test", "--workspace", "--test=e2e", "--", "chaos::", "--nocapture"]).env("TESTBED_CHAOS", "all"),
     )?;
     let simulation =
-        Command::new(build("batchguard-simulation", "dist")?).args(["--runs", &runs.to_string()]).status()?;
+        Command::new(build_optimised("batchguard-simulation")?).args(["--runs", &runs.to_string()]).status()?;
     ensure!(simulation.success(), "the simulation failed");
     Ok(())
 }

@@ -21,7 +21,7 @@ pub struct Options {
 
 impl Options {
     fn binary(&self) -> Result<PathBuf> {
-        self.binary.clone().map_or_else(cargo::build_for_release, |path| Ok(std::path::absolute(path)?))
+        self.binary.clone().map_or_else(|| cargo::build_optimised("batchguard"), |path| Ok(std::path::absolute(path)?))
     }
 }
 
