@@ -166,6 +166,38 @@ mod tests {
     }
 
     #[test]
+    fn each_release_breaks_its_invariant_without_its_checks() {
+        use Strand::*;
+        let orphan = [(Job, true), (Workload, true), (Job, false)];
+        for (stranding, unseen, broken) in [
+            (&[(Sandbox, true)][..], &[Pool][..], "while its Pool existed"),
+            (&[(Sandbox, true)], &[PoolPod], "a pod that it had used"),
+            (&[(Group, true)], &[GroupPod], "that a pod named"),
+            (&orphan, &[WorkloadPod], "had a live pod"),
+            (&[(KueuePod, true)], &[Job, Workload], "that a Workload could count"),
+            (&[(NodeDies, true), (DeadNodePod, true)], &[NodeReturns], "whose node was alive"),
+        ] {
+            let mut steps: Vec<_> = stranding.iter().map(|(action, coin)| Step::Strand(*action, *coin)).collect();
+            steps.extend([Step::CatchUp, Step::Plan, Step::Wait { seconds: 17 }, Step::Plan]);
+            steps.extend([Step::Wait { seconds: 11 }, Step::Plan]);
+            steps.extend(unseen.iter().map(|action| Step::Strand(*action, true)));
+            steps.extend([Step::Act { job: 0, lose_reply: false }; 12]);
+            assert!(play(&steps, false).is_err_and(|found| found.contains(broken)), "{broken}");
+            assert!(play(&steps, true).is_ok(), "{broken}");
+        }
+    }
+
+    #[test]
+    fn a_pod_whose_job_the_cache_lacks_is_wrongly_released_without_its_check() {
+        let mut server = users::cluster(false);
+        let mut manager = Manager::start(&mut server);
+        [Strand::Job, Strand::JobPod].into_iter().for_each(|action| action.perform(&mut server, true));
+        server.events.remove(users::JOBS);
+        let mut outcomes = (0..2).map(|_| settle(&mut server, &mut manager));
+        assert_eq!(outcomes.find_map(Result::err).as_deref(), Some("a pod was released whose Job existed"));
+    }
+
+    #[test]
     fn without_guards_a_failure_is_found_shrunk_and_replayed() {
         let failure = (0..300).find_map(|seed| run(seed, false).err()).unwrap();
         assert!(failure.steps.len() < 20, "{failure:?}");

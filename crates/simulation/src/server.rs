@@ -19,7 +19,7 @@ pub struct Server {
     pub events: BTreeMap<String, VecDeque<(Value, bool)>>,
     pub version: u64,
     pub managers_writes: usize,
-    /// False for the negative control.
+    /// False for the negative control, in which guards and checks always pass.
     guarded: bool,
 }
 
@@ -151,6 +151,7 @@ impl Server {
     /// What the writer would make of an action.
     pub fn perform(&mut self, action: &Action) -> Outcome {
         let result = match action {
+            Action::Confirm(_) if !self.guarded => Ok(()),
             Action::Confirm(check) => self.confirm(check),
             Action::Create { kind, name, body, .. } => {
                 let mut object = body.clone();
