@@ -136,6 +136,7 @@ impl Fault {
                 held.arrived().await?;
                 drop(held);
                 cluster.restart_api_server().await?;
+                clean.wait_for_retries(&scene).await?;
                 manager
             }
             Self::CrdRemoved => {

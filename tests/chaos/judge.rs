@@ -95,12 +95,15 @@ fn deleted(scene: &Scene<'_>) -> Result<BTreeSet<String>> {
 }
 
 async fn is_quiet(scene: &Scene<'_>) -> Result<()> {
-    let count = || scene.cluster.audited_writes(&scene.install.release).map(|writes| writes.len());
+    let writes = || scene.cluster.audited_writes(&scene.install.release);
     // The log is written just after the reply, so the last write may still be on its way there.
     tokio::time::sleep(QUIET / 5).await;
-    let before = count()?;
+    let before = writes()?.len();
     tokio::time::sleep(QUIET).await;
-    ensure!(count()? == before, "it wrote after the end");
+    let describe =
+        |entry: &Value| format!("{} {}: {}", entry["verb"], entry["requestURI"], entry["responseStatus"]["code"]);
+    let late: Vec<_> = writes()?[before..].iter().map(describe).collect();
+    ensure!(late.is_empty(), "it wrote after the end: {}", late.join(", "));
     Ok(())
 }
 
@@ -148,6 +151,17 @@ impl Ending {
             differing(&state, &self.state),
             differing(&self.state, &state)
         );
+        Ok(())
+    }
+
+    /// A write can land just as the API server dies. The manager then has neither its reply nor its watch event, and
+    /// rightly sends it again after the end. The server must refuse each such write.
+    pub async fn wait_for_retries(&self, scene: &Scene<'_>) -> Result<()> {
+        eventually("the end state of the clean run", async || self.is_reached(scene).await).await?;
+        tokio::time::sleep(QUIET / 5).await;
+        let before = accepted(scene)?.len();
+        eventually("the retries to stop", async || is_quiet(scene).await).await?;
+        ensure!(accepted(scene)?.len() == before, "a write was accepted after the end");
         Ok(())
     }
 
