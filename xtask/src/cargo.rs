@@ -74,18 +74,30 @@ pub fn generate(check: bool) -> Result<()> {
     Ok(())
 }
 
-pub fn e2e(name: &str) -> Result<()> {
-    let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", name]);
+pub fn e2e(names: &[String]) -> Result<()> {
+    let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--"]);
     let listed = output(scenarios().arg("--list").stderr(Stdio::inherit()))?;
-    ensure!(
-        listed.contains(": test"),
-        "no scenario's name contains {name:?}; `cargo test --test e2e -- --list` shows them"
-    );
-    run_tests(&mut scenarios())
+    require_each(names, &test_names(&listed))?;
+    run_tests(scenarios().args(names))
+}
+
+fn test_names(listed: &str) -> Vec<&str> {
+    listed.lines().filter_map(|line| line.strip_suffix(": test")).collect()
+}
+
+/// A mistyped name would otherwise run nothing, and pass.
+fn require_each(names: &[String], tests: &[&str]) -> Result<()> {
+    for name in names {
+        ensure!(
+            tests.iter().any(|test| test.contains(name)),
+            "no scenario's name contains {name:?}; `cargo test --test e2e -- --list` shows them"
+        );
+    }
+    Ok(())
 }
 
 /// Runs the scenarios of each project that has a folder in `folder`.
-pub fn e2e_beside_peers(folder: &Path, name: &str) -> Result<()> {
+pub fn e2e_beside_peers(folder: &Path, names: &[String]) -> Result<()> {
     let (supplied, missing): (Vec<_>, Vec<_>) =
         peers::PROJECTS.into_iter().partition(|project| folder.join(project).is_dir());
     ensure!(!supplied.is_empty(), "{} holds none of the folders {}", folder.display(), missing.join(", "));
@@ -93,9 +105,9 @@ pub fn e2e_beside_peers(folder: &Path, name: &str) -> Result<()> {
     let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", "--ignored"]);
     let prefixes = supplied.iter().map(|project| format!("peers::{project}::"));
     let listed = output(scenarios().arg("--list").args(prefixes).stderr(Stdio::inherit()))?;
-    let chosen: Vec<_> =
-        listed.lines().filter_map(|line| line.strip_suffix(": test")).filter(|test| test.contains(name)).collect();
-    ensure!(!chosen.is_empty(), "no scenario of {} has a name that contains {name:?}", supplied.join(" or "));
+    let mut chosen = test_names(&listed);
+    require_each(names, &chosen).with_context(|| format!("among the scenarios of {}", supplied.join(" and ")))?;
+    chosen.retain(|test| names.is_empty() || names.iter().any(|name| test.contains(name)));
     // Each scenario starts whole control planes, so few run at once.
     let options = ["--exact", "--show-output", "--test-threads=2"];
     run_tests(scenarios().args(options).args(chosen).env(peers::FOLDER_VARIABLE, std::path::absolute(folder)?))

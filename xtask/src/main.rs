@@ -38,9 +38,10 @@ enum Command {
     Cluster,
     /// Run every test
     Test,
-    /// Run the end-to-end scenarios whose names contain NAME, or all
+    /// Run the end-to-end scenarios whose names contain any NAME, or all
     E2e {
-        name: Option<String>,
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
         /// Run the scenarios beside upstream's programs instead. DIR holds a folder for each project:
         /// volcano, kueue, opensandbox. See docs/reliability.md
         #[arg(long, value_name = "DIR")]
@@ -105,8 +106,8 @@ fn main() -> Result<()> {
         }
         Command::Cluster => runtime.block_on(until_interrupted(demo::cluster())),
         Command::Test => cargo::test(),
-        Command::E2e { name, peers: None } => cargo::e2e(&name.unwrap_or_default()),
-        Command::E2e { name, peers: Some(folder) } => cargo::e2e_beside_peers(&folder, &name.unwrap_or_default()),
+        Command::E2e { names, peers: None } => cargo::e2e(&names),
+        Command::E2e { names, peers: Some(folder) } => cargo::e2e_beside_peers(&folder, &names),
         Command::Chaos { runs } => cargo::chaos(runs),
         // The bare client is part of xtask. Unoptimised, it would be too easy to match.
         Command::Bench(_) if cfg!(debug_assertions) => Err(std::process::Command::new(cargo::build("xtask", "dist")?)
