@@ -114,9 +114,7 @@ impl Controller for SandboxController {
         // A Pool's counts change with each allocation, and matter only to the sandboxes that have no pod yet.
         let came_or_went = change.differing(|_: &Pool| ()).next().is_some();
         for Pool { meta, .. } in change.differing(|pool: &Pool| (pool.max, &pool.status)) {
-            let names = [meta.id.name.clone(), pool::ANY_POOL.into()];
-            let sandboxes = names.iter().flat_map(|name| world.lookup(&pool::BY_POOL, &meta.id.namespace, name));
-            sandboxes
+            pool::sandboxes_of(&meta.id, world)
                 .filter(|sandbox| came_or_went || !sandbox.has_allocation_annotation())
                 .for_each(&mut wake_sandbox);
         }

@@ -40,8 +40,7 @@ fn waits(sandbox: &Sandbox) -> bool {
 pub fn account(pool: &ObjectRef, world: &World) -> Option<Account> {
     let mut account = world.get::<Pool>(&pool.uid).map(|_| Account::default())?;
     let pods = |count: usize| Resources::from_iter(Quantity::ONE.times(count as u32).map(|count| ("pods", count)));
-    let names = [pool.name.clone(), pool::ANY_POOL.into()];
-    for sandbox in names.iter().flat_map(|name| world.lookup(&pool::BY_POOL, &pool.namespace, name)) {
+    for sandbox in pool::sandboxes_of(pool, world) {
         let from_here = || sandbox.pods(world).filter(|pod| pod.meta.is_controlled_by(&pool.uid));
         let reserved =
             if sandbox.spec.pool_ref == pool.name { sandbox.allocated().count() } else { from_here().count() };

@@ -9,6 +9,7 @@ use batchguard_core::{
 use serde::Deserialize;
 
 use crate::{
+    pool::ANY_POOL,
     spec::Spec,
     status::{Condition, Progress, Status, Wanted},
     validation::Validation,
@@ -89,7 +90,7 @@ impl Sandbox {
         pod.meta.controller().is_some_and(|owner| {
             owner.group() == BATCH_SANDBOX.group
                 && owner.kind == "Pool"
-                && [owner.name.as_str(), "*"].contains(&self.spec.pool_ref.as_str())
+                && [owner.name.as_str(), ANY_POOL].contains(&self.spec.pool_ref.as_str())
         })
     }
 

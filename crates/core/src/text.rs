@@ -32,6 +32,9 @@ fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') || sets_direction || is_invisible
 }
 
+/// The most characters in the message of a finding, a note or an Event.
+pub(crate) const LONGEST_MESSAGE: usize = 1024;
+
 /// [`printable`], and at most `limit` characters of it.
 pub fn excerpt(text: &str, limit: usize) -> String {
     clip(&printable(&clip(text, limit)), limit).into_owned()

@@ -74,9 +74,7 @@ impl PodGroupController {
 /// The groups for which a change may begin or end a stall, or the loss of their owner.
 fn affected_groups<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a Group> {
     let named = |namespace, name: &Str| world.named::<Group>(namespace, name);
-    let own = change.differing(|group: &Group| {
-        (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
-    });
+    let own = Group::changed(change);
     let pods =
         change.differing(|pod: &Pod| (pod.phase, pod.meta.deleted(), pod.gated, pod.node.is_some(), pod.group_name()));
     let of_pods = pods.filter_map(move |pod| {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use batchguard_core::{
-    Action, Index, Key, Kind, Meta, OwnerRef, Record, Str, Timestamp, World,
+    Action, Change, Index, Key, Kind, Meta, OwnerRef, Record, Str, Timestamp, World,
     model::{Pod, Pool, Resources, WireResources, intern},
     plan::Holding,
     text::clip,
@@ -46,6 +46,13 @@ pub const PENDING_BY_QUEUE: Index<Group> = Index::new("podgroup/pending-by-queue
 });
 
 impl Group {
+    /// The old and the new record, if a change touches anything that the report of a stall reads.
+    pub fn changed(change: Change<'_>) -> impl Iterator<Item = &Self> {
+        change.differing(|group: &Self| {
+            (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
+        })
+    }
+
     pub fn queue(&self) -> Str {
         self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_QUEUE.into())
     }

@@ -44,7 +44,7 @@ fn of_job(job: &VolcanoJob, world: &World) -> Outline {
 fn of_queue(queue: &Queue) -> Outline {
     let mut outline = Outline::new(queue.state.as_str());
     outline.is_shared = true;
-    outline.has_ended = matches!(&*queue.state, "Closing" | "Closed");
+    outline.has_ended = queue.is_closed();
     outline
 }
 

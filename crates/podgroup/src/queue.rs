@@ -25,6 +25,12 @@ pub struct Queue {
     pub capability: Resources,
 }
 
+impl Queue {
+    pub fn is_closed(&self) -> bool {
+        matches!(&*self.state, "Closing" | "Closed")
+    }
+}
+
 /// Reports that `work` names a queue that takes no work. Nothing is reported where queues cannot be read.
 pub fn unusable(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
     missing(name, work, world).or_else(|| closed(name, work, world))
@@ -43,8 +49,7 @@ pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
 }
 
 pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
-    let queue =
-        world.named::<Queue>(&Str::new(), name).filter(|queue| matches!(&*queue.state, "Closing" | "Closed"))?;
+    let queue = world.named::<Queue>(&Str::new(), name).filter(|queue| queue.is_closed())?;
     let message = format!("Its queue {name} is {}, so Volcano will not start it.", queue.state);
     let still_closed = Check::present(&queue.meta.id).with(&["status", "state"], &queue.state);
     let open = format!("vcctl queue operate -a open -n {}", kubectl::word(name));

@@ -3,7 +3,7 @@
 pub mod deletion;
 
 use batchguard_core::{
-    Body, Check, Index, Kind, Meta, Record, Str, World,
+    Body, Check, Index, Kind, Meta, ObjectRef, Record, Str, World,
     cache::State,
     kubectl,
     model::{Pod, kinds::BATCH_SANDBOX},
@@ -30,6 +30,12 @@ fn pools_of<'a>(sandbox: &Sandbox, world: &'a World) -> Option<Vec<&'a Pool>> {
         ANY_POOL => in_namespace(namespace, world).collect(),
         _ => world.named(namespace, name).into_iter().collect(),
     })
+}
+
+/// The sandboxes that name this Pool, or ask for any.
+pub fn sandboxes_of<'a>(pool: &'a ObjectRef, world: &'a World) -> impl Iterator<Item = &'a Sandbox> {
+    let names = [pool.name.clone(), ANY_POOL.into()];
+    names.into_iter().flat_map(|name| world.lookup(&BY_POOL, &pool.namespace, &name))
 }
 
 fn in_namespace<'a>(namespace: &Str, world: &'a World) -> impl Iterator<Item = &'a Pool> {

@@ -50,6 +50,11 @@ impl Resources {
         Self(totals.into_iter().collect())
     }
 
+    /// Whether it has no amount, or only zeros.
+    pub fn is_zero(&self) -> bool {
+        self.iter().all(|(_, amount)| amount == Quantity::ZERO)
+    }
+
     /// What it has more of than `other`.
     pub fn beyond(&self, other: &Self) -> Self {
         let excess = self.iter().map(|(name, amount)| (name, amount.beyond(other.get(name).unwrap_or_default())));

@@ -8,11 +8,8 @@ use super::{Account, Assessment, Finding, Note, Outline, Plan, RepairKey};
 use crate::{
     cache::{AnyIndex, Change, Decoder, Record, State, Summary, World},
     model::{Kind, Meta, Namespace, ObjectRef, Str, Uid},
-    text::excerpt,
+    text::{LONGEST_MESSAGE, excerpt},
 };
-
-/// In characters. It is also the most that an Event takes.
-const LONGEST_MESSAGE: usize = 1024;
 
 /// What one plan is about. Work is keyed by UID, so a successor is another subject.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -109,7 +109,7 @@ pub struct Share {
 impl Account {
     pub fn add_share(&mut self, holder: &ObjectRef, reserved: Resources, running: Option<Resources>) {
         let running = running.map(|running| reserved.beyond(&reserved.beyond(&running)));
-        if reserved.in_words().is_some() {
+        if !reserved.is_zero() {
             self.shares.push(Share { holder: holder.clone(), reserved, running });
         }
     }

@@ -19,10 +19,8 @@ use crate::{
     api::{ApiError, JSON},
     model::kinds::EVENT,
     plan::Severity,
-    text::{digest, excerpt},
+    text::{LONGEST_MESSAGE, digest, excerpt},
 };
-
-const LONGEST_MESSAGE: usize = 1024;
 
 impl Writer {
     pub(super) async fn raise(

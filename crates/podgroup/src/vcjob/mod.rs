@@ -22,9 +22,7 @@ use crate::{
 
 /// The jobs whose plans a change may alter.
 pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a VolcanoJob> {
-    let groups = change.differing(|group: &Group| {
-        (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
-    });
+    let groups = Group::changed(change);
     let of_groups = groups.flat_map(|Group { meta, .. }| world.lookup(&BY_GROUP, &meta.id.namespace, &meta.id.name));
     let claims = change.differing(|_: &VolumeClaim| ());
     let of_claims = claims.flat_map(|VolumeClaim(meta)| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));

@@ -80,7 +80,7 @@ impl Usage {
                 (None, None) => "its pods cannot be seen, and may be running",
             };
             let label = label(holder, queue);
-            resources.in_words().map(|_| Holder { object: holder.into(), resources, why: why.into(), label })
+            (!resources.is_zero()).then(|| Holder { object: holder.into(), resources, why: why.into(), label })
         };
         Self {
             reserved: Resources::sum(shares.iter().flat_map(|share| share.reserved.iter())),

@@ -24,7 +24,7 @@ use super::{
     causes::{self, Cause},
     plans::{self, Step},
     root::Root,
-    tree::{Branch, Dependents, Tree, lacks_pods},
+    tree::{Branch, Dependents, Tree, missing_pods},
 };
 use crate::command::{
     filter::concerns,
@@ -185,10 +185,8 @@ impl<'a> Explainer<'a> {
         let live = pods.iter().filter(|pod| !pod.is_terminal()).count();
         let own_count = root.wanted_pods.or(wanted_pods);
         // An indirect owner, such as a CronJob, wants what its Jobs and ReplicaSets want.
-        let lacking =
-            tree.members.iter().filter(|it| it.is_owned && lacks_pods(&it.id, &it.outline, &self.view.survey));
-        let live_of = |id| world.owned_by::<Pod>(id).filter(|pod| !pod.is_terminal()).count();
-        let missing: usize = lacking.map(|it| it.outline.wanted_pods.unwrap_or(0) as usize - live_of(&it.id)).sum();
+        let owners = tree.members.iter().filter(|member| member.is_owned);
+        let missing: usize = owners.map(|it| missing_pods(&it.id, &it.outline, &self.view.survey)).sum();
         let wanted = own_count.map_or(live + missing, |wanted| wanted as usize);
         // Of any other kind, it is unknown whether it should have pods.
         let may_idle = own_count.is_some() || matches!(kind.kind, "CronJob" | "Namespace");

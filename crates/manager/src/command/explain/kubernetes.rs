@@ -91,7 +91,7 @@ fn of_pod(pod: &Pod, reasons: &PodReasons, world: &World) -> Outline {
 fn unscheduled(pod: &Pod, says: &str, world: &World) -> Wait {
     let requests = Resources::sum(pod.requests());
     let mut nodes = world.all::<Node>().peekable();
-    let fits_none = nodes.peek().is_some() && nodes.all(|node| requests.beyond(&node.allocatable).in_words().is_some());
+    let fits_none = nodes.peek().is_some() && nodes.all(|node| !requests.beyond(&node.allocatable).is_zero());
     match requests.in_words().filter(|_| fits_none) {
         Some(amounts) => Wait::new(format!("It asks for {amounts}, and no node is that large."), says, Some(false))
             .advice("Ask for less, or add a larger node. An autoscaler may be doing that."),

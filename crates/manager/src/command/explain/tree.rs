@@ -74,10 +74,11 @@ pub fn outline(object: &ObjectRef, survey: &Survey) -> Outline {
     outlines.fold(Outline::default(), Outline::and)
 }
 
-/// Whether it is a Job or a ReplicaSet with fewer live pods than it wants.
-pub fn lacks_pods(object: &ObjectRef, outline: &Outline, survey: &Survey) -> bool {
+/// How many more live pods a Job or a ReplicaSet wants. It is 0 for any other kind.
+pub fn missing_pods(object: &ObjectRef, outline: &Outline, survey: &Survey) -> usize {
+    let wanted = outline.wanted_pods.filter(|_| [&JOB, &REPLICA_SET].contains(&object.kind));
     let live = || survey.world.owned_by::<Pod>(object).filter(|pod| !pod.is_terminal()).count();
-    [&JOB, &REPLICA_SET].contains(&object.kind) && outline.wanted_pods.is_some_and(|wanted| live() < wanted as usize)
+    wanted.map_or(0, |wanted| (wanted as usize).saturating_sub(live()))
 }
 
 #[derive(Clone)]
@@ -170,7 +171,7 @@ impl Walk<'_> {
         if let Some(root) = members.first().filter(|member| member.id == *self.root) {
             owned.extend(&root.outline.pods);
             let inside = within(self.root, survey).filter(|_| *self.root.kind == NAMESPACE);
-            let is_stuck = |id: &ObjectRef, it: Outline| it.wait.is_some() || lacks_pods(id, &it, survey);
+            let is_stuck = |id: &ObjectRef, it: Outline| it.wait.is_some() || missing_pods(id, &it, survey) > 0;
             owned.extend(inside.filter(|id| *id.kind == POD || is_stuck(id, outline(id, survey))));
         }
         let linked = members.iter().flat_map(|member| &member.outline.links).map(|id| (id, false));
