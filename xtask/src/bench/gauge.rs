@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use batchguard_testbed::{Kube, Object, process::Process};
+use batchguard_testbed::{Kube, Object, process::Process, wait::within};
 use serde_json::Value;
 
 /// `VmHWM` for the peak of resident memory, or `VmRSS` for the present.
@@ -55,6 +55,17 @@ pub async fn reaches(kube: &Kube, target: usize) -> Result<Instant> {
         anyhow::ensure!(moved.elapsed().as_secs() < 60, "the writes stopped {} short", target - now);
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
+}
+
+/// Waits for a second in which next to nothing is stored.
+pub async fn comes_to_rest(kube: &Kube) -> Result<()> {
+    within(Duration::from_secs(300), "the writes to end", async || {
+        let before = revision(kube).await?;
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        anyhow::ensure!(revision(kube).await? <= before + 1);
+        Ok(())
+    })
+    .await
 }
 
 /// The API server's count of requests on the benchmark's resources, by verb and resource.

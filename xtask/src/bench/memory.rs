@@ -1,71 +1,76 @@
-//! Memory against the size of the cluster, and over time.
+//! Memory at Kubernetes' own limit, and over time.
 
-use std::{
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{path::Path, time::Duration};
 
 use anyhow::{Result, ensure};
-use batchguard_testbed::{Object, eventually, http, wait::within};
+use batchguard_testbed::{Object, cluster::kubeconfig, http, wait::within};
+use serde_json::json;
 
 use super::{
-    Rig, gauge,
+    Options, Rig,
+    contest::{Spread, alternate},
+    gangs::{self, PODS_ON_A_NODE},
+    gauge,
     load::{self, concurrently},
-    plot, request,
+    plot,
+    replay::{Lists, Replay},
+    request,
 };
 
-/// The size at which a relist is measured too.
-const RELIST_AT: usize = 10_000;
+const WORKLOADS: usize = 10_000;
 
-pub async fn scale(binary: &Path, largest: usize, plot: Option<&Path>) -> Result<()> {
-    println!("\nPods at rest, each with its own group");
-    let (rig, mut points, mut made) = (Rig::new(binary).await?, Vec::new(), 0);
-    for size in [0, RELIST_AT, 25_000, 50_000].into_iter().filter(|size| *size < largest).chain([largest]) {
-        load::bound_pods(&rig.kube, made..size).await?;
-        made = size;
-        let (start, manager) = (Instant::now(), rig.install.spawn(None, &["--settle-time=10s"]).await?);
-        within(Duration::from_secs(600), "its caches", async || {
+pub async fn at_the_limit(binary: &Path, options: &Options) -> Result<()> {
+    let (rig, pods) = (Rig::new(binary).await?, options.largest);
+    let (kube, nodes) = (&rig.kube, pods / PODS_ON_A_NODE);
+    kube.create("node", gangs::node(0)).await?;
+    gangs::create(kube, 0..1).await?;
+    let shapes = [Lists::generate(kube, nodes, pods, 0).await?, Lists::generate(kube, nodes, pods, WORKLOADS).await?];
+    let [pod, node, workload] = ["pod", "node", "workload"].map(|kind| shapes[1].average_bytes(kind));
+    println!("\nPeak MiB through a relist: {pods} pods in gangs on {nodes} Nodes, from replayed lists");
+    println!("  a pod is {pod} bytes, a Node {node}, and a Workload {workload}");
+    let peaks =
+        alternate(options.rounds, &shapes, async |lists| peak_through_a_relist(&rig, lists.clone()).await).await?;
+    for (shape, peaks) in ["with no Workload".into(), format!("with {WORKLOADS} Workloads")].iter().zip(peaks) {
+        println!("  {shape}: {:.1}", Spread::from(peaks));
+    }
+    let Some(path) = &options.plot else { return Ok(()) };
+    let mut points = Vec::new();
+    for size in (0..=3).map(|third| pods * third / 3) {
+        points.push((size, peak_through_a_relist(&rig, shapes[0].with_pods(size)).await?));
+    }
+    println!("  by the number of pods, from one run each: {points:.1?}");
+    Ok(std::fs::write(path, plot::svg(&points))?)
+}
+
+async fn peak_through_a_relist(rig: &Rig, lists: Lists) -> Result<f64> {
+    let replay = Replay::start(lists, rig.cluster.kube.clone()).await?;
+    let server = json!({"server": format!("http://{}", replay.address)});
+    let kubeconfig = rig.install.scratch.write("replay", kubeconfig(&server, "unread").to_string())?;
+    let manager = rig.spawn(&["--kubeconfig", &kubeconfig, "--watch-timeout=290s", "--stall-time=1s"]).await?;
+    for round in 1..=2 {
+        within(Duration::from_secs(250), "each kind to be listed and planned", async || {
             ensure!(http::get(manager.probes, "/readyz").await?.0 == 200);
+            ensure!(replay.watches() >= round * manager.metric("watch_state synced").await? as usize);
+            // The gauges are refreshed every second, so two that agree show that the lanes are idle.
+            let plans = manager.metric("reconciles_total").await?;
+            tokio::time::sleep(Duration::from_millis(1100)).await;
+            ensure!(manager.metric("reconciles_total").await? == plans && manager.metric("queue_depth").await? == 0.0);
             Ok(())
         })
         .await?;
-        let ready = start.elapsed();
-        manager.wait_metric("cache_objects pods", size).await?;
-        manager.wait_metric("queue_depth", 0).await?;
-        let peak = gauge::mebibytes(&manager.process, "VmHWM")?;
-        let slope = points.last().map(|(fewer, less): &(usize, f64)| {
-            format!(", {:.2} KiB for each further pod", (peak - less) * 1024.0 / (size - fewer) as f64)
-        });
-        println!("  {size}: ready in {ready:.1?}, peak {peak:.1} MiB{}", slope.unwrap_or_default());
-        points.push((size, peak));
-        if size == RELIST_AT {
-            // A new API server has no history, so every watch that is behind gets a 410.
-            rig.kube.new_namespace("newer").await?;
-            let plans = manager.metric("reconciles_total podgroup").await?;
-            rig.cluster.restart_api_server().await?;
-            eventually("the relist", async || {
-                let lists = gauge::requests(&rig.kube).await?;
-                ensure!(
-                    ["LIST pods", "LIST podgroups"].iter().all(|list| lists.get(*list) >= Some(&(size as u64 / 250))),
-                    "{lists:?}"
-                );
-                ensure!(
-                    manager.metric("reconciles_total podgroup").await? >= plans + size as f64
-                        && manager.metric("queue_depth").await? == 0.0
-                );
-                Ok(())
-            })
-            .await?;
-            println!("    after a relist: peak {:.1} MiB", gauge::mebibytes(&manager.process, "VmHWM")?);
+        if round == 1 {
+            replay.expire_watches();
         }
-        ensure!(manager.metric("writes_total").await? == 0.0, "it wrote at rest");
     }
-    plot.map_or(Ok(()), |path| Ok(std::fs::write(path, plot::svg(&points))?))
+    for gauge in ["findings", "writes_total", "unreadable_objects"] {
+        ensure!(manager.metric(gauge).await? == 0.0, "the cluster is not healthy: {gauge}\n{}", manager.log_text());
+    }
+    gauge::mebibytes(&manager.process, "VmHWM")
 }
 
 pub async fn churn(binary: &Path, count: usize) -> Result<()> {
     let rig = Rig::new(binary).await?;
-    let (kube, manager) = (&rig.kube, rig.install.start(None, &["--settle-time=10s"]).await?);
+    let (kube, manager) = (&rig.kube, rig.start(&[]).await?);
     let mut rounds = Vec::new();
     for round in 0..10 {
         let revision = gauge::revision(kube).await?;

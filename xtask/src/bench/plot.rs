@@ -19,8 +19,8 @@ pub fn svg(points: &[(usize, f64)]) -> String {
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 330' \
          font-family='sans-serif' font-size='13' text-anchor='middle'>\n\
          <rect width='640' height='330' fill='white'/><path d='M40 270H600' stroke='#888'/>\n\
-         <text x='320' y='25' font-size='15'>Peak resident memory through start-up, in MiB</text>\n\
-         <text x='320' y='315'>Pods, each with its own PodGroup</text>\n\
+         <text x='320' y='25' font-size='15'>Peak resident memory through a relist, in MiB (replayed lists)</text>\n\
+         <text x='320' y='315'>Pods, in gangs of 8, on the same Nodes</text>\n\
          <polyline points='{line}' fill='none' stroke='#1f6feb' stroke-width='2'/>\n{marks}</svg>\n"
     )
 }

@@ -1,18 +1,17 @@
 //! Throughput and latency, each beside the bare client.
 
-use std::{
-    path::Path,
-    pin::pin,
-    time::{Duration, Instant},
-};
+use std::{path::Path, pin::pin, time::Instant};
 
 use anyhow::{Context, Result, bail};
-use batchguard_testbed::{Object, objects::GROUP_NAME, process::Process};
+use batchguard_testbed::{Object, objects::GROUP_NAME};
 use futures::StreamExt;
+use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::{
-    Rig, bare, gauge,
+    Contestant, Options, Rig, bare,
+    contest::{Spread, alternate},
+    gauge,
     load::{self, Backlog, concurrently},
     request,
 };
@@ -20,84 +19,81 @@ use super::{
 /// Each repair stores two changes: a group and a patch, a pod's mark and its removal, or a patch and an Event.
 const REVISIONS: usize = 2;
 
-pub async fn drain(binary: &Path, backlog: Backlog, count: usize, peer: Option<&str>) -> Result<()> {
+struct Drained {
+    per_second: f64,
+    /// Milliseconds of CPU for each object.
+    own_cpu: f64,
+    servers_cpu: f64,
+    /// The bare client has no process of its own.
+    peak: Option<f64>,
+    requests: String,
+}
+
+pub async fn drain(binary: &Path, backlog: Backlog, count: usize, options: &Options) -> Result<()> {
+    let mut contestants = vec![Contestant::BareClient, Contestant::Batchguard];
+    if let Backlog::Unbound = backlog {
+        contestants = options.with_peer(&contestants);
+    }
+    let measure = async |contestant: &Contestant| drain_once(binary, backlog, count, *contestant).await;
+    let results = alternate(options.rounds, &contestants, measure).await?;
+    let of = |at: usize, figure: fn(&Drained) -> f64| Spread::of(&results[at], figure);
     println!("\n{backlog:?}: {count} objects, timed from the start of the process");
-    let limit = bare_client("bare client", binary, backlog, count, &[]).await?;
-    bare_client("bare client with watches", binary, backlog, count, backlog.kinds()).await?;
-    contender("batchguard", binary, backlog, count, limit, async |rig| {
-        Ok(rig.install.spawn(None, &["--settle-time=10s"]).await?.process)
-    })
-    .await?;
-    if let Some(command) = peer {
-        contender("peer", binary, backlog, count, limit, async |rig| rig.start_peer(command)).await?;
+    for (at, contestant) in contestants.iter().enumerate() {
+        let (rate, limit) = (of(at, |it| it.per_second), of(0, |it| it.per_second));
+        println!("  {contestant}: {rate:.0} a second, which is {} x the bare client", rate.over(&limit));
+        let (own, servers) = (of(at, |it| it.own_cpu), of(at, |it| it.servers_cpu));
+        println!("    CPU ms for each: {own}, and {servers} in the API server and etcd");
+        if results[at][0].peak.is_some() {
+            println!("    peak MiB: {:.1}", of(at, |it| it.peak.unwrap_or_default()));
+        }
+        println!("    requests in the first round: {}", results[at][0].requests);
+    }
+    if contestants.len() > 2 {
+        println!("  batchguard takes {} x the peer's CPU", of(1, |it| it.own_cpu).over(&of(2, |it| it.own_cpu)));
     }
     Ok(())
 }
 
-/// Returns its rate. It opens a watch on each of `watched`, to show what those cost the API server.
-async fn bare_client(name: &str, binary: &Path, backlog: Backlog, count: usize, watched: &[&str]) -> Result<f64> {
+async fn drain_once(binary: &Path, backlog: Backlog, count: usize, contestant: Contestant<'_>) -> Result<Drained> {
     let rig = Rig::new(binary).await?;
-    let (kube, account) = (&rig.kube, &rig.install.account);
+    let (kube, servers) = (&rig.kube, rig.cluster.process_ids());
     let objects = backlog.stage(kube, count).await?;
-    if let Some(pod) = kube.find("pod", objects[0].name()).await?.filter(|_| watched.is_empty()) {
-        println!("  one pod is {} bytes", pod.to_string().len());
-    }
-    let (client, server) = ([std::process::id()], rig.cluster.process_ids());
-    let (before, revision) = ((gauge::cpu(&client)?, gauge::cpu(&server)?), gauge::revision(kube).await?);
-    let (mut watches, start) = (JoinSet::new(), Instant::now());
-    for kind in watched {
-        watches.spawn(bare::discard_events(account.clone(), account.path(kind, ""), revision));
-    }
-    // Timed as the others are, since the polling has a cost too.
-    let writes = concurrently(&objects, async |object| bare::repair(account, backlog, object).await);
-    let (_, last) = tokio::try_join!(writes, gauge::reaches(kube, revision + REVISIONS * count))?;
-    if let Some(ended) = watches.try_join_next() {
-        bail!("a watch ended early: {ended:?}");
-    }
-    let rate = count as f64 / (last - start).as_secs_f64();
-    let (own, servers) =
-        ((gauge::cpu(&client)? - before.0) / count as u32, (gauge::cpu(&server)? - before.1) / count as u32);
-    println!("  {name}: {rate:.0}/s; CPU for each: {own:.2?}, and {servers:.2?} in the API server and etcd");
-    Ok(rate)
+    let (requests, revision) = (gauge::requests(kube).await?, gauge::revision(kube).await?);
+    let (own_before, servers_before, start) =
+        (gauge::cpu(&[std::process::id()])?, gauge::cpu(&servers)?, Instant::now());
+    // Every contestant's end is found by polling, since that has a cost too.
+    let end = gauge::reaches(kube, revision + REVISIONS * count);
+    let (process, end) = match contestant {
+        Contestant::BareClient => (None, tokio::try_join!(bare_client(&rig, backlog, &objects, revision), end)?.1),
+        _ => (Some(rig.launch(contestant).await?), end.await?),
+    };
+    // The watch events that follow the last writes are paid for too.
+    gauge::comes_to_rest(kube).await?;
+    let own = match &process {
+        Some(process) => gauge::cpu(&[process.id()])?,
+        None => gauge::cpu(&[std::process::id()])? - own_before,
+    };
+    let drained = Drained {
+        per_second: count as f64 / (end - start).as_secs_f64(),
+        own_cpu: own.as_secs_f64() * 1000.0 / count as f64,
+        servers_cpu: (gauge::cpu(&servers)? - servers_before).as_secs_f64() * 1000.0 / count as f64,
+        peak: process.as_ref().map(|process| gauge::mebibytes(process, "VmHWM")).transpose()?,
+        requests: gauge::since(&requests, &gauge::requests(kube).await?),
+    };
+    backlog.verify_drained(kube).await.map(|()| drained)
 }
 
-async fn contender(
-    name: &str,
-    binary: &Path,
-    backlog: Backlog,
-    count: usize,
-    limit: f64,
-    launch: impl AsyncFn(&Rig) -> Result<Process>,
-) -> Result<()> {
-    let rig = Rig::new(binary).await?;
-    let kube = &rig.kube;
-    backlog.stage(kube, count).await?;
-    let (before, revision, start) = (gauge::requests(kube).await?, gauge::revision(kube).await?, Instant::now());
-    let (staging, process) = (gauge::cpu(&rig.cluster.process_ids())?, launch(&rig).await?);
-    let (first, last) =
-        (gauge::reaches(kube, revision + 3).await?, gauge::reaches(kube, revision + REVISIONS * count).await?);
-    let (rate, writing) = (count as f64 / (last - start).as_secs_f64(), count as f64 / (last - first).as_secs_f64());
-    // Lets the last few writes land, and the watch events that follow them be paid for.
-    tokio::time::sleep(Duration::from_secs(1)).await;
-    let (cpu, peak, drained) = (
-        gauge::cpu(&[process.id()])? / count as u32,
-        gauge::mebibytes(&process, "VmHWM")?,
-        gauge::requests(kube).await?,
-    );
-    let servers = (gauge::cpu(&rig.cluster.process_ids())? - staging) / count as u32;
-    println!(
-        "  {name}: {rate:.0}/s, {:.2} x the bare client ({:.2} x from its first write); peak {peak:.1} MiB",
-        rate / limit,
-        writing / limit
-    );
-    println!("    CPU for each: {cpu:.2?}, and {servers:.2?} in the API server and etcd");
-    tokio::time::sleep(Duration::from_secs(11)).await;
-    println!(
-        "    requests: {}; in the next 11 s: {}",
-        gauge::since(&before, &drained),
-        gauge::since(&drained, &gauge::requests(kube).await?)
-    );
-    backlog.verify_drained(kube).await
+/// It watches what it changes from `revision` on, since serving those events is much of the API server's work.
+async fn bare_client(rig: &Rig, backlog: Backlog, objects: &[Value], revision: usize) -> Result<()> {
+    let (account, mut watches) = (&rig.install.account, JoinSet::new());
+    for kind in backlog.kinds() {
+        watches.spawn(bare::discard_events(account.clone(), account.path(kind, ""), revision));
+    }
+    concurrently(objects, async |object| bare::repair(account, backlog, object).await).await?;
+    match watches.try_join_next() {
+        Some(ended) => bail!("a watch ended early: {ended:?}"),
+        None => Ok(()),
+    }
 }
 
 pub async fn latency(binary: &Path) -> Result<()> {
@@ -110,7 +106,7 @@ pub async fn latency(binary: &Path) -> Result<()> {
         bare::repair(&rig.install.account, Backlog::Unbound, &pod).await?;
         limit.push(start.elapsed());
     }
-    let _manager = rig.install.start(None, &["--settle-time=10s"]).await?;
+    let _manager = rig.start(&[]).await?;
     let mut events = pin!(kube.watch("pod").await?);
     for index in PODS..2 * PODS {
         let (pod, start) = (request::create(kube, "pod", load::pod(index, "volcano")).await?, Instant::now());
