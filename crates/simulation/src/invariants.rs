@@ -1,6 +1,6 @@
 //! What must hold at each write and at the end, judged from the model's true state.
 
-use batchguard_core::Action;
+use batchguard_core::{Action, model::kinds::BATCH_SANDBOX};
 use serde_json::Value;
 
 use crate::{
@@ -8,15 +8,18 @@ use crate::{
     users::*,
 };
 
-fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+/// The conditions of a sandbox that the manager sets and removes.
+const SANDBOX_CONDITIONS: [&str; 4] = ["InvalidShardPatch", "Ready", "Progressing", "PodFailed"];
+
+pub fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     holds.then_some(()).ok_or_else(|| otherwise.into())
 }
 
-fn annotation<'a>(object: &'a Value, key: &str) -> &'a str {
+pub fn annotation<'a>(object: &'a Value, key: &str) -> &'a str {
     object["metadata"]["annotations"][key].as_str().unwrap_or_default()
 }
 
-fn owner(object: &Value, field: &str) -> String {
+pub fn owner(object: &Value, field: &str) -> String {
     text(object, &format!("/metadata/ownerReferences/0/{field}")).into()
 }
 
@@ -42,7 +45,7 @@ fn may_be_reaped(pod: &Value) -> bool {
 }
 
 fn is_needed(server: &Server, claim: &Value) -> bool {
-    server.list(PODS).any(|pod| {
+    server.list_all(PODS).any(|pod| {
         claim["spec"]["podRef"]["uid"] == uid(pod) && (!is_terminal(pod) || has_finalizer(pod, JOB_TRACKING))
     })
 }
@@ -55,7 +58,7 @@ fn is_invalid(sandbox: &Value) -> bool {
 pub fn write(server: &Server, action: &Action, before: Option<&Value>, released: Option<&str>) -> Result<(), String> {
     let (Some(target), Some(before)) = (action.target(), before) else { return Ok(()) };
     require(target.uid.as_str() == uid(before), "a write reached a successor")?;
-    let after = server.find(target.kind, &target.name).unwrap_or(&Value::Null);
+    let after = server.find(target).unwrap_or(&Value::Null);
     let mut theirs =
         items(before, "/metadata/finalizers").iter().filter(|finalizer| *finalizer != released.unwrap_or(TASK_CLEANUP));
     require(
@@ -65,13 +68,15 @@ pub fn write(server: &Server, action: &Action, before: Option<&Value>, released:
     let mut conditions = items(before, "/status/conditions")
         .iter()
         .map(|condition| text(condition, "/type"))
-        .filter(|name| *name != "InvalidShardPatch");
+        .filter(|name| *target.kind != BATCH_SANDBOX || !SANDBOX_CONDITIONS.contains(name));
     require(
         after.is_null() || conditions.all(|name| !condition(after, name).is_empty()),
         "another's condition was removed",
     )?;
     match (target.kind.to_string().as_str(), matches!(action, Action::Delete { .. })) {
         _ if released.is_some() => Ok(()),
+        // The lifecycle has invariants of its own. The reaper never takes a sandbox's pod.
+        (PODS, true) if owner(before, "kind") == "BatchSandbox" => Ok(()),
         (PODS, true) => require(may_be_reaped(before), "a pod was reaped that had to stay"),
         (PODS, false) => require(
             annotation(before, GROUP_NAME) != USERS_GROUP && annotation(after, GROUP_NAME) == own_group(before),
@@ -100,7 +105,7 @@ pub fn write(server: &Server, action: &Action, before: Option<&Value>, released:
     }
 }
 
-/// Checks that nothing is left wedged or leaking.
+/// Checks that nothing in the current namespace is left wedged or leaking.
 pub fn converged(server: &Server) -> Result<(), String> {
     for pod in server.list(PODS).filter(|pod| !is_terminating(pod)) {
         require(!may_be_reaped(pod), "a pod was not reaped")?;
@@ -123,9 +128,9 @@ pub fn converged(server: &Server) -> Result<(), String> {
             "a sandbox is stuck or has the wrong verdict",
         )?;
     }
-    let pod_of = |workload: &Value| server.list(PODS).find(|pod| owner(workload, "uid") == uid(pod));
+    let pod_of = |workload: &Value| server.list_all(PODS).find(|pod| owner(workload, "uid") == uid(pod));
     // Kueue, which the model lacks, finishes a Workload whose only pod has ended.
-    let staying = || server.list(WORKLOADS).filter(|workload| !pod_of(workload).is_some_and(is_terminal));
+    let staying = || server.list_all(WORKLOADS).filter(|workload| !pod_of(workload).is_some_and(is_terminal));
     for workload in server.list(WORKLOADS).filter(|workload| workload["metadata"]["name"] != "left") {
         let ready = |host: &str| server.get(NODES, host).is_some_and(is_ready);
         let crowded = staying().filter(|other| host_of(other) == host_of(workload)).count() > 1;

@@ -2,18 +2,19 @@
 //! a list of steps: users act, events arrive late or never, writes land one at a time, and the
 //! manager crashes. A failing list is shrunk to the steps that matter.
 
+mod cluster;
+mod executors;
 mod invariants;
+mod job;
+mod lifecycle;
 mod manager;
 mod releases;
 pub mod server;
 mod users;
 
-use std::time::Duration;
-
-use batchguard_core::model::time::after;
 use fastrand::Rng;
 
-use crate::{manager::Manager, releases::Strand, server::Server, users::UserAction};
+use crate::{cluster::Cluster, lifecycle::SandboxEvent, releases::Strand, users::UserAction};
 
 const STEPS: usize = 120;
 
@@ -22,6 +23,14 @@ pub enum Step {
     /// With a number that picks among the objects that it could be done to.
     User(UserAction, u8),
     Strand(Strand, bool),
+    /// With any of these among its steps, a run has `BatchSandboxLifecycle` on.
+    Sandbox(SandboxEvent, u8),
+    /// Users go on in the other namespace.
+    SwitchNamespace,
+    /// Some of the polled executors answer.
+    Poll(u8),
+    /// The caches catch up, the executors answer, and every job that is then due runs to its end.
+    Reconcile,
     /// The next events of one kind reach the cache.
     Deliver {
         kind: u8,
@@ -54,8 +63,16 @@ pub fn steps(seed: u64) -> Vec<Step> {
     let mut rng = Rng::with_seed(seed);
     // Races need actions that concern the same objects, so each seed favours a few neighbours.
     let focus = rng.usize(..UserAction::ALL.len());
-    let strands = (seed % 3 == 2).then(|| rng.usize(..Strand::ALL.len()));
+    let strands = (seed % 4 == 2).then(|| rng.usize(..Strand::ALL.len()));
+    let (runs_sandboxes, has_two_namespaces) = (seed % 4 == 3, rng.bool());
     let step = |_| match rng.u8(..100) {
+        0..2 | 97 if has_two_namespaces => Step::SwitchNamespace,
+        4..24 if runs_sandboxes => {
+            Step::Sandbox(SandboxEvent::WEIGHTED[rng.usize(..SandboxEvent::WEIGHTED.len())], rng.u8(..))
+        }
+        // A task's result is a dozen steps away, which single steps would seldom reach.
+        24..36 | 86..90 if runs_sandboxes => Step::Reconcile,
+        36..42 if runs_sandboxes => Step::Poll(rng.u8(..)),
         4..20 if let Some(focus) = strands => {
             Step::Strand(Strand::ALL[(focus + rng.usize(..5)) % Strand::ALL.len()], rng.bool())
         }
@@ -76,53 +93,9 @@ pub fn steps(seed: u64) -> Vec<Step> {
 
 /// Plays `steps`, then lets the cluster converge. Returns the number of writes, or what was broken.
 pub fn play(steps: &[Step], guarded: bool) -> Result<usize, String> {
-    let mut server = users::cluster(guarded);
-    let mut manager = Manager::start(&mut server);
-    for step in steps {
-        match *step {
-            Step::User(action, pick) => action.perform(&mut server, pick.into()),
-            Step::Strand(action, coin) => action.perform(&mut server, coin),
-            Step::Deliver { kind, count } => manager.deliver(&mut server, kind.into(), count.into()),
-            Step::CatchUp => manager.catch_up(&mut server),
-            Step::Relist(kind) => manager.relist(&mut server, kind.into()),
-            Step::Plan => manager.plan(server.now)?,
-            Step::Act { job, lose_reply } => manager.act(&mut server, job.into(), lose_reply)?,
-            Step::Crash => manager = Manager::start(&mut server),
-            Step::Wait { seconds } => server.now = after(server.now, Duration::from_secs(seconds.into())),
-            Step::CollectGarbage => server.collect_garbage(),
-        }
-    }
-    // Long enough for every settle time, back-off and cool-down.
-    for _ in 0..8 {
-        settle(&mut server, &mut manager)?;
-    }
-    let writes = server.managers_writes;
-    settle(&mut server, &mut manager)?;
-    // A new manager remembers nothing, so it would find whatever a lost wake-up had left undone.
-    manager = Manager::start(&mut server);
-    for _ in 0..2 {
-        settle(&mut server, &mut manager)?;
-    }
-    if server.managers_writes != writes {
-        return Err("it was not quiet at rest".into());
-    }
-    invariants::converged(&server).and(releases::converged(&server)).map(|()| writes)
-}
-
-fn settle(server: &mut Server, manager: &mut Manager) -> Result<(), String> {
-    server.now = after(server.now, Duration::from_secs(100));
-    for _ in 0..200 {
-        server.collect_garbage();
-        manager.catch_up(server);
-        manager.plan(server.now)?;
-        if manager.is_idle(server.now) {
-            return Ok(());
-        }
-        while manager.has_jobs() {
-            manager.act(server, 0, false)?;
-        }
-    }
-    Err("it is in a hot loop".into())
+    let mut cluster = Cluster::new(guarded, steps.iter().any(|step| matches!(step, Step::Sandbox(..))));
+    steps.iter().try_for_each(|step| cluster.take(*step))?;
+    cluster.converge()
 }
 
 pub fn run(seed: u64, guarded: bool) -> Result<usize, Failure> {
@@ -147,7 +120,13 @@ pub fn run(seed: u64, guarded: bool) -> Result<usize, Failure> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{SandboxEvent::*, *};
+
+    const RECONCILE: [Step; 4] = [Step::Reconcile; 4];
+
+    fn event(event: SandboxEvent) -> Step {
+        Step::Sandbox(event, 0)
+    }
 
     #[test]
     fn the_invariants_hold_and_the_cluster_converges() {
@@ -157,8 +136,7 @@ mod tests {
 
     #[test]
     fn a_change_that_wakes_nothing_is_found_by_the_resync() {
-        let mut server = users::cluster(true);
-        let mut manager = Manager::start(&mut server);
+        let Cluster { mut server, mut manager, .. } = Cluster::new(true, false);
         assert_eq!(manager.plan(server.now), Ok(()));
         UserAction::RecreateBarePod.perform(&mut server, 0);
         manager.catch_up_without_waking(&mut server);
@@ -189,12 +167,39 @@ mod tests {
 
     #[test]
     fn a_pod_whose_job_the_cache_lacks_is_wrongly_released_without_its_check() {
-        let mut server = users::cluster(false);
-        let mut manager = Manager::start(&mut server);
-        [Strand::Job, Strand::JobPod].into_iter().for_each(|action| action.perform(&mut server, true));
-        server.events.remove(users::JOBS);
-        let mut outcomes = (0..2).map(|_| settle(&mut server, &mut manager));
+        let mut cluster = Cluster::new(false, false);
+        [Strand::Job, Strand::JobPod].into_iter().for_each(|action| action.perform(&mut cluster.server, true));
+        cluster.server.events.remove(users::JOBS);
+        let mut outcomes = (0..2).map(|_| cluster.settle());
         assert_eq!(outcomes.find_map(Result::err).as_deref(), Some("a pod was released whose Job existed"));
+    }
+
+    #[test]
+    fn the_lifecycle_breaks_its_invariants_without_its_checks() {
+        let has_pending_pods =
+            [&[event(Recreate), Step::Reconcile, Step::Wait { seconds: 100 }][..], &RECONCILE].concat();
+        let elsewhere = [&has_pending_pods[..], &[Step::SwitchNamespace]].concat();
+        let is_about_to_start = [event(PodsStart), Step::Reconcile, Step::CatchUp, Step::Plan];
+        for (meanwhile, invariant) in [
+            (&[event(Delete)][..], "a deleted sandbox got a task"),
+            (&[event(PodIsDeleted), Step::SwitchNamespace, event(PodsStart)], "a call reached another pod at its IP"),
+        ] {
+            let steps = [&elsewhere[..], &has_pending_pods, &is_about_to_start, meanwhile].concat();
+            assert_eq!(play(&steps, true).err(), None);
+            assert_eq!(play(&steps, false).err().as_deref(), Some(invariant));
+        }
+    }
+
+    #[test]
+    fn unfinished_work_and_a_wrong_result_break_the_invariants_of_the_lifecycle() {
+        let mut cluster = Cluster::new(true, true);
+        cluster.take(event(Recreate)).unwrap();
+        assert_eq!(lifecycle::converged(&cluster.server).unwrap_err(), "a task never finished");
+        (0..2).for_each(|_| cluster.settle().unwrap());
+        assert_eq!(lifecycle::converged(&cluster.server), Ok(()));
+        let (done, unrun) = (cluster.server.list(users::SANDBOXES).next().unwrap(), executors::Executors::default());
+        assert_eq!(lifecycle::write(&unrun, done, &serde_json::Value::Null).unwrap_err(), "a stored result was lost");
+        assert_eq!(lifecycle::write(&unrun, done, done).unwrap_err(), "a result was stored that its task never had");
     }
 
     #[test]

@@ -1,30 +1,23 @@
 //! The manager with its I/O replaced: the real caches and lanes, moved one step at a time.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use batchguard_core::{
-    Finding, Kind, Timestamp, Uid, World,
+    Kind, Subject, Timestamp, Uid, World,
     cache::{Decoder, Feed, RawObject, Update},
     describe::{Build, Config},
-    run::{Lane, LaneOptions, Ticket},
-    write::{Job, Mode, Outcome, Report, Version},
+    probe::Probe,
+    run::{Lane, LaneOptions},
+    write::Mode,
 };
 use serde_json::Value;
 
 use crate::{
-    invariants, releases,
-    server::{Server, text, uid},
+    executors::Executors,
+    job::JobInFlight,
+    releases,
+    server::{Server, uid},
 };
-
-struct JobInFlight {
-    lane: usize,
-    ticket: Ticket,
-    job: Job,
-    next: usize,
-    report: Report,
-    /// What has spoken against its release at every one of its actions so far.
-    objections: Vec<&'static str>,
-}
 
 pub struct Manager {
     world: World,
@@ -33,6 +26,8 @@ pub struct Manager {
     kinds: Vec<(&'static Kind, String)>,
     lanes: Vec<Lane>,
     jobs: Vec<JobInFlight>,
+    /// By the UID of the pod: the lane and the subject that want its answers.
+    polls: BTreeMap<Uid, (usize, Subject, Probe)>,
 }
 
 fn raw(object: &Value) -> RawObject {
@@ -40,10 +35,11 @@ fn raw(object: &Value) -> RawObject {
 }
 
 impl Manager {
-    pub fn start(server: &mut Server) -> Self {
+    pub fn start(server: &mut Server, runs_sandboxes: bool) -> Self {
         let (mut config, patience) = (Config::default(), releases::PATIENCE_SECONDS as u64);
         let gates = ["FailedNodeReplacement", "OrphanedGroupRelease", "OrphanedWorkloadRelease", "StuckPodRelease"];
         config.gates.extend(gates.map(|gate| (gate, true)));
+        config.gates.extend([("BatchSandboxLifecycle", runs_sandboxes)]);
         config.stall_time = Duration::from_secs(patience);
         config.values.insert("force_delete_after", vec![format!("{patience}s")]);
         config.values.insert("replacement_timeout", vec!["30s".into()]);
@@ -57,10 +53,13 @@ impl Manager {
         let decoders = Decoder::distinct(
             controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder),
         );
-        let mut kinds: Vec<_> = decoders.iter().map(|decoder| (decoder.kind, decoder.kind.to_string())).collect();
+        // A watch of one name, as for OpenSandbox's Lease, counts as a resource of its own. It stays empty.
+        let resource = |kind: &Kind| format!("{kind}{}", kind.scope.name().unwrap_or_default());
+        let mut kinds: Vec<_> = decoders.iter().map(|decoder| (decoder.kind, resource(decoder.kind))).collect();
         kinds.sort_by(|a, b| a.1.cmp(&b.1));
         kinds.dedup();
-        let mut manager = Self { world: World::new(&decoders), decoders, kinds, lanes: Vec::new(), jobs: Vec::new() };
+        let (lanes, jobs, polls) = Default::default();
+        let mut manager = Self { world: World::new(&decoders), decoders, kinds, lanes, jobs, polls };
         (0..manager.kinds.len()).for_each(|kind| manager.relist(server, kind));
         let options = LaneOptions { settle: Duration::from_secs(10), workers: 4, mode: Mode::Live, seed: 0 };
         manager.lanes = controllers.map(|controller| Lane::new(controller, options)).into();
@@ -99,10 +98,10 @@ impl Manager {
         let (feed, resource) = self.feed(kind);
         server.events.remove(&resource);
         self.apply(Update::listing(&feed));
-        for object in server.list(&resource) {
+        for object in server.list_all(&resource) {
             self.apply(raw(object).put(&feed, &self.decoders));
         }
-        self.apply(Update::listed(&feed, server.list(&resource).map(|object| Uid::new(uid(object))).collect()));
+        self.apply(Update::listed(&feed, server.list_all(&resource).map(|object| Uid::new(uid(object))).collect()));
     }
 
     /// Plans what is due, and then everything else, as the periodic resync does. Fails if that finds work.
@@ -111,21 +110,28 @@ impl Manager {
             lane.advance(&self.world, now);
             lane.resync(&self.world);
             while let Some(pass) = lane.pass(&self.world, now) {
-                let start = |(ticket, job)| JobInFlight {
-                    lane: index,
-                    ticket,
-                    job,
-                    next: 0,
-                    report: Report::default(),
-                    objections: Vec::new(),
+                let is_unwanted = |_: &Uid, (lane, subject, probe): &mut (usize, Subject, Probe)| {
+                    (*lane, &*subject) == (index, &pass.subject) && pass.probes.iter().all(|it| it.pod != probe.pod)
                 };
-                self.jobs.extend(pass.jobs.into_iter().map(start));
+                self.polls.extract_if(.., is_unwanted).for_each(|(pod, _)| self.world.answers.forget(&pod));
+                let poll = |probe: Probe| (probe.pod.uid.clone(), (index, pass.subject.clone(), probe));
+                self.polls.extend(pass.probes.into_iter().map(poll));
+                self.jobs.extend(pass.jobs.into_iter().map(|(ticket, job)| JobInFlight::new(index, ticket, job)));
             }
             if lane.missed_wakeups() > 0 {
                 return Err(format!("the resync found work that the wake rules of {} missed", lane.controller.name()));
             }
         }
         Ok(())
+    }
+
+    /// Asks the executors that plans want to hear from. Bit `n` of `chosen` says whether the `n`th answers now.
+    pub fn poll(&mut self, server: &Server, executors: &Executors, chosen: u8) {
+        for (position, (lane, subject, probe)) in (0..).zip(self.polls.values()) {
+            if chosen.rotate_right(position) & 1 == 1 && self.world.answers.record(executors.ask(server, probe)) {
+                self.lanes[*lane].wake(subject.clone());
+            }
+        }
     }
 
     /// For the negative control: the next events of every kind reach the cache, but wake nothing.
@@ -144,37 +150,24 @@ impl Manager {
         !self.has_jobs() && self.lanes.iter().all(|lane| lane.next_time().is_none_or(|time| time > now))
     }
 
-    /// Runs one action, and checks the invariants if it wrote.
-    pub fn act(&mut self, server: &mut Server, job: usize, lose_reply: bool) -> Result<(), String> {
+    /// Runs one action of one job.
+    pub fn act(
+        &mut self,
+        server: &mut Server,
+        executors: &mut Executors,
+        job: usize,
+        lose_reply: bool,
+    ) -> Result<(), String> {
         let Some(at) = job.checked_rem(self.jobs.len()) else { return Ok(()) };
-        let JobInFlight { job, next, report, objections, .. } = &mut self.jobs[at];
-        let Finding { reason, object, .. } = &job.finding;
-        let now = releases::objections(server, reason, server.find(object.kind, &object.name).unwrap_or(&Value::Null));
-        *objections = now.into_iter().filter(|objection| *next == 0 || objections.contains(objection)).collect();
-        if let Some(action) = job.finding.actions.get(*next) {
-            let target = action.target();
-            let before = target.and_then(|target| server.find(target.kind, &target.name)).cloned();
-            (report.outcome, *next) = (server.perform(action), *next + 1);
-            if action.verb().is_some() && report.outcome == Outcome::Done {
-                server.managers_writes += 1;
-                objections.first().map_or(Ok(()), |objection| Err(*objection))?;
-                invariants::write(server, action, before.as_ref(), releases::finalizer_of(&job.finding))?;
-                report.wrote |= !lose_reply;
+        let running = &mut self.jobs[at];
+        server.within(&running.namespace(), |server| running.step(server, executors, lose_reply))?;
+        if running.has_ended() {
+            let JobInFlight { lane, ticket, mut report, .. } = self.jobs.remove(at);
+            for answer in report.answers.drain(..) {
+                if self.world.answers.get(&answer.probe).is_some() {
+                    self.world.answers.record(answer);
+                }
             }
-            let shown = target.and_then(|target| {
-                Some((target, text(server.find(target.kind, &target.name)?, "/metadata/resourceVersion").parse().ok()?))
-            });
-            report.versions.extend(shown.map(|(target, version)| Version {
-                kind: target.kind,
-                namespace: target.namespace.clone(),
-                version,
-            }));
-            if lose_reply {
-                report.outcome = Outcome::Retry("the reply was lost".into());
-            }
-        }
-        if report.outcome != Outcome::Done || *next >= job.finding.actions.len() {
-            let JobInFlight { lane, ticket, report, .. } = self.jobs.remove(at);
             self.lanes[lane].finish(ticket, report, server.now);
         }
         Ok(())

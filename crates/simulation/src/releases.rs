@@ -4,12 +4,13 @@ use batchguard_core::{Finding, Timestamp};
 use serde_json::{Value, json};
 
 use crate::{
-    server::{Server, is_terminal, is_terminating, items, text, uid},
+    server::{Server, is_terminal, is_terminating, items, name, text, uid},
     users::*,
 };
 
 const POOLS: &str = "pools.sandbox.opensandbox.io";
 const LEASES: &str = "leases.coordination.k8s.io";
+const NODE_LEASES: &str = "kube-node-lease";
 const POOL_FINALIZER: &str = "pool.sandbox.opensandbox.io/pool-allocation";
 const KUEUE_FINALIZER: &str = "kueue.x-k8s.io/managed";
 const IN_USE: &str = "kueue.x-k8s.io/resource-in-use";
@@ -92,7 +93,7 @@ impl Strand {
             Self::Workload | Self::JobPod => return,
         };
         match object {
-            Some(object) => drop(recreate(server, resource, name, in_namespace(object, owner))),
+            Some(object) => drop(recreate(server, resource, name, owned(object, owner))),
             None => server.destroy(resource, name),
         }
     }
@@ -102,9 +103,9 @@ impl Strand {
         let ready = json!({"type": "Ready", "status": "Unknown", "lastTransitionTime": server.now});
         server.create(NODES, "far", json!({"spec": {"unschedulable": true}, "status": {"conditions": [ready]}}));
         if let Self::NodeReturns = self {
-            let lease = json!({"metadata": {"namespace": "kube-node-lease"}, "spec": {"renewTime": server.now}});
+            let lease = json!({"metadata": {"namespace": NODE_LEASES}, "spec": {"renewTime": server.now}});
             server.create(LEASES, "far", lease.clone());
-            server.merge(LEASES, "far", lease);
+            server.within(NODE_LEASES, |server| server.merge(LEASES, "far", lease));
         }
     }
 }
@@ -138,7 +139,7 @@ pub fn objections(server: &Server, reason: &str, object: &Value) -> Vec<&'static
     let is_recent = |time: &str| {
         time.parse().is_ok_and(|time: Timestamp| server.now.as_second() - time.as_second() < PATIENCE_SECONDS)
     };
-    let name = text(object, "/metadata/name");
+    let name = name(object);
     let facts = match reason {
         "StuckOnPoolFinalizer" => vec![
             (
@@ -160,7 +161,9 @@ pub fn objections(server: &Server, reason: &str, object: &Value) -> Vec<&'static
             (object["metadata"]["annotations"][FORCE] != "true", "a pod was forced that had not opted in"),
             (is_recent(text(object, "/metadata/deletionTimestamp")), "a pod was forced too early"),
             (
-                server.get(LEASES, "far").is_some_and(|lease| is_recent(text(lease, "/spec/renewTime"))),
+                server
+                    .get_in(LEASES, NODE_LEASES, "far")
+                    .is_some_and(|lease| is_recent(text(lease, "/spec/renewTime"))),
                 "a pod was forced whose node was alive",
             ),
         ],

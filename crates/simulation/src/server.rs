@@ -3,24 +3,26 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use batchguard_core::{
-    Action, Check, Kind, ObjectRef, Patch, Timestamp,
+    Action, Check, ObjectRef, Patch, Timestamp,
     write::{FIELD_MANAGER, Outcome},
 };
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 
-/// A resource as RBAC spells it, and a name. There is one namespace.
-pub type Address = (String, String);
+/// A resource as RBAC spells it, a namespace, and a name.
+pub type Address = (String, String, String);
 
 pub struct Server {
     pub now: Timestamp,
+    /// Where names are looked up, as in kubectl's context. Objects with no namespace are found from any.
+    pub namespace: String,
     pub objects: BTreeMap<Address, Value>,
     /// By resource: the events that the cache has yet to get, each with whether it is a deletion.
     pub events: BTreeMap<String, VecDeque<(Value, bool)>>,
     pub version: u64,
     pub managers_writes: usize,
     /// False for the negative control, in which guards and checks always pass.
-    guarded: bool,
+    pub(crate) guarded: bool,
 }
 
 pub fn text<'a>(object: &'a Value, pointer: &str) -> &'a str {
@@ -35,6 +37,14 @@ pub fn uid(object: &Value) -> &str {
     text(object, "/metadata/uid")
 }
 
+pub fn name(object: &Value) -> &str {
+    text(object, "/metadata/name")
+}
+
+pub fn namespace(object: &Value) -> &str {
+    text(object, "/metadata/namespace")
+}
+
 pub fn is_terminating(object: &Value) -> bool {
     !text(object, "/metadata/deletionTimestamp").is_empty()
 }
@@ -47,6 +57,7 @@ impl Server {
     pub fn new(guarded: bool) -> Self {
         Self {
             now: Timestamp::constant(1_800_000_000, 0),
+            namespace: String::new(),
             objects: BTreeMap::new(),
             events: BTreeMap::new(),
             version: 0,
@@ -55,16 +66,33 @@ impl Server {
         }
     }
 
+    pub(crate) fn within<T>(&mut self, namespace: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.namespace, namespace.into());
+        let result = work(self);
+        self.namespace = outer;
+        result
+    }
+
+    pub(crate) fn get_in(&self, resource: &str, namespace: &str, name: &str) -> Option<&Value> {
+        self.objects.get(&(resource.into(), namespace.into(), name.into()))
+    }
+
     pub fn get(&self, resource: &str, name: &str) -> Option<&Value> {
-        self.objects.get(&(resource.into(), name.into()))
+        self.get_in(resource, &self.namespace, name).or_else(|| self.get_in(resource, "", name))
+    }
+
+    /// The objects of a resource in every namespace.
+    pub fn list_all<'a>(&'a self, resource: &'a str) -> impl Iterator<Item = &'a Value> {
+        let from_first = self.objects.range((resource.to_owned(), String::new(), String::new())..);
+        from_first.take_while(move |((other, ..), _)| other == resource).map(|(_, object)| object)
     }
 
     pub fn list<'a>(&'a self, resource: &'a str) -> impl Iterator<Item = &'a Value> {
-        self.objects.iter().filter(move |((other, _), _)| other == resource).map(|(_, object)| object)
+        self.list_all(resource).filter(|object| ["", &self.namespace].contains(&namespace(object)))
     }
 
     pub fn create(&mut self, resource: &str, name: &str, mut object: Value) -> Option<Value> {
-        if self.get(resource, name).is_some() {
+        if self.get_in(resource, namespace(&object), name).is_some() {
             return None;
         }
         let uid = format!("00000000-0000-4000-8000-{:012}", self.version);
@@ -72,6 +100,7 @@ impl Server {
             &mut object,
             &json!({"metadata": {"name": name, "uid": uid, "generation": 1, "creationTimestamp": self.now}}),
         );
+        omit_empty_metadata(&mut object);
         Some(self.store(resource, object, false))
     }
 
@@ -80,9 +109,7 @@ impl Server {
         let Some(old) = self.get(resource, name) else { return };
         let mut new = old.clone();
         edit(&mut new);
-        if let Some(metadata) = new["metadata"].as_object_mut() {
-            metadata.retain(|_, value| *value != json!({}) && *value != json!([]));
-        }
+        omit_empty_metadata(&mut new);
         if new == *old {
             return;
         }
@@ -118,7 +145,7 @@ impl Server {
     fn store(&mut self, resource: &str, mut object: Value, gone: bool) -> Value {
         self.version += 1;
         object["metadata"]["resourceVersion"] = self.version.to_string().into();
-        let address = (resource.to_owned(), text(&object, "/metadata/name").to_owned());
+        let address = (resource.to_owned(), namespace(&object).to_owned(), name(&object).to_owned());
         self.events.entry(address.0.clone()).or_default().push_back((object.clone(), gone));
         if gone {
             self.objects.remove(&address)
@@ -136,21 +163,29 @@ impl Server {
         };
         let orphans: Vec<_> =
             self.objects.iter().filter(|(_, object)| orphaned(object)).map(|(address, _)| address.clone()).collect();
-        orphans.iter().for_each(|(resource, name)| self.delete(resource, name));
+        for (resource, namespace, name) in orphans {
+            self.within(&namespace, |server| server.delete(&resource, &name));
+        }
     }
 
-    pub fn find(&self, kind: &Kind, name: &str) -> Option<&Value> {
-        self.get(&kind.to_string(), name)
+    /// Whichever object has this one's name now.
+    pub fn find(&self, object: &ObjectRef) -> Option<&Value> {
+        self.get_in(&object.kind.to_string(), &object.namespace, &object.name)
     }
 
     fn same(&self, target: &ObjectRef, guarded: bool) -> Result<&Value, Outcome> {
-        let object = self.find(target.kind, &target.name).ok_or(Outcome::Gone)?;
+        let object = self.find(target).ok_or(Outcome::Gone)?;
         if guarded && uid(object) != target.uid.as_str() { Err(Outcome::Replaced) } else { Ok(object) }
     }
 
     /// What the writer would make of an action.
     pub fn perform(&mut self, action: &Action) -> Outcome {
-        let result = match action {
+        let namespace = action.target().map_or("", |target| &target.namespace);
+        self.within(namespace, |server| server.try_to(action)).err().unwrap_or_default()
+    }
+
+    fn try_to(&mut self, action: &Action) -> Result<(), Outcome> {
+        match action {
             Action::Confirm(_) if !self.guarded => Ok(()),
             Action::Confirm(check) => self.confirm(check),
             Action::Create { kind, name, body, .. } => {
@@ -172,9 +207,8 @@ impl Server {
                 }),
                 found => found.map(drop).map(|()| self.delete(&target.kind.to_string(), &target.name)),
             },
-            Action::Post { .. } | Action::Attempt(_) => unreachable!("no pod in the model has an IP"),
-        };
-        result.err().unwrap_or_default()
+            Action::Post { .. } | Action::Attempt(_) => unreachable!("it goes to a pod, not to the API server"),
+        }
     }
 
     fn patch(&mut self, patch: &Patch) -> Result<(), Outcome> {
@@ -211,20 +245,26 @@ impl Server {
 
     fn confirm(&self, check: &Check) -> Result<(), Outcome> {
         let holds = match check {
-            Check::Absent { kind, name, uid: old, .. } => {
-                self.find(kind, name).is_none_or(|found| old.as_ref().is_some_and(|old| old.as_str() != uid(found)))
-            }
+            Check::Absent { kind, namespace, name, uid: old } => self
+                .get_in(&kind.to_string(), namespace, name)
+                .is_none_or(|found| old.as_ref().is_some_and(|old| old.as_str() != uid(found))),
             Check::Present { target, values } => {
                 let object = self.same(target, true)?;
                 values.iter().all(|(pointer, value)| object.pointer(pointer).unwrap_or(&Value::Null) == value)
             }
-            Check::NoMatch { kind, labels, fields, annotation, .. } => !self.list(&kind.to_string()).any(|object| {
-                let annotated = annotation.as_ref().is_none_or(|(key, value)| {
-                    !is_terminating(object) && object["metadata"]["annotations"][key] == value.as_str()
-                });
-                let labelled = selects(labels, |key| object["metadata"]["labels"][key].as_str().unwrap_or_default());
-                annotated && labelled && selects(fields, |path| text(object, &format!("/{}", path.replace('.', "/"))))
-            }),
+            Check::NoMatch { kind, namespace: scope, labels, fields, annotation } => !self
+                .list_all(&kind.to_string())
+                .filter(|object| scope.is_empty() || scope == namespace(object))
+                .any(|object| {
+                    let annotated = annotation.as_ref().is_none_or(|(key, value)| {
+                        !is_terminating(object) && object["metadata"]["annotations"][key] == value.as_str()
+                    });
+                    let labelled =
+                        selects(labels, |key| object["metadata"]["labels"][key].as_str().unwrap_or_default());
+                    annotated
+                        && labelled
+                        && selects(fields, |path| text(object, &format!("/{}", path.replace('.', "/"))))
+                }),
         };
         if holds { Ok(()) } else { Err(Outcome::Stale) }
     }
@@ -235,4 +275,10 @@ fn selects<'a>(selector: &str, value_of: impl Fn(&str) -> &'a str) -> bool {
         .split(',')
         .filter_map(|term| term.split_once('='))
         .all(|(key, value)| (value_of(key.trim_end_matches('!')) == value) != key.ends_with('!'))
+}
+
+fn omit_empty_metadata(object: &mut Value) {
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        metadata.retain(|_, value| !value.is_null() && *value != json!({}) && *value != json!([]));
+    }
 }

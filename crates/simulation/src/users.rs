@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::server::{Server, is_terminal, items, text, uid};
+use crate::server::{Server, is_terminal, items, name, text, uid};
 
 pub const PODS: &str = "pods";
 pub const NODES: &str = "nodes";
@@ -14,6 +14,8 @@ pub const SANDBOXES: &str = "batchsandboxes.sandbox.opensandbox.io";
 pub const CLAIMS: &str = "nodeclaims.nebula.inftyai.com";
 pub const WORKLOADS: &str = "workloads.kueue.x-k8s.io";
 
+/// Users give their objects the same names in both, so that any confusion of the two shows.
+pub const NAMESPACES: [&str; 2] = ["team", "other"];
 pub const GROUP_NAME: &str = "scheduling.k8s.io/group-name";
 pub const USERS_GROUP: &str = "mine";
 pub const KEEP: &str = "batchguard.io/keep";
@@ -57,8 +59,7 @@ user_actions!(
     Preempt
 );
 
-pub fn in_namespace(mut object: Value, owner: Option<(&str, &str, &Value)>) -> Value {
-    object["metadata"]["namespace"] = "team".into();
+pub fn owned(mut object: Value, owner: Option<(&str, &str, &Value)>) -> Value {
     if let Some((version, kind, owner)) = owner {
         object["metadata"]["ownerReferences"] = json!([
             {
@@ -73,13 +74,16 @@ pub fn in_namespace(mut object: Value, owner: Option<(&str, &str, &Value)>) -> V
     object
 }
 
-pub fn recreate(server: &mut Server, resource: &str, name: &str, object: Value) -> Value {
+pub fn recreate(server: &mut Server, resource: &str, name: &str, mut object: Value) -> Value {
+    if resource != CLAIMS {
+        object["metadata"]["namespace"] = server.namespace.clone().into();
+    }
     server.destroy(resource, name);
     server.create(resource, name, object).expect("the name was just freed")
 }
 
 fn pod(scheduler: &str, owner: Option<(&str, &str, &Value)>) -> Value {
-    in_namespace(
+    owned(
         json!({
             "metadata": {"labels": {"batchguard.io/reap": "true"}},
             "spec": {"schedulerName": scheduler},
@@ -112,8 +116,8 @@ pub fn is_ready(node: &Value) -> bool {
 /// A Ready node that no Workload is assigned to and no pod is on. Each has room for one pod.
 pub fn free_host(server: &Server, from: usize) -> Option<&'static str> {
     let taken = |host: &str| {
-        server.list(WORKLOADS).any(|workload| host_of(workload) == host)
-            || server.list(PODS).any(|pod| pod["spec"]["nodeName"] == host && !is_terminal(pod))
+        server.list_all(WORKLOADS).any(|workload| host_of(workload) == host)
+            || server.list_all(PODS).any(|pod| pod["spec"]["nodeName"] == host && !is_terminal(pod))
     };
     HOSTS
         .into_iter()
@@ -138,7 +142,10 @@ pub fn cluster(guarded: bool) -> Server {
         );
     }
     server.create("queues.scheduling.volcano.sh", "default", json!({"status": {"state": "Open"}}));
-    server.create(JOBS, "job", in_namespace(json!({}), None));
+    for namespace in NAMESPACES.into_iter().rev() {
+        server.namespace = namespace.into();
+        recreate(&mut server, JOBS, "job", json!({}));
+    }
     server
 }
 
@@ -146,7 +153,7 @@ impl UserAction {
     pub fn perform(self, server: &mut Server, pick: usize) {
         let any = |server: &Server, resource| {
             let all: Vec<_> = server.list(resource).collect();
-            pick.checked_rem(all.len()).map(|at| text(all[at], "/metadata/name").to_owned()).unwrap_or_default()
+            pick.checked_rem(all.len()).map(|at| name(all[at]).to_owned()).unwrap_or_default()
         };
         let (a_pod, a_workload, coin) = (any(server, PODS), any(server, WORKLOADS), pick % 16 < 8);
         let job = server.get(JOBS, "job").cloned().unwrap_or_default();
@@ -155,23 +162,17 @@ impl UserAction {
                 server,
                 VCJOBS,
                 "train",
-                in_namespace(
-                    json!({
-                        "spec": {"minAvailable": 1},
-                        "status": {"state": {"phase": "Pending"}},
-                    }),
-                    None,
-                ),
+                json!({"spec": {"minAvailable": 1}, "status": {"state": {"phase": "Pending"}}}),
             )),
             Self::RecreateSet => {
-                let set = recreate(server, SETS, "web", in_namespace(json!({"spec": {"replicas": 1}}), None));
+                let set = recreate(server, SETS, "web", json!({"spec": {"replicas": 1}}));
                 recreate(server, PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set))));
             }
             Self::ScaleSet => {
                 let Some(set) = server.get(SETS, "web").cloned() else { return };
                 server.merge(SETS, "web", json!({"spec": {"replicas": u8::from(coin)}}));
                 server.destroy(PODS, "web-0");
-                coin.then(|| server.create(PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set)))));
+                coin.then(|| recreate(server, PODS, "web-0", pod("volcano", Some(("apps/v1", "StatefulSet", &set)))));
             }
             Self::DeleteGroup => server.delete(GROUPS, &any(server, GROUPS)),
             Self::NameUsersGroup => server.merge(
@@ -210,23 +211,18 @@ impl UserAction {
             Self::ClaimPod => {
                 let Some(pod) = server.get(PODS, &a_pod) else { return };
                 let claim = json!({
-                    "spec": {"podRef": {"namespace": "team", "name": a_pod, "uid": uid(pod)}},
+                    "spec": {"podRef": {"namespace": server.namespace, "name": a_pod, "uid": uid(pod)}},
                     "metadata": {
                         "finalizers": coin.then_some(["nebula.inftyai.com/terminate-instance"]).as_slice().concat(),
                     },
                 });
-                recreate(server, CLAIMS, &a_pod, claim);
+                recreate(server, CLAIMS, &format!("{}-{a_pod}", server.namespace), claim);
             }
             Self::RecreateSandbox => drop(recreate(
                 server,
                 SANDBOXES,
                 "box",
-                in_namespace(
-                    json!({
-                        "spec": {"poolRef": "pool", "taskTemplate": {"spec": {"process": {"command": ["run"]}}}},
-                    }),
-                    None,
-                ),
+                json!({"spec": {"poolRef": "pool", "taskTemplate": {"spec": {"process": {"command": ["run"]}}}}}),
             )),
             Self::EditSandbox => {
                 let args = if coin { json!(3600) } else { json!([]) };
@@ -249,7 +245,7 @@ impl UserAction {
                         server,
                         WORKLOADS,
                         if coin { "one" } else { "two" },
-                        in_namespace(admitted, Some(("batch/v1", "Job", &job))),
+                        owned(admitted, Some(("batch/v1", "Job", &job))),
                     );
                 } else {
                     let running = json!({
@@ -257,8 +253,8 @@ impl UserAction {
                         "spec": {"nodeName": host},
                         "status": {"phase": "Running"},
                     });
-                    let pod = recreate(server, PODS, "solo", in_namespace(running, None));
-                    recreate(server, WORKLOADS, "solo", in_namespace(admitted, Some(("v1", "Pod", &pod))));
+                    let pod = recreate(server, PODS, "solo", running);
+                    recreate(server, WORKLOADS, "solo", owned(admitted, Some(("v1", "Pod", &pod))));
                 }
             }
             Self::FlipNode => server.merge(
