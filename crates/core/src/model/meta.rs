@@ -5,46 +5,10 @@ use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use super::{Kind, ObjectRef, OwnerRef, Pool, Str, Uid, intern};
+use super::{Kind, ObjectRef, OwnerRef, Pool, Str, StringMap, Uid, intern};
 
 /// Set to `"true"` as a label or an annotation, on an object or its namespace, this stops every write there.
 pub const IGNORE: &str = "batchguard.io/ignore";
-
-/// Labels or annotations: sorted, and shared between the objects that have the same ones.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(from = "BTreeMap<String, String>")]
-pub struct StringMap(Arc<[(Str, Str)]>);
-
-impl StringMap {
-    pub fn get(&self, key: &str) -> Option<&Str> {
-        let at = self.0.binary_search_by(|(other, _)| other.as_str().cmp(key)).ok()?;
-        self.0.get(at).map(|(_, value)| value)
-    }
-
-    pub fn is_true(&self, key: &str) -> bool {
-        self.get(key).is_some_and(|value| value == "true")
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&Str, &Str)> {
-        self.0.iter().map(|(key, value)| (key, value))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn contains_all(&self, wanted: &Self) -> bool {
-        wanted.iter().all(|(key, value)| self.get(key) == Some(value))
-    }
-}
-
-impl From<BTreeMap<String, String>> for StringMap {
-    fn from(map: BTreeMap<String, String>) -> Self {
-        static MAPS: Pool<[(Str, Str)]> = Pool::new();
-        let pairs: Vec<_> = map.iter().map(|(key, value)| (intern(key), intern(value))).collect();
-        Self(MAPS.share(pairs))
-    }
-}
 
 /// An object's `metadata`, as the cache keeps it.
 #[derive(Clone, Debug)]

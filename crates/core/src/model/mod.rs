@@ -13,16 +13,18 @@ mod quantity;
 mod resources;
 mod selector;
 pub mod status;
+mod string_map;
 pub mod time;
 
 pub use identity::{Kind, LONGEST_NAME, ObjectRef, OwnerRef, Scope, Uid, could_be_name};
 pub use intern::{Pool, Str, intern};
 pub(crate) use meta::WireMeta;
-pub use meta::{IGNORE, Meta, StringMap};
+pub use meta::{IGNORE, Meta};
 pub use pod::Pod;
 pub use quantity::{Quantity, QuantityError};
 pub use resources::{Demand, PodResources, Resources, WireResources};
 pub use selector::{Requirement, Selector};
+pub use string_map::StringMap;
 
 crate::metadata_record!(
     /// Namespaces are cached because `batchguard.io/ignore` on one applies to everything in it.

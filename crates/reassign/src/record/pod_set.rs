@@ -22,6 +22,9 @@ pub struct PodSet {
     /// From admission checks.
     #[serde(skip)]
     pub(super) updates: Vec<Update>,
+    /// All that is kept of the template's containers.
+    #[serde(skip)]
+    pub(super) claims_devices: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -133,10 +136,7 @@ impl PodSet {
         let spec = &self.template.spec;
         let unknown = self.topology_request.others.keys().find(|key| !HARMLESS.contains(&key.as_str()));
         let others = [
-            (
-                !spec.resource_claims.is_empty() || spec.resources.claims_devices(),
-                "devices from dynamic resource allocation",
-            ),
+            (!spec.resource_claims.is_empty() || self.claims_devices, "devices from dynamic resource allocation"),
             (
                 !spec.affinity.pod_affinity.required.is_empty() || !spec.affinity.pod_anti_affinity.required.is_empty(),
                 "required pod affinity or anti-affinity",

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use batchguard_core::{
     Body, Key, Kind, Meta, Record, Str,
-    model::{Quantity, QuantityError, Resources, WireResources, intern, kinds::WORKLOAD},
+    model::{PodResources, Quantity, QuantityError, Resources, WireResources, intern, kinds::WORKLOAD},
 };
 use serde::{Deserialize, Serialize};
 
@@ -27,14 +27,19 @@ impl Record for Workload {
                 let total = counts_by_host.entry(host.clone()).or_default();
                 *total = total.saturating_add(*count);
             }
-            Some(Placement { position, per_pod: admitted.per_pod(&set), set, host_counts, counts_by_host })
+            let resources = std::mem::take(&mut set.template.spec.resources);
+            set.claims_devices = resources.claims_devices();
+            Some(Placement { position, per_pod: admitted.per_pod(&resources), set, host_counts, counts_by_host })
         };
         let admitted_sets = status.admission.iter().flat_map(|admission| &admission.pod_set_assignments);
         // Before `clusterName` existed, only MultiKueue's admission check said where a Workload runs.
         let is_dispatched = status.admission_checks.iter().any(|check| check.message.contains("got reservation on"));
+        let mut placements: Vec<_> = admitted_sets.enumerate().filter_map(place).collect();
+        // Most Workloads have one, and a Vec starts with room for four.
+        placements.shrink_to_fit();
         Self {
             quota: status.admission.as_ref().map(|admission| Box::new(admission.quota(&status.reclaimable_pods))),
-            placements: admitted_sets.enumerate().filter_map(place).collect(),
+            placements,
             has_admission: status.admission.is_some(),
             conditions: status.conditions,
             marks: status.unhealthy_nodes.into_iter().map(|node| node.name).collect(),
@@ -121,8 +126,8 @@ struct AdmittedSet {
 }
 
 impl AdmittedSet {
-    fn per_pod(&self, set: &PodSet) -> Result<Resources, QuantityError> {
-        let mut requests = set.template.spec.resources.defaulted_requests()?;
+    fn per_pod(&self, resources: &PodResources) -> Result<Resources, QuantityError> {
+        let mut requests = resources.defaulted_requests()?;
         // The admitted usage includes what a LimitRange adds. Only these resources are taken from it,
         // because it can also name quota that no node offers.
         let is_on_nodes = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
