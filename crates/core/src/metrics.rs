@@ -8,7 +8,10 @@ use prometheus::{
     Result, TextEncoder, core::Collector,
 };
 
-use crate::{model::Resources, text::excerpt};
+use crate::{
+    model::{LONGEST_NAME, Resources},
+    text::excerpt,
+};
 
 /// A user chooses the names of resources, so the number of their series is bounded.
 pub(crate) const MOST_RESOURCES: usize = 100;
@@ -100,7 +103,7 @@ impl Metrics {
 
     pub(crate) fn count_released(&self, controller: &str, resources: &Resources) {
         let mut names = self.released_names.lock();
-        for (name, amount) in resources.iter().map(|(name, amount)| (excerpt(name, 253), amount)) {
+        for (name, amount) in resources.iter().map(|(name, amount)| (excerpt(name, LONGEST_NAME), amount)) {
             if names.contains(&name) || (names.len() < MOST_RESOURCES && names.insert(name.clone())) {
                 let counter = self.released_resources.with_label_values(&[controller, &name]);
                 counter.inc_by((amount.nanos() as f64 / 1e9).max(0.0));

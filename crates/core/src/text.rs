@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, fmt::Display, hash::Hasher, time::Duration};
 
+use crate::model::LONGEST_NAME;
+
 /// At most `limit` characters of `text`. The last is an ellipsis if any were cut.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     if text.chars().nth(limit).is_none() {
@@ -52,7 +54,7 @@ pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 
 /// ` The nearest that exists is "team-a".`, or nothing if there are no names.
 pub fn nearest_name<'a>(given: &str, names: impl IntoIterator<Item = &'a crate::Str>) -> String {
-    let given = clip(given, 253);
+    let given = clip(given, LONGEST_NAME);
     let likeness = |name: &str| strsim::jaro_winkler(&given, name);
     let nearest = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)).then(b.cmp(a)));
     nearest.map(|name| format!(" The nearest that exists is {name:?}.")).unwrap_or_default()

@@ -4,7 +4,7 @@ use batchguard_core::{
     Body, Check, Kind, Meta, Record, Str, World,
     cache::State,
     kubectl,
-    model::{Resources, Scope, WireResources},
+    model::{LONGEST_NAME, Resources, Scope, WireResources},
     plan::Diagnosis,
     text::{clip, nearest_name},
 };
@@ -41,11 +41,12 @@ pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
         return None;
     }
     let nearest = nearest_name(name, world.all::<Queue>().map(|queue| &queue.meta.id.name));
-    let message = format!("Its queue {:?} does not exist, so Volcano will not start it.{nearest}", clip(name, 253));
+    let message =
+        format!("Its queue {:?} does not exist, so Volcano will not start it.{nearest}", clip(name, LONGEST_NAME));
     let report = reason::QueueNotFound.stuck(work, message).then(Check::vacant(&QUEUE, &Str::new(), name));
     let advice = "Create that queue, or name another. A Volcano Job or a PodGroup has it in spec.queue, and must be \
         created again. Other work has it in the pod template's annotation scheduling.volcano.sh/queue-name.";
-    Some(report.detailed().advice(advice).cause(format!("queue {}", clip(name, 253))))
+    Some(report.detailed().advice(advice).cause(format!("queue {}", clip(name, LONGEST_NAME))))
 }
 
 pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {

@@ -3,7 +3,7 @@
 
 use batchguard_core::{
     Action, Check, Finding, Key, Meta, Plan, Uid, World,
-    model::{Pod, Resources, pod::GROUP_NAME},
+    model::{LONGEST_NAME, Pod, Resources, pod::GROUP_NAME},
     plan::{Assessment, Diagnosis, Listing, Timing},
     text::clip,
 };
@@ -268,7 +268,7 @@ impl<'a> Planner<'a> {
             true => "an existing PodGroup's queue never changes",
             false => "put it on the pod template, or use --inherit-owner-queue",
         };
-        let message = ignored.map(|queue| format!("{QUEUE}={} is ignored: {why}.", clip(queue, 253)));
+        let message = ignored.map(|queue| format!("{QUEUE}={} is ignored: {why}.", clip(queue, LONGEST_NAME)));
         let queue = message.map(|message| reason::OwnerQueueIgnored.warning(&owner.meta, message));
         size.into_iter().chain(queue).collect()
     }

@@ -6,7 +6,7 @@ use batchguard_core::{
     Body, Check, Index, Kind, Meta, ObjectRef, Record, Str, World,
     cache::State,
     kubectl,
-    model::{Pod, kinds::BATCH_SANDBOX},
+    model::{LONGEST_NAME, Pod, kinds::BATCH_SANDBOX},
     plan::{Assessment, Diagnosis, Related, Stall},
     text::{clip, nearest_name, some_of},
 };
@@ -71,7 +71,7 @@ fn missing(sandbox: &Sandbox, world: &World) -> Diagnosis {
         ANY_POOL => "It asks for any Pool, but its namespace has none, so it gets no pod.".into(),
         _ => {
             let nearest = nearest_name(name, in_namespace(namespace, world).map(|pool| &pool.meta.id.name));
-            format!("Its Pool {:?} does not exist, so it gets no pod.{nearest}", clip(name, 253))
+            format!("Its Pool {:?} does not exist, so it gets no pod.{nearest}", clip(name, LONGEST_NAME))
         }
     };
     let finding = reason::PoolNotFound.stuck(&sandbox.meta, message).then(Check::vacant(&POOL, namespace, name));

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Finding, Plan, Timing};
 use crate::{
-    model::{ObjectRef, OwnerRef, Quantity, Resources, Str, Uid, time::after},
+    model::{LONGEST_NAME, ObjectRef, OwnerRef, Quantity, Resources, Str, Uid, time::after},
     text::excerpt,
 };
 
@@ -72,7 +72,7 @@ pub struct Related {
 
 impl Related {
     pub fn new(kind: &str, namespace: &str, name: &str) -> Self {
-        let [kind, namespace, name] = [kind, namespace, name].map(|text| excerpt(text, 253));
+        let [kind, namespace, name] = [kind, namespace, name].map(|text| excerpt(text, LONGEST_NAME));
         Self { kind, namespace, name }
     }
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use prometheus::IntGaugeVec;
 
 use super::{Gap, Health, Lane};
-use crate::{Kind, World, cache::State, metrics::Metrics, text::excerpt};
+use crate::{Kind, World, cache::State, metrics::Metrics, model::LONGEST_NAME, text::excerpt};
 
 pub(super) fn set_cache_gauges(metrics: &Metrics, world: &World, watched: &[&'static Kind]) {
     metrics.unreadable.set(world.unreadable().count() as i64);
@@ -49,7 +49,10 @@ fn set_held_resources(metrics: &Metrics, lane: &Lane) {
     let mut totals = Vec::from_iter(totals);
     totals.sort_by_key(|((reason, name), (findings, _))| (Reverse(*findings), *reason, *name));
     for ((reason, name), (_, total)) in totals.into_iter().take(crate::metrics::MOST_RESOURCES) {
-        metrics.held_resources.with_label_values(&[lane.controller.name(), reason, &excerpt(name, 253)]).set(total);
+        metrics
+            .held_resources
+            .with_label_values(&[lane.controller.name(), reason, &excerpt(name, LONGEST_NAME)])
+            .set(total);
     }
 }
 

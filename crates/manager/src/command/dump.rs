@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use batchguard_core::{
     Controller, Kind, Str, Timestamp,
     cache::{Loader, RawObject},
-    model::{Scope, kinds::NAMESPACE},
+    model::{LONGEST_NAME, Scope, kinds::NAMESPACE},
     run::Survey,
     text::{excerpt, printable, some_of},
 };
@@ -34,7 +34,8 @@ pub fn leak_kind(api_version: &str, kind: &str, plural: Option<&str>, scope: Sco
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
     let guess = || ApiResource::from_gvk(&GroupVersionKind::gvk(group, version, kind)).plural;
     let plural = plural.map_or_else(guess, String::from);
-    let [group, version, kind, plural] = [group, version, kind, &plural].map(|text| &*excerpt(text, 253).leak());
+    let [group, version, kind, plural] =
+        [group, version, kind, &plural].map(|text| &*excerpt(text, LONGEST_NAME).leak());
     Box::leak(Box::new(Kind { scope, ..Kind::new(group, version, kind, plural) }))
 }
 

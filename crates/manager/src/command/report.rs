@@ -6,7 +6,7 @@ use anyhow::Result;
 use batchguard_core::{
     Action, Finding, Kind, ObjectRef, Str, Timestamp, Uid,
     cache::State,
-    model::{kinds::VOLCANO_JOB, time::whole_seconds},
+    model::{LONGEST_NAME, kinds::VOLCANO_JOB, time::whole_seconds},
     plan::{Diagnosis, Holding, Related},
     run::{Gap, Survey},
     text::excerpt,
@@ -237,7 +237,7 @@ impl AuditReport {
     fn names(&self) -> String {
         let name = |Entry { object: ObjectRef { kind, name, .. }, .. }: &Entry| {
             let group = if kind.group.is_empty() { String::new() } else { format!(".{}", kind.group) };
-            format!("{}{group}/{}\n", kind.kind.to_lowercase(), excerpt(name, 253))
+            format!("{}{group}/{}\n", kind.kind.to_lowercase(), excerpt(name, LONGEST_NAME))
         };
         let mut seen = BTreeSet::new();
         self.findings.iter().filter(|entry| seen.insert(&entry.uid)).map(name).collect()
@@ -255,8 +255,11 @@ impl AuditReport {
         let line = |((kind, queue), held): ((&str, &Str), Vec<(Timestamp, &Holding)>)| {
             let total = Holding::new(queue, held.iter().flat_map(|(_, holding)| holding.resources.iter()))?;
             let oldest = age(held.iter().map(|(since, _)| *since).min()?, self.now);
-            let place =
-                if queue.is_empty() { format!("several {kind}s") } else { format!("{kind} {}", excerpt(queue, 253)) };
+            let place = if queue.is_empty() {
+                format!("several {kind}s")
+            } else {
+                format!("{kind} {}", excerpt(queue, LONGEST_NAME))
+            };
             Some(format!("Held with nothing running: {place}, {}, the oldest for {oldest}\n", total.amounts()))
         };
         by_queue.into_iter().filter_map(line).collect()

@@ -6,7 +6,7 @@ use batchguard_core::{
 };
 use serde::Deserialize;
 
-use crate::group::NetworkTopology;
+use crate::group::{DEFAULT_QUEUE, NetworkTopology};
 
 static VOLUME_CLAIM: Kind = Kind::new("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims");
 static PRIORITY_CLASS: Kind =
@@ -40,7 +40,7 @@ impl VolcanoJob {
     }
 
     pub fn queue(&self) -> Str {
-        self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| "default".into())
+        self.spec.queue.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_QUEUE.into())
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Str> {

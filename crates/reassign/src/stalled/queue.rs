@@ -3,6 +3,7 @@
 use batchguard_core::{
     Check, Record, Str, World,
     cache::State,
+    model::LONGEST_NAME,
     plan::{Diagnosis, Related},
     text::{clip, nearest_name},
 };
@@ -31,8 +32,11 @@ pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Diagnos
     if *world.state(kind) != State::Synced {
         return None;
     }
-    let message =
-        format!("Its {} {:?} does not exist, so Kueue will never admit it.{nearest}", kind.kind, clip(name, 253));
+    let message = format!(
+        "Its {} {:?} does not exist, so Kueue will never admit it.{nearest}",
+        kind.kind,
+        clip(name, LONGEST_NAME)
+    );
     let finding =
         reason::WorkloadQueueNotFound.stuck(meta, message).then(Check::vacant(world.served(kind), scope, name));
     let owners = meta.owners.iter().take(100).map(|owner| Related::owner(owner, namespace));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use batchguard_core::{
     ObjectRef, World, kubectl,
     model::{
-        Pod,
+        LONGEST_NAME, Pod,
         kinds::{POD, WORKLOAD},
     },
     plan::{Diagnosis, Holding, Related, Stall, Wait},
@@ -49,7 +49,7 @@ pub fn label(object: &ObjectRef, root: &ObjectRef) -> String {
     let is_elsewhere =
         !object.namespace.is_empty() && object.namespace != root.namespace && object.namespace != root.name;
     let place = if is_elsewhere { format!(" in {}", object.namespace) } else { String::new() };
-    format!("{}/{}{place}", short_name(object.kind), excerpt(&object.name, 253))
+    format!("{}/{}{place}", short_name(object.kind), excerpt(&object.name, LONGEST_NAME))
 }
 
 impl Cause {

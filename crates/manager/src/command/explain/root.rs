@@ -5,7 +5,7 @@ use batchguard_core::{
     Kind, Meta, Str, Uid,
     cache::{Loader, RawObject},
     model::{
-        Scope,
+        LONGEST_NAME, Scope,
         kinds::{JOB, NAMESPACE},
     },
     plan::Outline,
@@ -122,7 +122,7 @@ impl Root {
         }
         match labels {
             _ if !roots.is_empty() => Ok(roots),
-            Some(labels) => bail!("no {} has the labels {}", described(), excerpt(labels, 253)),
+            Some(labels) => bail!("no {} has the labels {}", described(), excerpt(labels, LONGEST_NAME)),
             None => bail!("{} was not found", described()),
         }
     }
