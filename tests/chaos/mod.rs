@@ -103,3 +103,21 @@ fn control_plane_and_leader() -> Result<()> {
         Ok(())
     })
 }
+
+/// Each story above is staged on a cluster whose API server has just been restarted, perhaps several times.
+#[test]
+#[ignore = "it only tests the testbed: cargo xtask chaos"]
+fn the_job_controller_is_soon_back_after_many_restarts_of_the_api_server() -> Result<()> {
+    block_on(async {
+        let cluster = Cluster::start(Edition::Stock).await?;
+        for restart in 0..6 {
+            cluster.restart_api_server().await?;
+            let (start, kube) = (std::time::Instant::now(), cluster.kube.within("default"));
+            let job = objects::job(&format!("job-{restart}"), objects::template("default-scheduler"));
+            kube.pods_of(&kube.create("job", job).await?, 1, "Running").await?;
+            println!("after restart {restart}, a Job ran in {:.1?}", start.elapsed());
+            ensure!(start.elapsed().as_secs() < 25, "after restart {restart}, it took {:?}", start.elapsed());
+        }
+        Ok(())
+    })
+}

@@ -136,7 +136,7 @@ impl Story {
             Self::Reassignment => {
                 let racks = Racks::new(scene, &[("a0", 1), ("a1", 1), ("a2", 1), ("b0", 2), ("b1", 1)]).await?;
                 racks.job_workload("job", json!({"required": "rack"}), &["a0", "a1"]).await?;
-                // After a restart of the API server, the Job controller can take a while to return.
+                // The Job controller's one write would otherwise fall among the manager's.
                 scene.wait("job", "job", |job| job.condition("Suspended")["status"] == "True").await?;
                 scene.create("pod", racks.pinned_pod("stranded", "job", "a0")).await?;
                 racks.pod_workload("drifted", "b0", "b1").await?;

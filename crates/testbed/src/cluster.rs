@@ -34,7 +34,9 @@ pub struct Cluster {
     kubelet: Option<Kubelet>,
     api_server: Mutex<Option<Process>>,
     api_server_arguments: Vec<String>,
-    processes: Vec<Process>,
+    /// kube-controller-manager and kube-scheduler, if the cluster has them.
+    controllers: Mutex<Vec<Process>>,
+    etcd: Process,
     server: Value,
     pub scratch: Scratch,
 }
@@ -77,22 +79,24 @@ impl Cluster {
     /// `executor` is OpenSandbox's task executor, for simulated pods to run in place of ours.
     pub(crate) async fn start_with(edition: Edition, crds: Vec<Value>, executor: Option<PathBuf>) -> Result<Self> {
         let mut cluster = Self::start_api(edition, crds, true).await?;
-        let kubeconfig = cluster.kubeconfig_flag();
-        let common =
-            [&kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500"];
-        // Simulated nodes send no heartbeats, so tests alone decide which are healthy.
-        let controllers = ["--controllers=*,-node-lifecycle-controller,-taint-eviction-controller"];
-        cluster.processes.push(spawn(
-            &cluster.scratch,
-            "kube-controller-manager",
-            &[&common[..], &controllers].concat(),
-        )?);
-        cluster.processes.push(spawn(&cluster.scratch, "kube-scheduler", &common)?);
+        cluster.restart_controllers()?;
         cluster.kubelet = Some(Kubelet::start(cluster.kube.clone(), cluster.scratch.path(), executor));
         cluster.kube.create("node", objects::node("shared", "1000").labelled(json!({objects::POOL: "shared"}))).await?;
         let ready = cluster.kube.within("default").wait("sa", "default", |_| true).await;
         ready.map_err(|error| cluster.blame("kube-controller-manager", error))?;
         Ok(cluster)
+    }
+
+    fn restart_controllers(&self) -> Result<()> {
+        let (mut running, kubeconfig) = (self.controllers.lock(), self.kubeconfig_flag());
+        running.clear();
+        let common =
+            [&kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500"];
+        // Simulated nodes send no heartbeats, so tests alone decide which are healthy.
+        let controllers = ["--controllers=*,-node-lifecycle-controller,-taint-eviction-controller"];
+        running.push(spawn(&self.scratch, "kube-controller-manager", &[&common[..], &controllers].concat())?);
+        running.push(spawn(&self.scratch, "kube-scheduler", &common)?);
+        Ok(())
     }
 
     /// Only etcd and the API server, with the CRDs.
@@ -176,7 +180,8 @@ impl Cluster {
             kubelet: None,
             api_server: Mutex::new(None),
             api_server_arguments,
-            processes: vec![etcd],
+            controllers: Mutex::default(),
+            etcd,
             server,
             scratch,
         };
@@ -197,7 +202,10 @@ impl Cluster {
             }
             self.kube.request("GET", "/readyz", "json", &Value::Null).await.map(Ok)
         });
-        ready.await.and_then(|ready| ready).map(drop).map_err(|error| self.blame("kube-apiserver", error))
+        ready.await.and_then(|ready| ready).map_err(|error| self.blame("kube-apiserver", error))?;
+        // client-go doubles a watch's back-off with each outage, up to a minute, and resets it only every two minutes.
+        // After a few restarts in a row, the controllers would be away for longer than a test waits.
+        if self.kubelet.is_some() { self.restart_controllers() } else { Ok(()) }
     }
 
     pub async fn install_crd(&self, crd: Value) -> Result<()> {
@@ -248,9 +256,9 @@ impl Cluster {
             .collect())
     }
 
-    /// The process ids of the API server, etcd, and whatever else runs.
+    /// The process ids of the API server and etcd.
     pub fn process_ids(&self) -> Vec<u32> {
-        self.api_server.lock().iter().chain(&self.processes).map(Process::id).collect()
+        self.api_server.lock().iter().chain([&self.etcd]).map(Process::id).collect()
     }
 
     /// The flag that gives a program an administrator's rights.

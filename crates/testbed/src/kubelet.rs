@@ -13,7 +13,7 @@ use std::{
 use anyhow::Result;
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::Pod;
-use kube::runtime::{WatchStreamExt, watcher, watcher::Event};
+use kube::runtime::{watcher, watcher::Event};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::{sync::mpsc, task::JoinSet};
@@ -24,6 +24,7 @@ use crate::{
 
 /// Pods start side by side, as on many nodes. One pod always has the same worker, which keeps its events in order.
 const WORKERS: usize = 32;
+const RETRY: Duration = Duration::from_millis(500);
 
 /// The task executor of each pod that has one, by the pod's UID.
 #[derive(Default)]
@@ -74,12 +75,15 @@ impl Kubelet {
         });
         tasks.spawn(async move {
             let bound = watcher::Config::default().fields("spec.nodeName!=");
-            let mut events = pin!(watcher(kube::Api::<Pod>::all(kube.client), bound).default_backoff());
+            let mut events = pin!(watcher(kube::Api::<Pod>::all(kube.client), bound));
             let hasher = RandomState::new();
             while let Some(event) = events.next().await {
-                if let Ok(event) = event
-                    && let Event::Apply(pod) | Event::InitApply(pod) | Event::Delete(pod) = &event
-                {
+                // A back-off that grew would outlast a test that restarts the API server several times.
+                let Ok(event) = event else {
+                    tokio::time::sleep(RETRY).await;
+                    continue;
+                };
+                if let Event::Apply(pod) | Event::InitApply(pod) | Event::Delete(pod) = &event {
                     let _ = workers[hasher.hash_one(&pod.metadata.uid) as usize % WORKERS].send(event);
                 }
             }
@@ -101,7 +105,7 @@ async fn work(mut events: mpsc::UnboundedReceiver<Event<Pod>>, kube: Kube, execu
                     && matches!(code(failed), 0 | 429 | 500..)
                 {
                     eprintln!("a simulated kubelet will try again: {error:#}");
-                    tokio::time::sleep(Duration::from_millis(500)).await;
+                    tokio::time::sleep(RETRY).await;
                 }
             }
             Event::Delete(pod) => executors.stop(json!(pod).uid()),
