@@ -41,7 +41,21 @@ fn own_group(pod: &Value) -> String {
 fn may_be_reaped(pod: &Value) -> bool {
     let protected =
         owner(pod, "kind").is_empty() || (owner(pod, "kind") == "Job" && pod["status"]["phase"] == "Succeeded");
-    is_terminal(pod) && !protected && annotation(pod, KEEP) != "true" && !has_finalizer(pod, JOB_TRACKING)
+    let has_opted_in = pod["metadata"]["labels"]["batchguard.io/reap"] == "true" && annotation(pod, KEEP) != "true";
+    is_terminal(pod) && has_opted_in && !protected && !has_finalizer(pod, JOB_TRACKING)
+}
+
+/// A succeeded pod keeps its claim until its sandbox has finished, since ending the instance may turn it `Failed`.
+fn waits_for_a_sandbox(server: &Server, claim: &Value) -> bool {
+    let pod = server.list_all(PODS).find(|pod| claim["spec"]["podRef"]["uid"] == uid(pod));
+    let succeeded = pod.filter(|pod| pod["status"]["phase"] == "Succeeded");
+    succeeded
+        .and_then(|pod| server.list_all(SANDBOXES).find(|it| uid(it) == owner(pod, "uid")))
+        .is_some_and(|sandbox| Some(finished_tasks(sandbox)) < sandbox["spec"]["replicas"].as_u64())
+}
+
+pub fn finished_tasks(sandbox: &Value) -> u64 {
+    ["taskSucceed", "taskFailed"].iter().filter_map(|count| sandbox["status"][count].as_u64()).sum()
 }
 
 fn is_needed(server: &Server, claim: &Value) -> bool {
@@ -120,7 +134,8 @@ pub fn converged(server: &Server) -> Result<(), String> {
     let has_group = |object: &Value| server.list(GROUPS).any(|group| owner(group, "uid") == uid(object));
     require(server.list(VCJOBS).all(has_group), "a vcjob has no group")?;
     require(!server.list(SETS).any(|set| set["spec"]["replicas"] == 0 && has_group(set)), "an unused group is left")?;
-    require(server.list(CLAIMS).all(|claim| is_terminating(claim) || is_needed(server, claim)), "a claim leaks")?;
+    let may_stay = |claim| is_terminating(claim) || is_needed(server, claim) || waits_for_a_sandbox(server, claim);
+    require(server.list(CLAIMS).all(may_stay), "a claim leaks")?;
     for sandbox in server.list(SANDBOXES) {
         let (ours, marked) = (has_finalizer(sandbox, TASK_CLEANUP), condition(sandbox, "InvalidShardPatch") == "True");
         require(

@@ -135,6 +135,12 @@ mod tests {
     }
 
     #[test]
+    fn a_sandboxs_pod_that_ends_by_itself_stays_and_so_does_its_claim() {
+        let ends = [UserAction::FinishPod, UserAction::ClaimPod].map(|action| Step::User(action, 0));
+        assert_eq!(play(&[&[event(Recreate)][..], &RECONCILE, &ends].concat(), true).err(), None);
+    }
+
+    #[test]
     fn a_change_that_wakes_nothing_is_found_by_the_resync() {
         let Cluster { mut server, mut manager, .. } = Cluster::new(true, false);
         assert_eq!(manager.plan(server.now), Ok(()));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     executors::{Executors, pod_at},
-    invariants::{annotation, owner, require},
+    invariants::{annotation, finished_tasks, owner, require},
     server::{Server, is_terminal, is_terminating, name, text, uid},
     users::{PODS, SANDBOXES, condition, recreate},
 };
@@ -165,6 +165,5 @@ pub fn converged(server: &Server) -> Result<(), String> {
         (finished, pods) = (finished + u64::from(is_done), pods + usize::from(pod.is_some()));
     }
     require(pods_of(server, uid(sandbox)).count() == pods, "a pod is left that was scaled away")?;
-    let counted = ["taskSucceed", "taskFailed"].map(|count| sandbox["status"][count].as_u64().unwrap_or(0));
-    require(counted.iter().sum::<u64>() == finished, "a sandbox miscounts its finished tasks")
+    require(finished_tasks(sandbox) == finished, "a sandbox miscounts its finished tasks")
 }
