@@ -102,6 +102,29 @@ fn a_gang_costs_one_create_and_one_patch_a_pod_and_no_read() -> Result<()> {
 }
 
 #[test]
+fn in_a_backlog_a_pod_is_bound_before_the_other_gangs_get_their_groups() -> Result<()> {
+    block_on(async {
+        let scene = scene().await?;
+        for index in 0..6 {
+            scene.create("pod", objects::pod(&format!("pod-{index}"), "volcano")).await?;
+        }
+        scene.proxy.pass("POST /podgroups", 1);
+        let mut second_group = scene.proxy.hold("POST /podgroups");
+        // The first pod is then planned before its group is cached, as it is with many workers.
+        scene.proxy.pause_watch("podgroups");
+        let manager = scene.start_with(&["--workers=1"]).await?;
+        second_group.arrived().await?;
+        scene.proxy.resume_watches();
+        manager.wait_metric("cache_objects podgroups.scheduling.volcano.sh", 1).await?;
+        drop(second_group);
+        scene.wait_count("pod", 6, |pod| !pod.annotation(GROUP_NAME).is_empty()).await?;
+        let (bound, groups) = (&scene.proxy.calls("PATCH /pods/pod-0")[0], scene.proxy.calls("POST /podgroups"));
+        assert_eq!(groups.iter().filter(|group| group.time < bound.time).count(), 2);
+        Ok(())
+    })
+}
+
+#[test]
 fn an_owner_that_is_not_cached_yet_is_waited_for() -> Result<()> {
     block_on(async {
         let scene = scene().await?;

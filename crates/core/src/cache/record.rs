@@ -141,6 +141,10 @@ impl<'a> Change<'a> {
         Self { old: None, new: Some(record), is_replay: true }
     }
 
+    pub(crate) fn is_creation(self) -> bool {
+        self.old.is_none()
+    }
+
     /// The record as it was, unless it is new or not of type `R`.
     pub fn before<R: Record>(self) -> Option<&'a R> {
         downcast(self.old?)

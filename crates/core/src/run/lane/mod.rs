@@ -133,7 +133,15 @@ impl Lane {
 
     /// Queues the subjects that the controller's wake rules name for a change.
     pub fn notice(&mut self, change: Change<'_>, world: &World) {
-        self.controller.wake(change, world, &mut |subject| self.queue.push_back(subject));
+        let mut woken = Vec::new();
+        self.controller.wake(change, world, &mut |subject| woken.push(subject));
+        // What a job creates lets other subjects go on, as a PodGroup does for its pods. At the back of a backlog,
+        // none of them would be bound until every group had been made.
+        if change.is_creation() && woken.iter().any(|subject| !self.expectations.is_free(subject)) {
+            woken.into_iter().rev().for_each(|subject| self.queue.push_front(subject));
+        } else {
+            woken.into_iter().for_each(|subject| self.queue.push_back(subject));
+        }
     }
 
     pub fn wake_all(&mut self, world: &World) {
