@@ -3,6 +3,7 @@
 mod day;
 mod kueue;
 mod opensandbox;
+mod together;
 mod volcano;
 
 use self::day::Day;
@@ -13,6 +14,7 @@ const WORK: &str = "testbed/work";
 /// A settle time that real controllers can keep to, on a machine that is busy with a control plane.
 const REAL_SETTLE: &str = "--settle-time=10s";
 const REAL_STALL: &str = "--stall-time=30s";
+const FORCING: &[&str] = &["--settle-time=3s", "--force-delete-after=2s"];
 
 /// Marks a pod template as part of `work`, and opts its pods in to the reaper.
 fn of_work(work: &str, template: Value) -> Value {
@@ -61,6 +63,6 @@ async fn roll_out(kube: &Kube, kind: &str, name: &str, template: Value, updated:
 async fn forcing(cluster: &Cluster) -> Result<(Scene<'_>, Manager)> {
     let scene = Scene::on(cluster, crate::releases::ALL_GATES, json!({})).await?;
     scene.annotate("ns", &scene.namespace, json!({crate::releases::stage::FORCE: "true"})).await?;
-    let manager = scene.start_with(&["--settle-time=3s", "--force-delete-after=2s"]).await?;
+    let manager = scene.start_with(FORCING).await?;
     Ok((scene, manager))
 }

@@ -103,7 +103,8 @@ pub fn e2e_beside_peers(folder: &Path, names: &[String]) -> Result<()> {
     ensure!(!supplied.is_empty(), "{} holds none of the folders {}", folder.display(), missing.join(", "));
     missing.iter().for_each(|project| eprintln!("Skipping {project}: {} has no such folder.", folder.display()));
     let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", "--ignored"]);
-    let prefixes = supplied.iter().map(|project| format!("peers::{project}::"));
+    let together = ["volcano", "kueue"].iter().all(|project| supplied.contains(project)).then_some(&"together");
+    let prefixes = supplied.iter().chain(together).map(|project| format!("peers::{project}::"));
     let listed = output(scenarios().arg("--list").args(prefixes).stderr(Stdio::inherit()))?;
     let mut chosen = test_names(&listed);
     require_each(names, &chosen).with_context(|| format!("among the scenarios of {}", supplied.join(" and ")))?;
@@ -115,7 +116,8 @@ pub fn e2e_beside_peers(folder: &Path, names: &[String]) -> Result<()> {
 
 pub fn chaos(runs: u64) -> Result<()> {
     run_tests(
-        cargo(&["test", "--workspace", "--test=e2e", "--", "chaos::", "--nocapture"]).env("TESTBED_CHAOS", "all"),
+        cargo(&["test", "--workspace", "--test=e2e", "--", "chaos::", "--include-ignored", "--nocapture"])
+            .env("TESTBED_CHAOS", "all"),
     )?;
     let simulation =
         Command::new(build_optimised("batchguard-simulation")?).args(["--runs", &runs.to_string()]).status()?;

@@ -13,7 +13,7 @@ const QUEUE_NAME: &str = "kueue.x-k8s.io/queue-name";
 const ALL_GATES: &[&str] = &["PodReaping", "WorkloadReassignment", "FailedNodeReplacement"];
 
 /// A queue with a quota of so many CPUs over one rack of nodes `n0`, `n1` and so on, each of 1 CPU.
-async fn rack(kube: &Kube, nodes: usize, quota: usize, queue_spec: Value) -> Result<()> {
+pub async fn rack(kube: &Kube, nodes: usize, quota: usize, queue_spec: Value) -> Result<()> {
     for index in 0..nodes {
         kube.create(
             "node",
@@ -55,17 +55,17 @@ fn queued(object: Value) -> Value {
     object.labelled(json!({QUEUE_NAME: "team"}))
 }
 
-fn job(name: &str, pods: u32) -> Value {
+pub fn job(name: &str, pods: u32) -> Value {
     let spec = json!({"parallelism": pods, "completions": pods, "completionMode": "Indexed", "backoffLimit": 6});
     queued(objects::job(name, template(name)).with(json!({"spec": spec})))
 }
 
-async fn set_not_ready(kube: &Kube, node: &str) -> Result<Value> {
+pub async fn set_not_ready(kube: &Kube, node: &str) -> Result<Value> {
     kube.set_status("node", node, json!({"conditions": [objects::condition("Ready", "Unknown", "NodeStatusUnknown")]}))
         .await
 }
 
-async fn quota_returns(kube: &Kube) -> Result<Value> {
+pub async fn quota_returns(kube: &Kube) -> Result<Value> {
     kube.wait("clusterqueue", "team", |queue| queue["status"]["reservingWorkloads"] == 0).await
 }
 

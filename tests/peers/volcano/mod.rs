@@ -6,10 +6,10 @@ use batchguard_testbed::peers::volcano::Volcano;
 
 use super::*;
 
-const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
+pub const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
 const QUEUE: &str = "team";
 
-fn template(work: &str, cpu: u32) -> Value {
+pub fn template(work: &str, cpu: u32) -> Value {
     let template = objects::template("volcano").annotated(json!({"scheduling.volcano.sh/queue-name": QUEUE}));
     of_work(work, asking(cpu, template))
 }
@@ -39,7 +39,7 @@ async fn reaches(kube: &Kube, job: &str, phase: &str) -> Result<Value> {
 }
 
 /// Leaves the job `train` waiting behind `first`, which fills the queue. Returns the group of `train`.
-async fn waiting_job(scene: &Kube) -> Result<String> {
+pub async fn waiting_job(scene: &Kube) -> Result<String> {
     open_queue(scene, 2).await?;
     scene.create("vcjob", vcjob("first", 2, template("first", 1))).await?;
     reaches(scene, "first", "Running").await?;

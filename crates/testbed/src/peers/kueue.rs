@@ -1,5 +1,7 @@
 //! Kueue's manager, with its webhooks.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -8,7 +10,7 @@ use crate::{Cluster, Edition, Object, cluster::free_port, eventually, objects::n
 
 pub struct Kueue {
     _manager: Process,
-    pub cluster: Cluster,
+    pub cluster: Arc<Cluster>,
 }
 
 impl Kueue {
@@ -19,11 +21,15 @@ impl Kueue {
 
     /// `gates` are Kueue's own, such as `ConcurrentAdmission=true`.
     pub async fn start(gates: &[&str]) -> Result<Self> {
+        Self::start_with_crds(gates, Vec::new()).await
+    }
+
+    pub(super) async fn start_with_crds(gates: &[&str], other_crds: Vec<Value>) -> Result<Self> {
         let supplied = Supplied::read("kueue")?;
         let (program, crds) = (supplied.program("kueue")?, supplied.crds()?);
         let has_v1beta2 = |crd: &Value| crd.items("/spec/versions").iter().any(|version| version["name"] == "v1beta2");
         let edition = if crds.iter().any(has_v1beta2) { Edition::Stock } else { Edition::Alternate };
-        let cluster = Cluster::start_with(edition, crds, None).await?;
+        let cluster = Cluster::start_with(edition, [crds, other_crds].concat(), None).await?;
         cluster.kube.create("ns", named("kueue-system")).await?;
 
         let Endpoint { port, certificates } = Endpoint::install(&cluster, &supplied, |_| true).await?;
@@ -49,6 +55,6 @@ impl Kueue {
             cluster.kube.wait("flavor", "first", |flavor| !flavor.items("/metadata/finalizers").is_empty()).await
         };
         ready.await.map_err(|error| cluster.blame("kueue", error))?;
-        Ok(Self { _manager: manager, cluster })
+        Ok(Self { _manager: manager, cluster: cluster.into() })
     }
 }

@@ -20,6 +20,13 @@ use crate::{Cluster, crds, process::Process};
 pub const FOLDER_VARIABLE: &str = "TESTBED_PEERS";
 pub const PROJECTS: [&str; 3] = ["volcano", "kueue", "opensandbox"];
 
+/// Both on one cluster, and Volcano without its `pg-controller`.
+pub async fn volcano_and_kueue() -> Result<(volcano::Volcano, kueue::Kueue)> {
+    let supplied = Supplied::read("volcano")?;
+    let kueue = kueue::Kueue::start_with_crds(&[], supplied.crds()?).await?;
+    Ok((volcano::Volcano::start_on(kueue.cluster.clone(), &supplied, false).await?, kueue))
+}
+
 /// What the user supplied for one project.
 struct Supplied {
     folder: PathBuf,

@@ -1,6 +1,6 @@
 //! Volcano's webhook manager, scheduler and controller manager.
 
-use std::{path::PathBuf, process::Command};
+use std::{path::PathBuf, process::Command, sync::Arc};
 
 use anyhow::Result;
 use parking_lot::Mutex;
@@ -20,20 +20,24 @@ pub struct Volcano {
     /// Whether Volcano's own `pg-controller` runs.
     binds_pods: bool,
     _processes: [Process; 2],
-    pub cluster: Cluster,
+    pub cluster: Arc<Cluster>,
 }
 
 impl Volcano {
     pub async fn start(binds_pods: bool) -> Result<Self> {
         let supplied = Supplied::read("volcano")?;
+        let cluster = Cluster::start_with(Edition::Stock, supplied.crds()?, None).await?;
+        Self::start_on(cluster.into(), &supplied, binds_pods).await
+    }
+
+    pub(super) async fn start_on(cluster: Arc<Cluster>, supplied: &Supplied, binds_pods: bool) -> Result<Self> {
         let controller_program = supplied.program("vc-controller-manager")?;
         let mut webhooks = Command::new(supplied.program("vc-webhook-manager")?);
         let mut scheduler = Command::new(supplied.program("vc-scheduler")?);
-        let cluster = Cluster::start_with(Edition::Stock, supplied.crds()?, None).await?;
         cluster.kube.create("ns", named("volcano-system")).await?;
 
         let Endpoint { port, certificates } =
-            Endpoint::install(&cluster, &supplied, |path| ADMISSION.contains(&path)).await?;
+            Endpoint::install(&cluster, supplied, |path| ADMISSION.contains(&path)).await?;
         let certificates = certificates.display();
         webhooks.args(["--listen-address=127.0.0.1", "--enable-healthz=false"]).args([
             format!("--port={port}"),

@@ -143,6 +143,11 @@ impl Proxy {
         self.shared.rules.lock().push(Rule { pattern: pattern.into(), fault });
     }
 
+    /// Whether a rule has yet to meet its request.
+    pub fn has_faults_waiting(&self) -> bool {
+        !self.shared.rules.lock().is_empty()
+    }
+
     pub fn pass(&self, pattern: &str, count: usize) {
         (0..count).for_each(|_| self.next(pattern, Fault::Pass));
     }
