@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{
     load::{Backlog, group},
-    request::send,
+    request::{create, send},
 };
 
 /// Watches a collection from `revision` on, and decodes nothing.
@@ -21,12 +21,10 @@ pub async fn discard_events(kube: Kube, collection: String, revision: usize) -> 
 pub async fn repair(kube: &Kube, backlog: Backlog, object: &Value) -> Result<()> {
     let test = |path: &str, value: Value| json!({"op": "test", "path": path, "value": value});
     let (same, name) = (test("/metadata/uid", object.uid().into()), object.name());
-    let post =
-        async |kind, body| send(kube, "POST", kube.path(kind, ""), "application/json", kube.typed(kind, body)).await;
     let patch = async |kind, ops| send(kube, "PATCH", kube.path(kind, name), "application/json-patch+json", ops).await;
     match backlog {
         Backlog::Unbound => {
-            post("pg", group(object)).await?;
+            create(kube, "pg", group(object)).await?;
             let bind =
                 json!({"op": "add", "path": "/metadata/annotations", "value": {GROUP_NAME: objects::group_of(object)}});
             patch(
@@ -56,25 +54,26 @@ pub async fn repair(kube: &Kube, backlog: Backlog, object: &Value) -> Result<()>
                     {"op": "remove", "path": "/metadata/finalizers/0"},
                 ]),
             )
-            .await?;
-            let about = json!({
-                "apiVersion": object["apiVersion"],
-                "kind": object["kind"],
-                "namespace": kube.namespace,
-                "name": name,
-                "uid": object.uid(),
-            });
-            post(
-                "event",
-                objects::named(name).with(json!({
-                    "involvedObject": about,
-                    "type": "Warning",
-                    "reason": "InvalidSandboxDeleted",
-                    "message": "x".repeat(280),
-                })),
-            )
             .await
         }
     }
     .map(drop)
+}
+
+/// The Event of a sandbox that was released.
+pub async fn announce(kube: &Kube, sandbox: &Value) -> Result<()> {
+    let about = json!({
+        "apiVersion": sandbox["apiVersion"],
+        "kind": sandbox["kind"],
+        "namespace": kube.namespace,
+        "name": sandbox.name(),
+        "uid": sandbox.uid(),
+    });
+    let event = objects::named(sandbox.name()).with(json!({
+        "involvedObject": about,
+        "type": "Warning",
+        "reason": "InvalidSandboxDeleted",
+        "message": "x".repeat(280),
+    }));
+    create(kube, "event", event).await.map(drop)
 }

@@ -1,6 +1,6 @@
 //! The objects that a benchmark starts from.
 
-use std::ops::Range;
+use std::{ops::Range, time::Instant};
 
 use anyhow::{Result, ensure};
 use batchguard_testbed::{
@@ -10,7 +10,7 @@ use batchguard_testbed::{
 use futures::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
-use super::request;
+use super::{gauge, request};
 
 /// As many as the manager has workers.
 const IN_FLIGHT: usize = 32;
@@ -113,6 +113,21 @@ impl Backlog {
             }
         };
         concurrently(0..count, add).await
+    }
+
+    /// When the last of its `count` objects was repaired. etcd was at `revision` before the first.
+    pub async fn end(self, kube: &Kube, revision: usize, count: usize) -> Result<Instant> {
+        let Self::InvalidSandboxes = self else {
+            // Each repair stores two changes: a group and a patch, or a pod's mark and its removal.
+            return gauge::reaches(kube, revision + 2 * count).await;
+        };
+        // Events advance the revision too, so it only shows when the end is near.
+        gauge::reaches(kube, revision + count).await?;
+        eventually("the last sandbox to go", async || {
+            ensure!(kube.get("bsbx", "?limit=1").await?.items("/items").is_empty());
+            Ok(Instant::now())
+        })
+        .await
     }
 
     pub async fn verify_drained(self, kube: &Kube) -> Result<()> {

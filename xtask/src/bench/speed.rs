@@ -16,8 +16,8 @@ use super::{
     request,
 };
 
-/// Each repair stores two changes: a group and a patch, a pod's mark and its removal, or a patch and an Event.
-const REVISIONS: usize = 2;
+/// The manager writes this many Events of one namespace at once, and then only a few each second.
+const EVENT_BURST: usize = 100;
 
 struct Drained {
     per_second: f64,
@@ -62,13 +62,15 @@ async fn drain_once(binary: &Path, backlog: Backlog, count: usize, contestant: C
     let (own_before, servers_before, start) =
         (gauge::cpu(&[std::process::id()])?, gauge::cpu(&servers)?, Instant::now());
     // Every contestant's end is found by polling, since that has a cost too.
-    let end = gauge::reaches(kube, revision + REVISIONS * count);
+    let end = backlog.end(kube, revision, count);
     let (process, end) = match contestant {
         Contestant::BareClient => (None, tokio::try_join!(bare_client(&rig, backlog, &objects, revision), end)?.1),
         _ => (Some(rig.launch(contestant).await?), end.await?),
     };
-    // The watch events that follow the last writes are paid for too.
-    gauge::comes_to_rest(kube).await?;
+    // The watch events that follow the last writes are paid for too. The sandboxes' Events would take minutes.
+    if !matches!(backlog, Backlog::InvalidSandboxes) {
+        gauge::comes_to_rest(kube).await?;
+    }
     let own = match &process {
         Some(process) => gauge::cpu(&[process.id()])?,
         None => gauge::cpu(&[std::process::id()])? - own_before,
@@ -88,6 +90,9 @@ async fn bare_client(rig: &Rig, backlog: Backlog, objects: &[Value], revision: u
     let (account, mut watches) = (&rig.install.account, JoinSet::new());
     for kind in backlog.kinds() {
         watches.spawn(bare::discard_events(account.clone(), account.path(kind, ""), revision));
+    }
+    if let Backlog::InvalidSandboxes = backlog {
+        concurrently(objects.iter().take(EVENT_BURST), async |sandbox| bare::announce(account, sandbox).await).await?;
     }
     concurrently(objects, async |object| bare::repair(account, backlog, object).await).await?;
     match watches.try_join_next() {
