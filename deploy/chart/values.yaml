@@ -40,11 +40,11 @@ reportOnly: []
 config:
   logFormat: json
 
-# Enough for 30,000 pods that each have a PodGroup; see docs/performance.md.
+# Enough for 150,000 pods on 5,000 Nodes, with 10,000 Workloads. docs/performance.md says what a smaller cluster needs.
 resources:
   requests:
     cpu: 50m
-    memory: 64Mi
+    memory: 224Mi
   limits:
     memory: 512Mi
 

@@ -226,7 +226,7 @@ spec:
               memory: 512Mi
             requests:
               cpu: 50m
-              memory: 64Mi
+              memory: 224Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
