@@ -33,6 +33,7 @@ fn upstreams_lease_stops_us_and_its_tasks_are_adopted_where_they_are() -> Result
             pod_with_task(&scene, &sandbox, "box-3", "box-1").await?,
         ];
         held[1].set_tasks(&[])?;
+        until("the released task to be gone", || held[1].tasks().is_empty()).await?;
         scene
             .set_status(
                 "bsbx",
