@@ -3,10 +3,10 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use batchguard_testbed::topology::assigned;
+use batchguard_testbed::{proxy::Call, topology::assigned};
 
 use super::story::Story;
 use crate::scene::*;
@@ -94,6 +94,15 @@ fn deleted(scene: &Scene<'_>) -> Result<BTreeSet<String>> {
         .collect())
 }
 
+/// Whether each cache has caught up since then. The first watch may only get a 410, but the second follows either a
+/// watch that ran its time or a list.
+fn has_caught_up(scene: &Scene<'_>, since: Instant) -> bool {
+    let watches = scene.proxy.calls("WATCH");
+    let feed = |call: &Call| (call.path.clone(), call.query.split('&').next().map(String::from));
+    let renewed: Vec<_> = watches.iter().filter(|call| call.time > since && call.status == 200).map(feed).collect();
+    watches.iter().map(feed).all(|watched| renewed.iter().filter(|feed| **feed == watched).count() >= 2)
+}
+
 async fn is_quiet(scene: &Scene<'_>) -> Result<()> {
     let writes = || scene.cluster.audited_writes(&scene.install.release);
     // The log is written just after the reply, so the last write may still be on its way there.
@@ -157,9 +166,12 @@ impl Ending {
     /// A write can land just as the API server dies. The manager then has neither its reply nor its watch event, and
     /// rightly sends it again after the end. The server must refuse each such write.
     pub async fn wait_for_retries(&self, scene: &Scene<'_>) -> Result<()> {
+        let restarted = Instant::now();
         eventually("the end state of the clean run", async || self.is_reached(scene).await).await?;
         tokio::time::sleep(QUIET / 5).await;
         let before = accepted(scene)?.len();
+        // Retries back off, so a quiet moment does not show that they are over. They end when the cache catches up.
+        until("the watches to be back", || has_caught_up(scene, restarted)).await?;
         eventually("the retries to stop", async || is_quiet(scene).await).await?;
         ensure!(accepted(scene)?.len() == before, "a write was accepted after the end");
         Ok(())
