@@ -2,6 +2,17 @@
 
 use super::*;
 
+/// Makes the node of the last rank of the Job `train` unreachable, deletes that rank's pod, and returns it.
+///
+/// Kueue sorts the nodes after a replacement, which leaves only the last rank in its place. For another rank,
+/// 0.14.8 can pin the successor to a node that is occupied, with or without batchguard.
+async fn delete_pod_on_dead_node(kube: &Kube) -> Result<Value> {
+    let lost = running(kube, "train", 2).await?.remove(1);
+    set_not_ready(kube, lost.text("/spec/nodeName")).await?;
+    kube.delete("pod", lost.name()).await?;
+    Ok(lost)
+}
+
 #[test]
 #[ignore = "needs upstream's programs: cargo xtask e2e --peers DIR"]
 fn an_admitted_job_makes_no_pod() -> Result<()> {
@@ -84,9 +95,7 @@ fn a_dead_node_keeps_a_workloads_quota() -> Result<()> {
                 job("train", 2).with(json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}})),
             )
             .await?;
-        let lost = running(&scene, "train", 2).await?.remove(0);
-        set_not_ready(&scene, lost.text("/spec/nodeName")).await?;
-        scene.delete("pod", lost.name()).await?;
+        let lost = delete_pod_on_dead_node(&scene).await?;
         let finding = scene.stalled("NodeHoldsDeletedPods").await?;
         says(finding.text("/message"), &["Job train", "Workload job-train"]);
         scene.follow(&finding).await?;
@@ -104,9 +113,7 @@ fn a_gang_on_a_dead_node_is_forced_and_its_quota_returns() -> Result<()> {
         rack(&scene, 3, 2, json!({})).await?;
         let brief = json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}});
         scene.create("job", job("train", 2).with(brief)).await?;
-        let lost = running(&scene, "train", 2).await?.remove(0);
-        set_not_ready(&scene, lost.text("/spec/nodeName")).await?;
-        scene.delete("pod", lost.name()).await?;
+        let lost = delete_pod_on_dead_node(&scene).await?;
         manager.wait_metric("released_resources_total cpu", 1).await?;
         scene.wait_gone("pod", lost.name()).await?;
         succeed(&scene, "train", 2).await?;
