@@ -40,8 +40,7 @@ fn gang(name: &str) -> Value {
 async fn work(scene: &Scene<'_>) -> Result<()> {
     let group = volcano::waiting_job(scene).await?;
     kueue::rack(scene, 3, 2, json!({})).await?;
-    let brief = json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}});
-    scene.create("job", kueue::job("unlucky", 2).with(brief)).await?;
+    scene.create("job", kueue::job_with_short_grace("unlucky", 2)).await?;
     let lost = running(scene, "unlucky", 2).await?.remove(0);
     for job in [gang("gang"), gang("recreated"), kueue::job("second", 2), kueue::job("third", 2)] {
         scene.create("job", job).await?;

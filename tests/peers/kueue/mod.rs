@@ -60,6 +60,11 @@ pub fn job(name: &str, pods: u32) -> Value {
     queued(objects::job(name, template(name)).with(json!({"spec": spec})))
 }
 
+/// A Job whose deleted pods are past their grace period after a second.
+pub fn job_with_short_grace(name: &str, pods: u32) -> Value {
+    job(name, pods).with(json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}}))
+}
+
 pub async fn set_not_ready(kube: &Kube, node: &str) -> Result<Value> {
     kube.set_status("node", node, json!({"conditions": [objects::condition("Ready", "Unknown", "NodeStatusUnknown")]}))
         .await

@@ -4,8 +4,8 @@ use super::*;
 
 /// Makes the node of the last rank of the Job `train` unreachable, deletes that rank's pod, and returns it.
 ///
-/// Kueue sorts the nodes after a replacement, which leaves only the last rank in its place. For another rank,
-/// 0.14.8 can pin the successor to a node that is occupied, with or without batchguard.
+/// Kueue sorts the nodes after a replacement. The spare here sorts last, so losing the last rank moves no other.
+/// After losing another rank, 0.14.8 can pin the successor to an occupied node, with or without batchguard.
 async fn delete_pod_on_dead_node(kube: &Kube) -> Result<Value> {
     let lost = running(kube, "train", 2).await?.remove(1);
     set_not_ready(kube, lost.text("/spec/nodeName")).await?;
@@ -89,12 +89,7 @@ fn a_dead_node_keeps_a_workloads_quota() -> Result<()> {
         let kueue = Kueue::start(&[]).await?;
         let scene = Scene::on(&kueue.cluster, &GATES, json!({})).await?;
         rack(&scene, 3, 2, json!({})).await?;
-        scene
-            .create(
-                "job",
-                job("train", 2).with(json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}})),
-            )
-            .await?;
+        scene.create("job", job_with_short_grace("train", 2)).await?;
         let lost = delete_pod_on_dead_node(&scene).await?;
         let finding = scene.stalled("NodeHoldsDeletedPods").await?;
         says(finding.text("/message"), &["Job train", "Workload job-train"]);
@@ -111,8 +106,7 @@ fn a_gang_on_a_dead_node_is_forced_and_its_quota_returns() -> Result<()> {
         let kueue = Kueue::start(&[]).await?;
         let (scene, manager) = forcing(&kueue.cluster).await?;
         rack(&scene, 3, 2, json!({})).await?;
-        let brief = json!({"spec": {"template": {"spec": {"terminationGracePeriodSeconds": 1}}}});
-        scene.create("job", job("train", 2).with(brief)).await?;
+        scene.create("job", job_with_short_grace("train", 2)).await?;
         let lost = delete_pod_on_dead_node(&scene).await?;
         manager.wait_metric("released_resources_total cpu", 1).await?;
         scene.wait_gone("pod", lost.name()).await?;
