@@ -33,10 +33,13 @@ fn deleted_arguments() -> Value {
     container(json!({"args": many(100_000, |index| json!(format!("{index}")))}), patch)
 }
 
+/// The map is inside a list, where the API server does not track each key in `managedFields`. Tracking so many
+/// can outlast its request timeout on a busy machine.
 fn retained_keys() -> Value {
-    let labels: Value = (0..60_000).map(|index| (format!("a{index}"), "")).collect();
-    let patch = json!({"metadata": {"labels": {"$retainKeys": many(60_000, |index| json!(format!("b{index}")))}}});
-    json!({"template": {"metadata": {"labels": labels}}, "shardPatches": [patch]})
+    let pod = |map: Value| json!({"spec": {"volumes": [{"name": "v", "csi": {"volumeAttributes": map}}]}});
+    let attributes: Value = (0..60_000).map(|index| (format!("a{index}"), "")).collect();
+    let patch = json!({"$retainKeys": many(60_000, |index| json!(format!("b{index}")))});
+    json!({"template": pod(attributes), "shardPatches": [pod(patch)]})
 }
 
 fn repeated_container() -> Value {
