@@ -210,7 +210,8 @@ fn the_admission_policy_refuses_only_what_the_validator_does() -> Result<()> {
                 let mut sandbox = objects::sandbox("new", 1)
                     .with(json!({"spec": {"taskTemplate": {"spec": {"process": {"env": [{"name": "B"}]}}}}}));
                 sandbox["spec"]["shardTaskPatches"] = json!([patch]);
-                let valid = batchguard_batchsandbox::spec::validate_manifest(&sandbox["spec"], &Default::default())
+                let valid = batchguard_batchsandbox::spec::LimitSettings::default()
+                    .validate_manifest(&sandbox["spec"])
                     .error
                     .is_none();
                 let admitted = admits(&sandbox).await;

@@ -1,8 +1,6 @@
 //! What programs and scripts were promised by the last release, as listed in `released.yaml`.
 //! Additions need no change here. A failure means that a change would break somebody.
 
-mod library;
-
 use std::fs;
 
 use batchguard_testbed::{crds::parse_yaml, http, manager::render, process::Scratch, workspace};

@@ -124,10 +124,9 @@ fn rollouts_leave_only_the_groups_of_live_pods() -> Result<()> {
         }
         let left = scene.wait_count("pg", 1, |_| true).await?.remove(0);
         assert_eq!(scene.list("pod").await?[0].annotation(objects::GROUP_NAME), left.name());
-        // Until its watch shows a deletion, the manager may send it again, and get a 404.
         manager.wait_metric("cache_objects podgroups.scheduling.volcano.sh", 1).await?;
         scene.stays_quiet().await?;
-        assert_eq!(scene.proxy.calls("DELETE").iter().filter(|call| call.status != 404).count(), 2);
+        assert_eq!(scene.proxy.calls("DELETE").len(), 2);
         Ok(())
     })
 }

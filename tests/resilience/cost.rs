@@ -1,17 +1,14 @@
 //! The records that plans read grow with the work, and no faster. These need no cluster.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use batchguard_batchsandbox::Sandboxes;
 use batchguard_core::{
-    Action, Controller, Finding, Str, Timestamp, World,
+    Action, Finding, Str, Timestamp, World,
     cache::{Decoder, Feed, RawObject},
+    describe::{Build, Config},
     run::{Lane, LaneOptions},
     write::{Mode, Report},
 };
-use batchguard_podgroup::PodGroups;
-use batchguard_reaper::Reaper;
-use batchguard_reassign::Reassigner;
 
 use super::*;
 
@@ -25,8 +22,11 @@ struct Bench {
 }
 
 impl Bench {
-    fn new(controller: impl Controller + 'static) -> Self {
-        let controller: Arc<dyn Controller> = Arc::new(controller);
+    fn new(build: Build, gates: &[&'static str], reaper_rules: Option<Value>) -> Self {
+        let mut config = Config::default();
+        config.gates.extend(gates.iter().map(|gate| (*gate, true)));
+        config.sections.extend(reaper_rules.map(|rules| ("reaperRules", rules)));
+        let controller = build(&config).unwrap().unwrap();
         let decoders = Decoder::distinct(controller.all_needs().into_iter().map(|need| need.decoder));
         let options = LaneOptions { settle: Duration::ZERO, workers: 32, mode: Mode::Live, seed: 0 };
         let (world, lane) = (World::new(&decoders), Lane::new(controller, options));
@@ -68,8 +68,8 @@ fn owned_by(kind: &str, api_version: &str) -> Value {
 #[test]
 fn ten_times_the_failed_pods_cost_ten_times_as_much() {
     let reads = |count: usize| {
-        let rules = serde_json::from_value(json!([{"name": "all", "retention": "0s", "keepLastFailed": 3}])).unwrap();
-        let mut bench = Bench::new(Reaper { rules, ..Reaper::default() });
+        let rules = json!([{"name": "all", "retention": "0s", "keepLastFailed": 3}]);
+        let mut bench = Bench::new(batchguard_reaper::build, &[], Some(rules));
         let failed = owned_by("ReplicaSet", "apps/v1").with(json!({"status": {"phase": "Failed"}}));
         (0..count).for_each(|index| bench.put("Pod", &format!("pod-{index}"), failed.clone()));
         assert_eq!(bench.run(0).len(), count - 3);
@@ -82,7 +82,7 @@ fn ten_times_the_failed_pods_cost_ten_times_as_much() {
 #[test]
 fn one_event_costs_the_same_in_a_gang_of_any_size_that_names_a_users_group() {
     let reads = |count: usize| {
-        let mut bench = Bench::new(PodGroups::default());
+        let mut bench = Bench::new(batchguard_podgroup::build, &[], None);
         let member = owned_by("ReplicaSet", "apps/v1")
             .annotated(json!({objects::GROUP_NAME: "theirs"}))
             .with(json!({"spec": {"schedulerName": "volcano"}}));
@@ -100,7 +100,7 @@ fn one_event_costs_the_same_in_a_gang_of_any_size_that_names_a_users_group() {
 
 /// Full nodes, and Workloads that have each lost a node.
 fn waiting_for_a_node(nodes: usize, waiting: usize) -> Bench {
-    let mut bench = Bench::new(Reassigner { replacement: true, ..Reassigner::default() });
+    let mut bench = Bench::new(batchguard_reassign::build, &["FailedNodeReplacement"], None);
     let hostname = "kubernetes.io/hostname";
     bench.put("Topology", "flat", json!({"spec": {"levels": [{"nodeLabel": hostname}]}}));
     bench.put("ResourceFlavor", "gpu", json!({"spec": {"topologyName": "flat"}}));
@@ -168,7 +168,7 @@ fn a_plan_that_finds_no_room_reads_no_full_node() {
 
 #[test]
 fn the_results_of_ten_thousand_ipv6_replicas_fit_without_their_endpoints() {
-    let mut bench = Bench::new(Sandboxes { lifecycle: true, ..Sandboxes::default() });
+    let mut bench = Bench::new(batchguard_batchsandbox::build, &["BatchSandboxLifecycle"], None);
     let pod = owned_by("BatchSandbox", "sandbox.opensandbox.io/v1alpha1");
     for index in 0..10_000 {
         let status = json!({"phase": "Running", "podIP": format!("2001:db8:1234:5678:9abc:def0:1234:{index}")});

@@ -101,14 +101,11 @@ fn audit_says_what_each_case_holds_and_its_commands_end_those_findings() -> Resu
         assert_eq!(idle["related"], json!([{"kind": "TrainJob", "namespace": "default", "name": "finished-train"}]));
         let is_direct = |next: &str| next.starts_with("kubectl delete") || next.starts_with("kubectl patch");
         for finding in report.items("/findings").iter().filter(|found| is_direct(found.text("/next"))) {
-            scene
-                .follow(&finding.with(
-                    json!({"next": finding.text("/next").replace("pods half-gang-0", "pods half-gang-0 --force")}),
-                ))
-                .await?;
+            scene.follow(finding).await?;
         }
-        // No kubelet runs here, hence the force above. The rest need a controller that does not run either.
+        // The rest need a decision, or a controller that does not run here.
         let left = [
+            "GangBroken half-gang",
             "JobStalled podless",
             "NodeHoldsDeletedPods dead",
             "PodGateNotLifted ray-gated",

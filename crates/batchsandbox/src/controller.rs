@@ -6,7 +6,7 @@ use batchguard_core::{
     Change, Context, Controller, Finding, Need, ObjectRef, Plan, Record, Subject, World,
     describe::Brakes,
     model::{Pod, kinds::BATCH_SANDBOX},
-    plan::{Account, Assessment, Limits, Outline, Preparation, RepairKey, Stall, Urgency},
+    plan::{Account, Limits, Outline, Preparation, RepairKey, Stall, Urgency},
 };
 
 use crate::{
@@ -46,7 +46,7 @@ impl SandboxController {
     }
 
     /// What keeps a sandbox from running or from going, which only a person can mend.
-    fn stalls(&self, sandbox: &Sandbox, cx: Context<'_>) -> Assessment {
+    fn stalls(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
         let stall = Stall::new(self.stall_time, cx.now);
         if sandbox.meta.is_terminating() {
             return (!sandbox.meta.has_finalizer(TASK_CLEANUP))
@@ -56,7 +56,7 @@ impl SandboxController {
         let is_valid = sandbox.validation.verdict(&self.terms).is_some_and(|verdict| verdict.error.is_none());
         // Where we run the sandboxes ourselves, the lifecycle's own findings say what is missing.
         if !is_valid || (self.lifecycle && matches!(Upstream::look(&self.settings, cx), Upstream::Away(_))) {
-            return Assessment::default();
+            return Plan::default();
         }
         pool::assess(sandbox, stall, cx.world).and(unstarted::assess(sandbox, stall, cx.world))
     }
@@ -142,12 +142,8 @@ impl Controller for SandboxController {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.assess(subject, cx).plan
-    }
-
-    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
         match cx.world.get(&subject.uid) {
-            Some(sandbox) => Assessment::from(self.plan_sandbox(sandbox, cx)).and(self.stalls(sandbox, cx)),
+            Some(sandbox) => Plan::from(self.plan_sandbox(sandbox, cx)).and(self.stalls(sandbox, cx)),
             None => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, &self.settings, cx)).into(),
         }
     }

@@ -76,7 +76,7 @@ impl<'a> Cleanup<'a> {
                 format!("Its deletion waits for the executors of {silent}, until {} at the latest.", self.deadline);
             reason::ExecutorUnreachable.stuck(&self.sandbox.meta, message)
         });
-        plan.and(self.stops()).and(report)
+        plan.and_all(self.stops()).and(report)
     }
 
     /// OpenSandbox's controller cannot clean up an invalid sandbox, so nothing waits for it. Each
@@ -89,7 +89,7 @@ impl<'a> Cleanup<'a> {
         match self.waiting(|presence| !matches!(presence, TaskPresence::Absent | TaskPresence::Unreachable(_))) {
             Some(waiting) if self.cx.now < self.deadline => {
                 let stops = self.stops().map(|stop| Finding { routine: false, ..stop });
-                self.cleaning_up(&waiting).and(stops).and([release.timing(Timing::Blocked).then(self.release())])
+                self.cleaning_up(&waiting).and_all(stops).and(release.timing(Timing::Blocked).then(self.release()))
             }
             _ => release.then_all(self.last_attempt()).then(self.release()).into(),
         }

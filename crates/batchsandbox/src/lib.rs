@@ -19,20 +19,15 @@ mod unstarted;
 mod validation;
 mod validity;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Brakes, Config, Descriptor, STALL_TIME},
-    plan::Delegate,
+    describe::{Brakes, Config, Descriptor},
 };
 
 pub use crate::uninstall::{HandBack, hand_back, ignored_by_hand_back};
-use crate::{
-    controller::SandboxController,
-    settings::Settings,
-    spec::{LimitSettings, SpecLimits},
-};
+use crate::{controller::SandboxController, settings::Settings, spec::LimitSettings};
 
 /// What the manager, the chart and the manual know about this controller.
 pub static DESCRIPTOR: Descriptor =
@@ -49,30 +44,4 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
         SandboxController::new(lifecycle, Settings::read(config)?, LimitSettings::read(config)?, config.stall_time);
     controller.brakes = Brakes::read(config)?;
     Ok(Some(Arc::new(controller)))
-}
-
-/// The controller, for programs that embed it. Any setting that is not a field here has its default.
-#[derive(Clone, Debug)]
-pub struct Sandboxes {
-    /// Whether to run pods and tasks too.
-    pub lifecycle: bool,
-    pub cleanup_timeout: Duration,
-    pub limits: SpecLimits,
-}
-
-impl Default for Sandboxes {
-    fn default() -> Self {
-        Self {
-            lifecycle: gates::LIFECYCLE.default,
-            cleanup_timeout: Settings::default().sandbox_cleanup_timeout,
-            limits: SpecLimits::default(),
-        }
-    }
-}
-
-impl Delegate for Sandboxes {
-    fn controller(&self) -> impl Controller {
-        let settings = Settings { sandbox_cleanup_timeout: self.cleanup_timeout, ..Settings::default() };
-        SandboxController::new(self.lifecycle, settings, self.limits.into(), STALL_TIME)
-    }
 }

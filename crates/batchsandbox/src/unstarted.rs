@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use batchguard_core::{
     Plan, World,
-    plan::{Assessment, Stall},
+    advice::{Command, Program},
+    plan::Stall,
     text::some_of,
 };
 
@@ -14,12 +15,12 @@ use crate::{executor::Executor, reason, sandbox::Sandbox};
 const MOST_ASKED: usize = 16;
 const POLL: Duration = Duration::from_secs(10);
 
-pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
-    let Some(progress) = sandbox.status.as_ref().map(|status| &status.progress) else { return Assessment::default() };
+pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Plan {
+    let Some(progress) = sandbox.status.as_ref().map(|status| &status.progress) else { return Plan::default() };
     let (due, ended) =
         (progress.ready.min(sandbox.spec.count().into()), progress.task_succeed.saturating_add(progress.task_failed));
     if !sandbox.spec.has_tasks() || sandbox.spec.pause == Some(true) || ended >= due {
-        return Assessment::default();
+        return Plan::default();
     }
     // An executor may rightly be empty once its task has ended.
     let may_be_empty = usize::try_from(ended).unwrap_or(0);
@@ -34,7 +35,7 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
     let mut pods: Vec<_> = ready.filter(|pod| !released.contains(&pod.meta.id.name)).take(10 * MOST_ASKED).collect();
     pods.sort_by_key(|pod| &pod.meta.id.name);
     let Some(since) = pods.iter().map(|pod| pod.last_change.max(sandbox.meta.created())).max() else {
-        return Assessment::default();
+        return Plan::default();
     };
     if !stall.has_passed(since) {
         return stall.wait_for(since);
@@ -49,8 +50,9 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
              remembers the tasks of an earlier sandbox with this name.",
             some_of(idle.iter().map(|executor| &executor.pod.meta.id.name))
         );
-        let restart = "kubectl rollout restart deployment opensandbox-controller-manager -n opensandbox-system";
-        let report = reason::TaskNeverStarted.warning(&sandbox.meta, message).detailed();
+        let restart = Command::new(Program::Kubectl, "rollout restart deployment opensandbox-controller-manager")
+            .within("opensandbox-system");
+        let report = reason::TaskNeverStarted.warning(&sandbox.meta, message);
         let risk = "Running tasks go on. Adjust the name if OpenSandbox is installed elsewhere.";
         // A Pool's pod was ready before it was handed to this sandbox, which may have been a moment ago.
         stall.if_it_lasts(
@@ -58,5 +60,5 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
             report.related(idle.iter().map(|executor| &executor.pod.meta.id)).command(restart, risk),
         )
     });
-    Assessment::from(asking).and(report)
+    Plan::from(asking).and(report)
 }

@@ -20,7 +20,7 @@ pub fn plan(sandbox: &Sandbox, verdict: &Verdict, now: Timestamp) -> Plan {
         (!verdict.warnings.is_empty()).then(|| reason::SpecWarning.warning(&sandbox.meta, some_of(&verdict.warnings)));
     match &verdict.error {
         Some(problem) => Plan::from(invalid(sandbox, problem, now)),
-        None => Plan::idle("Valid", "its spec is valid").and(valid(sandbox)).and(warnings),
+        None => Plan::idle("Valid", "its spec is valid").and_all(valid(sandbox)).and(warnings),
     }
 }
 

@@ -5,10 +5,10 @@
 //! `docs/architecture.md` defines the terms.
 
 pub mod action;
+pub mod advice;
 pub mod api;
 pub mod cache;
 pub mod describe;
-pub mod kubectl;
 pub mod metrics;
 pub mod model;
 pub mod patch;

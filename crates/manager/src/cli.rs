@@ -105,7 +105,16 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     let keys = settings::Keys::of(&command);
     let command = keys.with_variables(command)?;
     let arguments = subcommand_first(arguments, &command);
-    let parse = |command: clap::Command| Cli::from_arg_matches(&command.get_matches_from(&arguments));
+    let parse = |mut command: clap::Command| {
+        let matches = command.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| error.exit());
+        let mut cli = Cli::from_arg_matches(&matches)?;
+        if let Some(((name, matches), settings)) = matches.subcommand().zip(cli.command.settings())
+            && let Some(subcommand) = command.find_subcommand(name)
+        {
+            settings.invocation = settings::invocation::of(subcommand, matches, is_plugin);
+        }
+        anyhow::Ok(cli)
+    };
     let mut cli = parse(command.clone())?;
     if let Some(path) = cli.command.settings().and_then(|settings| settings.config.clone()) {
         let file = settings::File::load(&path, &keys)?;

@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
-use batchguard_core::text::printable;
+use batchguard_core::{advice::Shown, text::printable};
 use textwrap::Options;
 
 use crate::text::print_unescaped;
@@ -48,36 +48,40 @@ impl Page {
 
     /// A line in which the first `part` has a style.
     pub fn line_with(&mut self, text: &str, part: &str, style: Style) {
-        for line in self.wrap(text, 0, true) {
+        for line in self.wrap(text, 0) {
             self.text += &(line.replacen(part, &self.styled(part, style), 1) + "\n");
         }
     }
 
     pub fn heading(&mut self, text: &str) {
-        for line in self.wrap(text, 0, true) {
+        for line in self.wrap(text, 0) {
             self.text += &(self.styled(&line, HEADING) + "\n");
         }
     }
 
     /// Text after a label. Its further lines start below its first.
     pub fn labelled(&mut self, label: &str, style: Style, text: &str) {
-        let lines = self.wrap(text, label.chars().count(), true);
+        let lines = self.wrap(text, label.chars().count());
         self.add(label, style, lines);
     }
 
     /// A finding's `next`. A command stays fit to paste: it is continued with backslashes, and its risk
     /// stays a comment.
-    pub fn next(&mut self, label: &str, next: &str) {
-        let Some((command, risk)) = next.rsplit_once("; # ").filter(|_| self.wraps()) else {
-            return self.labelled(label, ADVICE, next);
+    pub fn next(&mut self, label: &str, next: &Shown) {
+        let (Shown::Command { words, risk }, Some(width)) = (next, self.width) else {
+            return self.labelled(label, ADVICE, &next.to_string());
         };
         let margin = label.chars().count() + 2;
-        // A line may end only between words, and not inside quotes.
-        let has_quoted_space = command.split(['\'', '"']).skip(1).step_by(2).any(|quoted| quoted.contains(' '));
-        let command =
-            if has_quoted_space { vec![printable(command).into()] } else { self.wrap(command, margin, false) };
-        let comments = self.wrap(risk, margin, true).into_iter().map(|line| format!("# {line}"));
-        self.add(label, ADVICE, command.join(" \\\n").lines().map(String::from).chain(comments).collect());
+        // A line may end only between words, since one inside quotes would change the command.
+        let mut lines: Vec<String> = Vec::new();
+        for word in words.iter().map(|word| printable(word)) {
+            match lines.last_mut().filter(|line| margin + line.chars().count() + word.chars().count() < width) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.into()),
+            }
+        }
+        let comments = self.wrap(risk, margin).into_iter().map(|line| format!("# {line}"));
+        self.add(label, ADVICE, lines.join(" \\\n").lines().map(String::from).chain(comments).collect());
     }
 
     fn add(&mut self, label: &str, style: Style, lines: Vec<String>) {
@@ -88,12 +92,11 @@ impl Page {
         }
     }
 
-    fn wrap(&self, text: &str, margin: usize, may_split_words: bool) -> Vec<String> {
+    fn wrap(&self, text: &str, margin: usize) -> Vec<String> {
         const NARROWEST: usize = 20;
         let text = printable(text);
         let Some(width) = self.width else { return vec![text.into()] };
         let options = Options::new(width.saturating_sub(margin).max(NARROWEST))
-            .break_words(may_split_words)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         textwrap::wrap(&text, options).into_iter().map(String::from).collect()
     }

@@ -1,9 +1,8 @@
 //! Volcano annotations that have no effect, because they are misspelled or on the wrong object.
 
 use batchguard_core::{
-    Meta, StringMap,
+    Finding, Meta, StringMap,
     model::{Pod, pod::GROUP_NAME},
-    plan::Diagnosis,
     text::clip,
 };
 
@@ -31,7 +30,7 @@ fn resembles(key: &str, known: &str) -> bool {
 }
 
 /// Reports the first such key on a pod of a generated group, or on its owner.
-pub fn without_effect(pod: &Pod, owner: Option<&Meta>, own_group: &str) -> Option<Diagnosis> {
+pub fn without_effect(pod: &Pod, owner: Option<&Meta>, own_group: &str) -> Option<Finding> {
     let objects = [(Some(&pod.meta), Place::Pod), (owner, Place::Owner)];
     let maps = |meta: &'_ Meta| [(meta.annotations.clone(), "annotation"), (meta.labels.clone(), "label")];
     for (known, right_place) in KNOWN {
@@ -61,12 +60,12 @@ fn find<'a>(map: &'a StringMap, known: &str, own_group: &str) -> Option<&'a str>
     set.find(|(key, _)| resembles(key, known)).map(|(key, _)| key.as_str())
 }
 
-fn report(on: &Meta, what: &str, place: Place, known: &str, right_place: Place, has_owner: bool) -> Diagnosis {
+fn report(on: &Meta, what: &str, place: Place, known: &str, right_place: Place, has_owner: bool) -> Finding {
     let whose = if place == Place::Pod && has_owner { "Its pods'" } else { "Its" };
     let target = match right_place {
         Place::Pod => "the pod, or its template",
         Place::Owner => "the Deployment, StatefulSet, DaemonSet or Job itself",
     };
     let message = format!("{whose} {what} has no effect. Volcano reads only the annotation {known} on {target}.");
-    reason::AnnotationIgnored.warning(on, message).detailed().advice(format!("Set {known} there, or remove this one."))
+    reason::AnnotationIgnored.warning(on, message).advice(format!("Set {known} there, or remove this one."))
 }

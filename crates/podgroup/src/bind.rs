@@ -1,9 +1,10 @@
 //! Which group a pod names, and the one patch that makes it name its own.
 
 use batchguard_core::{
-    Check, Patch, Plan, Str, World, kubectl,
+    Check, Patch, Plan, Str, World,
+    advice::{Command, Program},
     model::{LONGEST_NAME, Pod, could_be_name, kinds::VOLCANO_JOB, pod::GROUP_NAME},
-    plan::{Assessment, Timing},
+    plan::Timing,
     text::clip,
 };
 
@@ -45,7 +46,7 @@ pub fn binding<'a>(pod: &'a Pod, world: &World) -> Binding<'a> {
 }
 
 /// `waits_for_queue` says whether a gang gets no group until its queue exists or opens.
-pub fn assess(settings: &Settings, pod: &Pod, world: &World, waits_for_queue: impl Fn(&Gang) -> bool) -> Assessment {
+pub fn assess(settings: &Settings, pod: &Pod, world: &World, waits_for_queue: impl Fn(&Gang) -> bool) -> Plan {
     match binding(pod, world) {
         Binding::Foreign(name) if settings.schedules(pod) && pod.is_active() => foreign(pod, name, world),
         _ => plan(settings, pod, world, waits_for_queue).into(),
@@ -95,7 +96,7 @@ fn bind(pod: &Pod, group: &str) -> Patch {
     guarded.annotations(meta, [(GROUP_NAME, Some(group))])
 }
 
-fn foreign(pod: &Pod, name: &Str, world: &World) -> Assessment {
+fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
     let namespace = &pod.meta.id.namespace;
     // A Volcano Job's lost group is reported once, on the job.
     let of_vcjob = pod
@@ -120,10 +121,10 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Assessment {
         ),
     };
     let report = reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name));
-    let report = report.detailed().cause(POD_GROUP.describe(namespace, name));
+    let report = report.cause(POD_GROUP.describe(namespace, name));
     match leader_of(pod) {
         Some(leader) => report.command(
-            format!("kubectl delete pods {} -n {namespace}", kubectl::word(&leader)),
+            Command::new(Program::Kubectl, "delete pods").word(&leader).within(namespace),
             "LeaderWorkerSet then makes the PodGroup again, and restarts all pods of this replica.",
         ),
         None if could_be_name(name) => {

@@ -10,7 +10,7 @@ use batchguard_core::{
     Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
     describe::Brakes,
     model::{Pod, kinds},
-    plan::{Account, Assessment, Limits, Outline, RepairKey, Stall},
+    plan::{Account, Limits, Outline, RepairKey, Stall},
 };
 
 use crate::{
@@ -52,11 +52,11 @@ impl PodGroupController {
     /// Whether it is a generated group that is due to be deleted.
     fn is_unused(&self, group: &Group, world: &World) -> bool {
         let gang = Gang::from_group_name(&group.meta.id.namespace, &group.meta.id.name);
-        let findings = gang.map(|gang| upkeep::assess(&self.settings, &gang, world).plan.findings);
+        let findings = gang.map(|gang| upkeep::assess(&self.settings, &gang, world).findings);
         findings.iter().flatten().any(|finding| finding.reason == reason::GroupUnused)
     }
 
-    fn assess_group(&self, group: &Group, stall: Stall, world: &World) -> Assessment {
+    fn assess_group(&self, group: &Group, stall: Stall, world: &World) -> Plan {
         if let Some(release) = self.releases.then(|| orphan::release(group, stall, world)).flatten() {
             return release;
         }
@@ -177,11 +177,7 @@ impl Controller for PodGroupController {
         &["Bound", "ForeignGroup", "GroupInUse", "HasGroup", "NoGroupDue", "NoLivePod", "NotLive", "OtherScheduler"]
     }
 
-    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.assess(subject, cx).plan
-    }
-
-    fn assess(&self, subject: &Subject, Context { world, now, .. }: Context<'_>) -> Assessment {
+    fn plan(&self, subject: &Subject, Context { world, now, .. }: Context<'_>) -> Plan {
         let (settings, stall) = (&self.settings, Stall::new(self.stall_time, now));
         match subject.kind {
             // A gang's subject has its owner's UID, and a group's has its own.

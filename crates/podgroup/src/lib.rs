@@ -23,8 +23,7 @@ use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Brakes, Config, Descriptor, STALL_TIME},
-    plan::Delegate,
+    describe::{Brakes, Config, Descriptor},
 };
 
 use crate::{controller::PodGroupController, settings::Settings};
@@ -45,29 +44,4 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
         releases: config.is_on(&gates::ORPHAN_RELEASE),
         stall_time: config.stall_time,
     })))
-}
-
-/// The controller, for programs that embed it. Any setting that is not a field here has its default.
-#[derive(Clone, Debug)]
-pub struct PodGroups {
-    pub scheduler_names: Vec<String>,
-    pub inherit_owner_annotations: bool,
-    pub inherit_owner_queue: bool,
-}
-
-impl Default for PodGroups {
-    fn default() -> Self {
-        let Settings { scheduler_names, inherit_owner_annotations, inherit_owner_queue, .. } = Settings::default();
-        Self { scheduler_names, inherit_owner_annotations, inherit_owner_queue }
-    }
-}
-
-impl Delegate for PodGroups {
-    fn controller(&self) -> impl Controller {
-        let mut settings = Settings::default();
-        settings.scheduler_names.clone_from(&self.scheduler_names);
-        settings.inherit_owner_annotations = self.inherit_owner_annotations;
-        settings.inherit_owner_queue = self.inherit_owner_queue;
-        PodGroupController { settings, brakes: Brakes::default(), releases: false, stall_time: STALL_TIME }
-    }
 }

@@ -1,9 +1,9 @@
 //! A generated group that has lost its owner, so that the garbage collector will never delete it.
 
 use batchguard_core::{
-    Action, Check, World,
+    Action, Check, Plan, World,
     model::{Pod, kinds::POD, pod::GROUP_NAME},
-    plan::{Assessment, Stall},
+    plan::Stall,
     text::span,
 };
 
@@ -37,7 +37,7 @@ pub fn judge(group: &Group, world: &World) -> Orphan {
 }
 
 /// `None` unless the group is due to be deleted.
-pub fn release(group: &Group, stall: Stall, world: &World) -> Option<Assessment> {
+pub fn release(group: &Group, stall: Stall, world: &World) -> Option<Plan> {
     let (meta, Orphan::Yes(owner_is_gone)) = (&group.meta, judge(group, world)) else { return None };
     let held = group.holding().map(|held| format!(" It holds {} of the queue {}.", held.amounts(), held.queue));
     let message = format!(
@@ -47,7 +47,5 @@ pub fn release(group: &Group, stall: Stall, world: &World) -> Option<Assessment>
     );
     let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, &meta.id.name);
     let finding = reason::GroupOrphaned.warning(meta, message).then_all(owner_is_gone).then(no_pod);
-    Some(
-        stall.if_it_lasts(meta.created(), finding.then(Action::delete(meta)).paced().detailed().holds(group.holding())),
-    )
+    Some(stall.if_it_lasts(meta.created(), finding.then(Action::delete(meta)).paced().holds(group.holding())))
 }

@@ -1,11 +1,10 @@
 //! Volcano's Queues.
 
 use batchguard_core::{
-    Body, Check, Kind, Meta, Record, Str, World,
+    Body, Check, Finding, Kind, Meta, Record, Str, World,
+    advice::{Command, Program},
     cache::State,
-    kubectl,
     model::{LONGEST_NAME, Resources, Scope, WireResources},
-    plan::Diagnosis,
     text::{clip, nearest_name},
 };
 use serde::Deserialize;
@@ -32,11 +31,11 @@ impl Queue {
 }
 
 /// Reports that `work` names a queue that takes no work. Nothing is reported where queues cannot be read.
-pub fn unusable(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
+pub fn unusable(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
     missing(name, work, world).or_else(|| closed(name, work, world))
 }
 
-pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
+pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
     if *world.state(&QUEUE) != State::Synced || world.named::<Queue>(&Str::new(), name).is_some() {
         return None;
     }
@@ -46,15 +45,15 @@ pub fn missing(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
     let report = reason::QueueNotFound.stuck(work, message).then(Check::vacant(&QUEUE, &Str::new(), name));
     let advice = "Create that queue, or name another. A Volcano Job or a PodGroup has it in spec.queue, and must be \
         created again. Other work has it in the pod template's annotation scheduling.volcano.sh/queue-name.";
-    Some(report.detailed().advice(advice).cause(format!("queue {}", clip(name, LONGEST_NAME))))
+    Some(report.advice(advice).cause(format!("queue {}", clip(name, LONGEST_NAME))))
 }
 
-pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Diagnosis> {
+pub fn closed(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
     let queue = world.named::<Queue>(&Str::new(), name).filter(|queue| queue.is_closed())?;
     let message = format!("Its queue {name} is {}, so Volcano will not start it.", queue.state);
     let still_closed = Check::present(&queue.meta.id).with(&["status", "state"], &queue.state);
-    let open = format!("vcctl queue operate -a open -n {}", kubectl::word(name));
-    let report = reason::QueueClosed.stuck(work, message).then(still_closed).detailed().related([&queue.meta.id]);
+    let open = Command::new(Program::Other("vcctl"), "queue operate -a open -n").word(name);
+    let report = reason::QueueClosed.stuck(work, message).then(still_closed).related([&queue.meta.id]);
     Some(report.command(open, "Someone may have closed it on purpose.").cause(format!("queue {name}")))
 }
 

@@ -63,7 +63,7 @@ batchguard_core::reasons! {
     }
     GangBroken {
         cause: "For the stall time, fewer than `minMember` pods have run, and the rest were not scheduled",
-        fix: "By hand: make room, or delete the running pods",
+        fix: "By hand: make room, or restart the job",
     }
     AnnotationIgnored {
         cause: "An annotation for the group, the queue or the gang size is misspelled, a label, or on the wrong object",

@@ -1,9 +1,10 @@
 //! Reports a group, of any owner, that holds its queue's capacity and does no work, or that can never get any.
 
 use batchguard_core::{
-    Check, Finding, World, kubectl,
+    Check, Finding, Plan, World,
+    advice::Command,
     model::Pod,
-    plan::{Assessment, Diagnosis, Holding, Related, Stall, Wait},
+    plan::{Holding, Related, Stall, Wait},
     text::{counted, span},
 };
 
@@ -18,7 +19,7 @@ use crate::{
 };
 
 /// `is_unused` says that the group is already reported, as a generated one that is due to be deleted.
-pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -> bool) -> Assessment {
+pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -> bool) -> Plan {
     let Some(waiting) = &group.waiting else {
         return (group.phase == Phase::Pending).then(|| in_unusable_queue(group, world)).into();
     };
@@ -27,7 +28,7 @@ pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -
         let since = if pod.node.is_some() && !pod.is_terminal() { pod.meta.created() } else { pod.last_change };
         match pod {
             // One that drains is healthy, and the reaper reports one that is stuck. A gate is someone else's to lift.
-            _ if !pod.is_terminal() && (pod.meta.is_terminating() || pod.gated) => return Assessment::default(),
+            _ if !pod.is_terminal() && (pod.meta.is_terminating() || pod.gated) => return Plan::default(),
             _ if !stall.has_passed(since) => return stall.wait_for(since),
             _ if pod.is_terminal() => {
                 succeeded += usize::from(pod.phase == batchguard_core::model::pod::Phase::Succeeded)
@@ -45,13 +46,13 @@ pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -
             let since = unplaced.iter().map(|pod| pod.last_change).max().unwrap_or_default();
             stall.once_passed(since, || broken_gang(group, waiting, &placed, &unplaced))
         }
-        _ => Assessment::default(),
+        _ => Plan::default(),
     }
 }
 
 /// Reports a state that needs the group to have been `Inqueue` for the stall time.
-pub fn while_inqueue(group: &Group, stall: Stall, mut report: Diagnosis) -> Assessment {
-    report.finding = report.finding.then(Check::present(&group.meta.id).with(&["status", "phase"], Phase::Inqueue));
+pub fn while_inqueue(group: &Group, stall: Stall, mut report: Finding) -> Plan {
+    report = report.then(Check::present(&group.meta.id).with(&["status", "phase"], Phase::Inqueue));
     let report = report.holds(group.holding());
     match group.waiting.as_ref().map(|waiting| waiting.phase_written).filter(|time| stall.has_passed(*time)) {
         Some(at_the_latest) => stall.once_passed(at_the_latest, || report),
@@ -64,15 +65,15 @@ fn is_of_active_job(group: &Group, world: &World) -> bool {
     group.meta.controller().and_then(|owner| world.get(&owner.uid)).is_some_and(VolcanoJob::is_due_a_group)
 }
 
-fn with_owner(finding: Finding, group: &Group) -> Diagnosis {
-    finding.detailed().related(group.meta.controller().map(|owner| Related::owner(owner, &group.meta.id.namespace)))
+fn with_owner(finding: Finding, group: &Group) -> Finding {
+    finding.related(group.meta.controller().map(|owner| Related::owner(owner, &group.meta.id.namespace)))
 }
 
 fn pod_names<'a>(pods: &'a [&Pod]) -> impl Iterator<Item = Related> + 'a {
     pods.iter().map(|pod| (&pod.meta.id).into())
 }
 
-fn in_unusable_queue(group: &Group, world: &World) -> Option<Diagnosis> {
+fn in_unusable_queue(group: &Group, world: &World) -> Option<Finding> {
     let (meta, name) = (&group.meta, group.queue());
     // Volcano makes its default queue by itself.
     let missing = queue::missing(&name, meta, world).filter(|_| name != DEFAULT_QUEUE);
@@ -83,9 +84,9 @@ fn in_unusable_queue(group: &Group, world: &World) -> Option<Diagnosis> {
     is_wanted.then(|| report.related(meta.controller().map(|owner| Related::owner(owner, &meta.id.namespace))))
 }
 
-fn idle(group: &Group, stall: Stall, world: &World) -> Assessment {
+fn idle(group: &Group, stall: Stall, world: &World) -> Plan {
     // With nothing to hold, it does no harm.
-    let Some(holding) = group.holding() else { return Assessment::default() };
+    let Some(holding) = group.holding() else { return Plan::default() };
     let whose = match group.meta.controller() {
         Some(owner) => format!("Its owner, the {}, starts none.", describe(&Related::owner(owner, ""))),
         None => "It has no owner, so nothing will delete it.".into(),
@@ -100,7 +101,7 @@ fn idle(group: &Group, stall: Stall, world: &World) -> Assessment {
     );
     let risk = "If its owner still means to start pods, they will wait until it makes the group again.";
     let report = with_owner(reason::GroupIdle.warning(&group.meta, message), group);
-    while_inqueue(group, stall, report.command(kubectl::on("delete", &group.meta.id), risk))
+    while_inqueue(group, stall, report.command(Command::kubectl("delete", &group.meta.id), risk))
 }
 
 fn describe(object: &Related) -> String {
@@ -122,7 +123,7 @@ fn scheduler_says(waiting: &Waiting) -> String {
     }
 }
 
-fn unschedulable(group: &Group, waiting: &Waiting, pods: &[&Pod]) -> Diagnosis {
+fn unschedulable(group: &Group, waiting: &Waiting, pods: &[&Pod]) -> Finding {
     let held = group.holding().map(|held| format!(", and holds {} of the queue {}", held.amounts(), held.queue));
     let message = format!(
         "It is Inqueue{}, but no pod of it has been scheduled: {} of a minimum of {} Pending.{}",
@@ -135,7 +136,7 @@ fn unschedulable(group: &Group, waiting: &Waiting, pods: &[&Pod]) -> Diagnosis {
     with_owner(reason::GroupUnschedulable.warning(&group.meta, message), group).related(pod_names(pods)).advice(advice)
 }
 
-fn broken_gang(group: &Group, waiting: &Waiting, placed: &[&Pod], unplaced: &[&Pod]) -> Diagnosis {
+fn broken_gang(group: &Group, waiting: &Waiting, placed: &[&Pod], unplaced: &[&Pod]) -> Finding {
     let holding = Holding::new(&group.queue(), placed.iter().flat_map(|pod| pod.requests()));
     let held = holding.as_ref().map(|held| format!(", holding {} of the queue {}", held.amounts(), held.queue));
     let message = format!(
@@ -146,16 +147,8 @@ fn broken_gang(group: &Group, waiting: &Waiting, placed: &[&Pod], unplaced: &[&P
         counted(unplaced.len(), "pod"),
         scheduler_says(waiting)
     );
-    let mut names: Vec<_> = placed.iter().map(|pod| kubectl::word(&pod.meta.id.name)).collect();
-    names.sort();
     let report = with_owner(reason::GangBroken.warning(&group.meta, message), group).holds(holding);
-    let report = report.related(pod_names(placed).chain(pod_names(unplaced)));
-    if names.len() > 10 {
-        return report.advice("Make room for its pending pods, or delete its running ones, which lose their progress.");
-    }
-    let delete = format!("kubectl delete pods {} -n {}", names.join(" "), group.meta.id.namespace);
-    report.command(
-        delete,
-        "They lose their progress, and the gang then waits as a whole. A pod with no owner does not come back.",
-    )
+    // Nothing shows that the running pods do no work, so no command deletes them.
+    let advice = "Make room for its pending pods. If it cannot work without them, restarting the job frees the rest.";
+    report.related(pod_names(placed).chain(pod_names(unplaced))).advice(advice)
 }

@@ -4,7 +4,7 @@
 use batchguard_core::{
     Action, Check, Finding, Key, Meta, Plan, Uid, World,
     model::{LONGEST_NAME, Pod, Resources, pod::GROUP_NAME},
-    plan::{Assessment, Diagnosis, Listing, Timing},
+    plan::{Listing, Timing},
     text::clip,
 };
 
@@ -23,10 +23,10 @@ use crate::{
 /// A plan is made for each event of a gang, so it names only this many of its pods.
 const MOST_RELATED: usize = 100;
 
-pub fn assess(settings: &Settings, gang: &Gang, world: &World) -> Assessment {
+pub fn assess(settings: &Settings, gang: &Gang, world: &World) -> Plan {
     let planner = Planner { settings, gang, world, owner: gang.owner(world) };
     let (group, member) = (gang.group(world), planner.members().next().map(|(pod, _)| pod));
-    let assessment: Assessment = match (group, member) {
+    let assessment: Plan = match (group, member) {
         (Some(group), _) if group.meta.is_terminating() => {
             Plan::idle("GroupTerminating", "its PodGroup is being deleted").into()
         }
@@ -46,7 +46,7 @@ pub fn assess(settings: &Settings, gang: &Gang, world: &World) -> Assessment {
     let owner = planner.owner.map(|owner| &owner.meta);
     let misplaced =
         member.filter(|_| planner.wants_pods()).and_then(|pod| without_effect(pod, owner, &gang.group_name()));
-    assessment.and(Plan::default().and(planner.advice(group))).and(misplaced)
+    assessment.and_all(planner.advice(group)).and(misplaced)
 }
 
 /// Whether the gang gets no group, because Volcano's webhook would refuse one for its queue.
@@ -55,10 +55,10 @@ pub fn waits_for_queue(settings: &Settings, gang: &Gang, world: &World) -> bool 
 }
 
 /// An unused group is deleted in any phase, but only an `Inqueue` one does harm until then.
-fn listed_if_it_holds(mut plan: Plan, group: &Group) -> Assessment {
+fn listed_if_it_holds(mut plan: Plan, group: &Group) -> Plan {
     let (holding, unused) = (group.holding(), plan.findings.pop());
     let listing = if holding.is_some() { Listing::AfterSecondLook } else { Listing::Unlisted };
-    Assessment::from(plan).and(unused.map(|finding| finding.detailed().holds(holding).listing(listing)))
+    Plan::from(plan).and(unused.map(|finding| finding.holds(holding).listing(listing)))
 }
 
 /// The UID of the first pod that names the gang's group.
@@ -118,7 +118,7 @@ impl<'a> Planner<'a> {
         members().find(|pod| self.is_current(pod)).or_else(|| members().next())
     }
 
-    fn unusable_queue(&self) -> Option<Diagnosis> {
+    fn unusable_queue(&self) -> Option<Finding> {
         // A gang that already runs needs no queue to start it.
         let pod = self.model().filter(|pod| pod.node.is_none())?;
         let on = self.owner.map_or(&pod.meta, |owner| &owner.meta);

@@ -6,7 +6,7 @@ use batchguard_core::{
     Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
     describe::Brakes,
     model::{Namespace, Pod, kinds},
-    plan::{Assessment, Limits, Outline, Stall},
+    plan::{Limits, Outline, Stall},
 };
 
 use crate::{
@@ -128,10 +128,6 @@ impl Controller for ReaperController {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.assess(subject, cx).plan
-    }
-
-    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
         let (world, stall) = (cx.world, Stall::new(self.stall_time, cx.now));
         let force = Force { after: self.settings.force_delete_after, brakes: &self.brakes, cx };
         let force = Some(&force).filter(|_| self.releases.stuck_pods);

@@ -18,10 +18,8 @@ use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Brakes, Config, Descriptor, STALL_TIME},
-    plan::Delegate,
+    describe::{Brakes, Config, Descriptor},
 };
-pub use rule::{Rule, Rules};
 
 use crate::{controller::ReaperController, gates::Releases, settings::Settings};
 
@@ -42,21 +40,4 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     let (settings, rules) = (Settings::read(config)?, config.section(&settings::RULES)?);
     let (brakes, releases) = (Brakes::read(config)?, Releases::of(config));
     Ok(Some(Arc::new(ReaperController { settings, rules, brakes, releases, stall_time: config.stall_time })))
-}
-
-/// The controller, for programs that embed it. Any setting that is not a field here has its default.
-#[derive(Clone, Debug, Default)]
-pub struct Reaper {
-    pub rules: Rules,
-    pub deletions_per_second: Option<f64>,
-    pub max_deletions_per_hour: Option<u32>,
-}
-
-impl Delegate for Reaper {
-    fn controller(&self) -> impl Controller {
-        let (settings, mut brakes, releases) =
-            (Settings::default(), Brakes::default(), Releases::of(&Config::default()));
-        (brakes.reap_rate, brakes.reap_max_per_hour) = (self.deletions_per_second, self.max_deletions_per_hour);
-        ReaperController { settings, rules: self.rules.clone(), brakes, releases, stall_time: STALL_TIME }
-    }
 }

@@ -82,7 +82,7 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
 fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
     let message = format!("{key} is {:?}, not {wanted}, so the pod is kept.", clip(text, 60));
     Plan::keep("InvalidAnnotation", format!("{key} cannot be read"))
-        .and([reason::InvalidAnnotation.warning(&pod.meta, message)])
+        .and(reason::InvalidAnnotation.warning(&pod.meta, message))
         .into()
 }
 

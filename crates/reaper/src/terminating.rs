@@ -1,16 +1,16 @@
 //! Pods that are still Terminating long after their grace period, and what holds them.
 
 use batchguard_core::{
-    Check, Key, ObjectRef, Patch, Plan, Record, Str, Timestamp, Uid, World,
+    Check, Finding, Key, ObjectRef, Patch, Plan, Record, Str, Timestamp, Uid, World,
+    advice::Command,
     cache::State,
     describe::Reason,
-    kubectl,
     model::{
         Namespace, Pod,
         kinds::JOB,
         pod::{JOB_UID, KUEUE_FINALIZER},
     },
-    plan::{Assessment, Diagnosis, Holding, Related, Stall},
+    plan::{Holding, Related, Stall},
     text::{counted, some_of},
 };
 
@@ -24,8 +24,8 @@ use crate::{
 
 /// One report for all the pods that wait for this node's kubelet.
 /// Those whose deletion is being forced have findings of their own.
-pub fn of_node(node: &Node, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Assessment {
-    let Some(down_since) = node.not_ready_since else { return Assessment::default() };
+pub fn of_node(node: &Node, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Plan {
+    let Some(down_since) = node.not_ready_since else { return Plan::default() };
     let pods = world.by::<Pod>(Key::Node(node.meta.id.name.clone()));
     let waiting = pods.filter(|pod| needs_its_kubelet(pod) && !world.is_ignored(&pod.meta.id));
     let mut next_forced = Plan::default();
@@ -47,7 +47,7 @@ pub fn of_node(node: &Node, force: Option<&Force<'_>>, stall: Stall, world: &Wor
         let pods: Vec<_> = stuck.iter().map(|(_, pod)| *pod).collect();
         stall.once_passed(since, || dead_node(node, down_since, &pods, force.is_some(), world))
     });
-    Assessment::from(report).and(earliest(&draining).map(|deadline| stall.wait_for(deadline))).and(next_forced)
+    Plan::from(report).and(earliest(&draining).map(|deadline| stall.wait_for(deadline))).and(next_forced)
 }
 
 /// The kubelet has finished with a terminal pod that only a finalizer still holds.
@@ -55,7 +55,7 @@ fn needs_its_kubelet(pod: &Pod) -> bool {
     pod.node.is_some() && (!pod.is_terminal() || pod.meta.finalizers.is_empty())
 }
 
-fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], can_force: bool, world: &World) -> Diagnosis {
+fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], can_force: bool, world: &World) -> Finding {
     let mut waiters: Vec<_> = pods.iter().flat_map(|pod| waiters(pod, world)).collect();
     waiters.sort();
     waiters.dedup();
@@ -69,23 +69,23 @@ fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], can_force: bool,
         who_waits(&waiters)
     );
     let taint =
-        format!("{} node.kubernetes.io/out-of-service=nodeshutdown:NoExecute", kubectl::on("taint", &node.meta.id));
+        Command::kubectl("taint", &node.meta.id).flags("node.kubernetes.io/out-of-service=nodeshutdown:NoExecute");
     let risk = "Only once the machine is surely off. If it still runs, each pod may run twice and corrupt its volumes.";
-    let finding = reason::NodeHoldsDeletedPods.warning(&node.meta, message).detailed().holds(held_quota(pods, world));
+    let finding = reason::NodeHoldsDeletedPods.warning(&node.meta, message).holds(held_quota(pods, world));
     finding.related(pods.iter().map(|pod| Related::from(&pod.meta.id)).chain(waiters)).command(taint, risk)
 }
 
-pub fn of_pod(pod: &Pod, releases: Releases, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Assessment {
+pub fn of_pod(pod: &Pod, releases: Releases, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Plan {
     let not_forced = match force.map(|force| force.of(pod)) {
         Some(Ok(forced)) => return forced.into(),
         Some(Err(objection)) => *objection,
         None => Plan::default(),
     };
     let report = on_job_finalizer(pod, releases, world).map_or_else(|| held(pod, releases, stall, world), Into::into);
-    Assessment::from(not_forced).and(Plan::idle("Terminating", "it is already being deleted")).and(report)
+    Plan::from(not_forced).and(Plan::idle("Terminating", "it is already being deleted")).and(report)
 }
 
-fn on_job_finalizer(pod: &Pod, releases: Releases, world: &World) -> Option<Diagnosis> {
+fn on_job_finalizer(pod: &Pod, releases: Releases, world: &World) -> Option<Finding> {
     let (meta, namespace) = (&pod.meta, &pod.meta.id.namespace);
     let job = match meta.controller() {
         Some(owner) => owner.resolve(&JOB, namespace),
@@ -105,16 +105,16 @@ fn on_job_finalizer(pod: &Pod, releases: Releases, world: &World) -> Option<Diag
     let release = Patch::on(meta).require_version(meta).remove_finalizer(meta, JOB_TRACKING);
     let risk = "No Job is left to count it, so nothing is lost. Also check that kube-controller-manager runs.";
     Some(match mends {
-        true => finding.then(release).paced().detailed(),
-        false => finding.detailed().command(kubectl::remove_finalizer(meta, JOB_TRACKING), risk),
+        true => finding.then(release).paced(),
+        false => finding.command(Command::remove_finalizer(meta, JOB_TRACKING), risk),
     })
 }
 
 /// Reports a pod that something other than a dead node holds.
-fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Assessment {
+fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Plan {
     let node = pod.node.as_ref().and_then(|name| world.named::<Node>(&Str::new(), name));
     let is_on_dead_node = needs_its_kubelet(pod) && node.is_some_and(|node| node.not_ready_since.is_some());
-    let Some(deadline) = pod.meta.deleted().filter(|_| !is_on_dead_node) else { return Assessment::default() };
+    let Some(deadline) = pod.meta.deleted().filter(|_| !is_on_dead_node) else { return Plan::default() };
     let is_for_reassign = pod.is_terminal()
         && pod.meta.has_finalizer(KUEUE_FINALIZER)
         && *world.state(Workload::KIND) == State::Synced
@@ -126,7 +126,7 @@ fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Assessmen
         let (meta, waiters) = (&pod.meta, waiters(pod, world));
         let report = |reason: Reason, what: String| {
             let finding = reason.warning(meta, what + &who_waits(&waiters)).then(Check::exists(&meta.id));
-            finding.detailed().related(waiters.clone())
+            finding.related(waiters.clone())
         };
         match (meta.finalizers.first(), &pod.node) {
             (Some(finalizer), _) => {
@@ -142,7 +142,7 @@ fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Assessmen
                 let risk =
                     "This skips whatever cleanup that finalizer stands for. First check that its controller runs.";
                 let report =
-                    report(reason::PodStuckOnFinalizer, what).command(kubectl::remove_finalizer(meta, finalizer), risk);
+                    report(reason::PodStuckOnFinalizer, what).command(Command::remove_finalizer(meta, finalizer), risk);
                 report.cause(format!("{finalizer} in {}", meta.id.namespace))
             }
             (None, name) => {
@@ -153,7 +153,7 @@ fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Assessmen
                     (None, _) => "whose state could not be read",
                 };
                 let what = format!("It is still Terminating, and waits for the kubelet of the node {name}, {state}.");
-                let force = format!("{} --grace-period=0 --force", kubectl::on("delete", &meta.id));
+                let force = Command::kubectl("delete", &meta.id).flags("--grace-period=0 --force");
                 let risk = "First read the log of that kubelet. Its containers may go on running.";
                 report(reason::PodNotStopped, what).command(force, risk).cause(format!("node {name}"))
             }

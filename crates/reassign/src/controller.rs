@@ -5,7 +5,7 @@ use std::time::Duration;
 use batchguard_core::{
     Change, Context, Controller, Finding, Key, Meta, Need, ObjectRef, Plan, Record, Subject, World,
     model::Pod,
-    plan::{Account, Assessment, Limits, Outline, RepairKey, Stall},
+    plan::{Account, Limits, Outline, RepairKey, Stall},
 };
 
 use crate::{
@@ -168,10 +168,6 @@ impl Controller for ReassignController {
     }
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.assess(subject, cx).plan
-    }
-
-    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
         let stall = Stall::new(self.stall_time, cx.now);
         let plan = match subject.kind {
             kind if kind == Pod::KIND => {
@@ -188,7 +184,7 @@ impl Controller for ReassignController {
         };
         let workload = cx.world.get::<Workload>(&subject.uid);
         let orphaned = workload.and_then(|workload| orphan::assess(workload, self.releases, stall, cx.world));
-        Assessment::from(orphaned.or_else(|| Some(stalled::assess(workload?, stall, cx.world)))).and(plan)
+        Plan::from(orphaned.or_else(|| Some(stalled::assess(workload?, stall, cx.world)))).and(plan)
     }
 
     fn waits_for_cluster(&self, plan: &Plan) -> bool {

@@ -21,12 +21,11 @@ mod summary;
 mod uncounted;
 mod write;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use batchguard_core::{
     Controller,
-    describe::{Brakes, Config, Descriptor, STALL_TIME},
-    plan::Delegate,
+    describe::{Brakes, Config, Descriptor},
 };
 
 use crate::{
@@ -65,42 +64,9 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     })))
 }
 
-/// The controller, for programs that embed it. Any setting that is not a field here has its default.
-#[derive(Clone, Debug)]
-pub struct Reassigner {
-    /// The `WorkloadReassignment` gate.
-    pub reassignment: bool,
-    /// The `FailedNodeReplacement` gate.
-    pub replacement: bool,
-    /// The `SkipReassignmentForPodOwnedWorkloads` gate.
-    pub skip_pod_owned: bool,
-    /// If set, a node that is not Ready for this long has failed even while its pods run.
-    pub node_failure_delay: Option<Duration>,
-    pub max_failed_nodes: usize,
-    /// How long a Workload waits for a replacement before it is evicted.
-    pub replacement_timeout: Duration,
-}
-
-impl Default for Reassigner {
-    fn default() -> Self {
-        let Settings { node_failure_delay, max_failed_nodes, replacement_timeout } = Settings::default();
-        Self {
-            reassignment: REASSIGNMENT.default,
-            replacement: REPLACEMENT.default,
-            skip_pod_owned: SKIP_POD_OWNED.default,
-            node_failure_delay,
-            max_failed_nodes,
-            replacement_timeout,
-        }
-    }
-}
-
-impl Delegate for Reassigner {
-    fn controller(&self) -> impl Controller {
-        let Self { reassignment, replacement, skip_pod_owned, node_failure_delay, .. } = *self;
-        let Self { max_failed_nodes, replacement_timeout, .. } = *self;
-        let settings = Settings { node_failure_delay, max_failed_nodes, replacement_timeout };
-        let policy = Policy { settings, brakes: Brakes::default(), skip_pod_owned };
-        ReassignController { reassignment, replacement, releases: false, policy, stall_time: STALL_TIME }
-    }
+#[cfg(test)]
+fn needs_of_replacement() -> Vec<batchguard_core::Need> {
+    let mut config = Config::default();
+    config.gates.insert(REPLACEMENT.name, true);
+    build(&config).unwrap().unwrap().needs()
 }

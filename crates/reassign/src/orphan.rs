@@ -2,14 +2,14 @@
 //! loses Kueue's finalizer, as Kueue itself does from 0.18.
 
 use batchguard_core::{
-    Action, Check, Patch, Record, Uid, World,
+    Action, Check, Patch, Plan, Record, Uid, World,
     cache::State,
     model::{
         Pod,
         kinds::{JOB, POD},
         pod::{JOB_UID, WORKLOAD},
     },
-    plan::{Assessment, Listing, Stall},
+    plan::{Listing, Stall},
 };
 
 use crate::{
@@ -27,7 +27,7 @@ use crate::{
 const OWNER_NOT_FOUND: &str = "OwnerNotFound";
 
 /// `None` unless it is such a Workload.
-pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) -> Option<Assessment> {
+pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) -> Option<Plan> {
     let meta = &workload.meta;
     let is_half_released = releases
         && meta.has_finalizer(IN_USE)
@@ -50,7 +50,7 @@ pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) 
     if !(releases && can_mend) {
         let message = cause + &if can_mend { ORPHAN_RELEASE.would_mend() } else { String::new() };
         let report = reason::WorkloadOrphaned.warning(meta, message).then_all(owners_are_gone.into_iter().take(10));
-        let report = report.detailed().command(idle::delete_command(workload), "Nothing is left that could use it.");
+        let report = report.advice(idle::deletion(workload, "Nothing is left that could use it."));
         return Some(stall.if_it_lasts(since, report.holds(holding).related(related)));
     }
     // Both writes test the resourceVersion, so an owner that has just adopted it stops them.
@@ -67,7 +67,7 @@ pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) 
         false => reason::WorkloadOrphaned.fault(meta, cause).paced(),
     };
     let repair = repair.since(since).then_all(owners_are_gone).then_all(has_no_pod(workload)).then_all(write);
-    let repair = repair.detailed().holds(holding).related(related);
+    let repair = repair.holds(holding).related(related);
     // With no reference left, no request can confirm that the owner is gone, so that must last.
     Some(match meta.owners.is_empty() && !is_half_released {
         true => stall.if_it_lasts(since, repair),

@@ -40,13 +40,13 @@ pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
     let plan = if policy.pins(workload) {
         stay(workload, &nodes)
     } else if nodes.failed.is_empty() {
-        healthy(workload, &nodes, cx).and(stranded::find(workload, cx))
+        healthy(workload, &nodes, cx).and_all(stranded::find(workload, cx))
     } else if Outage::find(&policy.brakes, cx).is_some() {
         // The nodes are not marked either, because by default Kueue evicts a second after a mark.
         Plan::idle("TooManyUnhealthyNodes", "so many nodes are not Ready that its own are not taken to have failed")
             .until(after(cx.now, cx.settle.clamp(OUTAGE_POLL.0, OUTAGE_POLL.1)))
     } else {
-        failed(settings, workload, &nodes, cx).and(stranded::find(workload, cx))
+        failed(settings, workload, &nodes, cx).and_all(stranded::find(workload, cx))
     };
     nodes.next_failure.into_iter().fold(plan, Plan::until)
 }
@@ -173,7 +173,7 @@ fn failed(settings: &Settings, workload: &Workload, nodes: &NodeAssessment, cx: 
         .timing(Timing::After(timeout))
         .then_all(checks())
         .then_all(evict);
-    Plan::default().and([eviction, waiting])
+    Plan::default().and_all([eviction, waiting])
 }
 
 /// The edit that moves the Workload off `hosts`, and the names of the hosts that take their pods.

@@ -87,14 +87,13 @@ impl Summary for NodeSummary {
 #[cfg(test)]
 mod tests {
     use batchguard_core::{
-        Controller, Record,
+        Record,
         cache::{Feed, RawObject},
     };
     use proptest::{prelude::*, test_runner::RngSeed};
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::Reassigner;
 
     /// One of a few Nodes, pods and Workloads, in one of many states.
     fn object(kind: usize, name: usize, state: usize) -> (&'static batchguard_core::Kind, Value) {
@@ -126,7 +125,7 @@ mod tests {
         fn free_capacity_equals_the_sum_after_any_changes(
             changes in prop::collection::vec((0..3_usize, 0..3_usize, 0..70_usize), 60),
         ) {
-            let needs = Reassigner { replacement: true, ..Reassigner::default() }.needs();
+            let needs = crate::needs_of_replacement();
             let decoders: Vec<_> = needs.iter().map(|need| need.decoder).collect();
             let mut world = World::new(&decoders);
             for (kind, name, state) in changes {

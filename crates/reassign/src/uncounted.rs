@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use batchguard_core::{
-    Check, Patch, Str, World,
+    Check, Patch, Plan, Str, World,
     model::{
         Pod,
         pod::{KUEUE_FINALIZER, KUEUE_POD_GROUP},
     },
-    plan::{Assessment, Stall},
+    plan::Stall,
 };
 
 use crate::{
@@ -24,9 +24,9 @@ pub fn waits_for_kueue(pod: &Pod) -> bool {
     pod.is_terminal() && pod.meta.is_terminating() && pod.meta.has_finalizer(KUEUE_FINALIZER)
 }
 
-pub fn assess(pod: &Pod, stall: Stall, world: &World) -> Assessment {
+pub fn assess(pod: &Pod, stall: Stall, world: &World) -> Plan {
     let (meta, namespace) = (&pod.meta, &pod.meta.id.namespace);
-    let Some(deadline) = meta.deleted().filter(|_| waits_for_kueue(pod)) else { return Assessment::default() };
+    let Some(deadline) = meta.deleted().filter(|_| waits_for_kueue(pod)) else { return Plan::default() };
     if !stall.has_passed(deadline) {
         return stall.wait_for(deadline);
     }
@@ -45,8 +45,8 @@ pub fn assess(pod: &Pod, stall: Stall, world: &World) -> Assessment {
     if group.any(|member| !member.is_terminal()) {
         let advice =
             "Check that Kueue runs. Its pod group has a live pod, for which Kueue should make a Workload again.";
-        let report = reason::PodLeftOnKueueFinalizer.warning(meta, message).detailed().advice(advice);
-        return Assessment::from(report).and(stall.look_again());
+        let report = reason::PodLeftOnKueueFinalizer.warning(meta, message).advice(advice);
+        return Plan::from(report).and(stall.look_again());
     }
     let kind = world.served(&WORKLOAD);
     let finding = reason::PodLeftOnKueueFinalizer

@@ -59,6 +59,7 @@ impl JobInFlight {
             kind: target.kind,
             namespace: target.namespace.clone(),
             version,
+            object: None,
         }));
         server.managers_writes += usize::from(action.verb().is_some() && report.outcome == Outcome::Done);
         if lose_reply {

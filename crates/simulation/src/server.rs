@@ -194,11 +194,11 @@ impl Server {
                 self.create(&kind.to_string(), name, object).map(drop).ok_or(Outcome::Stale)
             }
             Action::Patch(patch) | Action::ApplyAs { patch, .. } => self.patch(patch),
-            Action::Delete { target, version } => match self.same(target, self.guarded) {
+            Action::Delete { target, version, is_forced } => match self.same(target, self.guarded) {
                 Ok(object) if self.guarded && text(object, "/metadata/resourceVersion").parse() != Ok(*version) => {
                     Err(Outcome::Stale)
                 }
-                found if action.is_forced() => found.map(drop).map(|()| {
+                found if *is_forced => found.map(drop).map(|()| {
                     self.merge(
                         &target.kind.to_string(),
                         &target.name,

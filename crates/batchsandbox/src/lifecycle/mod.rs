@@ -84,7 +84,7 @@ impl<'a> Reconciler<'a> {
                 "The annotation {LEDGER} cannot be read, so it is unknown which tasks have finished. \
                  Nothing is started until it is corrected or removed."
             );
-            return plan.and([reason::InvalidLedger.warning(meta, message)]);
+            return plan.and_all([reason::InvalidLedger.warning(meta, message)]);
         };
         // An invalid sandbox starts nothing, but the results of tasks that already run must not be lost.
         if !valid && stored.is_none() {
@@ -101,7 +101,7 @@ impl<'a> Reconciler<'a> {
                     "No task is started until the executors of {silent} say what they run. \
                      Delete a pod that will never answer."
                 );
-                plan = plan.and([reason::TakeoverBlocked.stuck(meta, message)]);
+                plan = plan.and_all([reason::TakeoverBlocked.stuck(meta, message)]);
                 (known, false)
             }
         };
@@ -115,15 +115,15 @@ impl<'a> Reconciler<'a> {
         plan.probes = polled.map(|executor| executor.probe).collect();
         let text = (placed && has_tasks).then(|| ledger.to_text());
         let status = valid.then(|| self.status(placed.then_some(&ledger))).flatten();
-        let plan = plan.and(self.record(text.as_deref(), status));
+        let plan = plan.and_all(self.record(text.as_deref(), status));
         // Results are stored before their pods can go.
         let unsaved = text.is_some_and(|text| meta.annotations.get(LEDGER).is_none_or(|saved| *saved != text));
         if !valid || !placed || unsaved {
             return plan;
         }
         plan.note("Running", "its pods and tasks follow its spec")
-            .and(self.pod_work(&ledger, has_hook))
-            .and(self.task_starts(&ledger))
+            .and_all(self.pod_work(&ledger, has_hook))
+            .and_all(self.task_starts(&ledger))
     }
 
     fn executor(&self, index: u32) -> Option<Executor<'a>> {

@@ -1,6 +1,6 @@
 //! A deleted sandbox that waits for the Pool controller's finalizer.
 
-use batchguard_core::{Check, Patch, Record, World, model::Pod, plan::Diagnosis};
+use batchguard_core::{Check, Finding, Patch, Record, World, model::Pod};
 
 use super::{ANY_POOL, POOL, pools_of};
 use crate::{reason, sandbox::Sandbox};
@@ -8,7 +8,7 @@ use crate::{reason, sandbox::Sandbox};
 /// It keeps a used pod from reaching another tenant.
 const POOL_ALLOCATION: &str = "pool.sandbox.opensandbox.io/pool-allocation";
 
-pub fn assess(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
+pub fn assess(sandbox: &Sandbox, world: &World) -> Option<Finding> {
     let (meta, namespace, pool) = (&sandbox.meta, &sandbox.meta.id.namespace, &sandbox.spec.pool_ref);
     if !meta.has_finalizer(POOL_ALLOCATION) {
         return None;
@@ -18,12 +18,11 @@ pub fn assess(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
     };
     if !pools_of(sandbox, world).is_some_and(|pools| pools.is_empty()) {
         let finding = stuck(", which only OpenSandbox's Pool controller may remove.");
-        return Some(finding.detailed().advice("Check that OpenSandbox's controller runs."));
+        return Some(finding.advice("Check that OpenSandbox's controller runs."));
     }
     let pool_is_gone =
         if pool == ANY_POOL { Check::none(&POOL, namespace, "", "") } else { Check::vacant(&POOL, namespace, pool) };
-    let for_ever =
-        || stuck(". Its Pool is gone, so nothing will ever remove that.").then(pool_is_gone.clone()).detailed();
+    let for_ever = || stuck(". Its Pool is gone, so nothing will ever remove that.").then(pool_is_gone.clone());
     let Some(names) = sandbox.ever_allocated() else {
         return Some(
             for_ever().advice("Its allocation cannot be read. Delete any pod that it used, then that finalizer."),
@@ -39,5 +38,5 @@ pub fn assess(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
         .then_all(names.iter().map(|name| Check::vacant(Pod::KIND, namespace, name)))
         .then(pool_is_gone)
         .then(Patch::on(meta).require_version(meta).remove_finalizer(meta, POOL_ALLOCATION));
-    Some(release.paced().detailed())
+    Some(release.paced())
 }

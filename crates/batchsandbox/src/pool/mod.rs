@@ -3,11 +3,11 @@
 pub mod deletion;
 
 use batchguard_core::{
-    Body, Check, Index, Kind, Meta, ObjectRef, Record, Str, World,
+    Body, Check, Finding, Index, Kind, Meta, ObjectRef, Plan, Record, Str, World,
+    advice::Command,
     cache::State,
-    kubectl,
     model::{LONGEST_NAME, Pod, kinds::BATCH_SANDBOX},
-    plan::{Assessment, Diagnosis, Related, Stall},
+    plan::{Related, Stall},
     text::{clip, nearest_name, some_of},
 };
 use serde::Deserialize;
@@ -42,16 +42,16 @@ fn in_namespace<'a>(namespace: &Str, world: &'a World) -> impl Iterator<Item = &
     world.all::<Pool>().filter(move |pool| pool.meta.id.namespace == *namespace)
 }
 
-pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
+pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Plan {
     let (meta, spec) = (&sandbox.meta, &sandbox.spec);
     if spec.pool_ref.is_empty() || spec.count() == 0 || spec.pause == Some(true) {
-        return Assessment::default();
+        return Plan::default();
     }
     let (pools, was_served) = (pools_of(sandbox, world), sandbox.was_allocated());
     // A sandbox that has given all its pods back needs its Pool no more.
     let has_finished = was_served && sandbox.allocated().next().is_none();
     match pools.as_deref() {
-        _ if has_finished => Assessment::default(),
+        _ if has_finished => Plan::default(),
         Some([]) => missing(sandbox, world).into(),
         Some([pool, ..]) if !was_served && sandbox.pods(world).next().is_none() => {
             let report = unserved(sandbox, pool);
@@ -65,7 +65,7 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Assessment {
     }
 }
 
-fn missing(sandbox: &Sandbox, world: &World) -> Diagnosis {
+fn missing(sandbox: &Sandbox, world: &World) -> Finding {
     let (namespace, name) = (&sandbox.meta.id.namespace, &sandbox.spec.pool_ref);
     let message = match name.as_str() {
         ANY_POOL => "It asks for any Pool, but its namespace has none, so it gets no pod.".into(),
@@ -76,10 +76,10 @@ fn missing(sandbox: &Sandbox, world: &World) -> Diagnosis {
     };
     let finding = reason::PoolNotFound.stuck(&sandbox.meta, message).then(Check::vacant(&POOL, namespace, name));
     let advice = "Create that Pool, or create the sandbox again with another poolRef.";
-    finding.detailed().advice(advice).cause(POOL.describe(namespace, name))
+    finding.advice(advice).cause(POOL.describe(namespace, name))
 }
 
-fn unserved(sandbox: &Sandbox, pool: &Pool) -> Diagnosis {
+fn unserved(sandbox: &Sandbox, pool: &Pool) -> Finding {
     let Pool { meta, max, status: PoolStatus { total, allocated, available } } = pool;
     let (why, advice) = if sandbox.spec.has_template() {
         (
@@ -103,12 +103,12 @@ fn unserved(sandbox: &Sandbox, pool: &Pool) -> Diagnosis {
     };
     let finding = reason::PoolGivesNothing
         .warning(&sandbox.meta, format!("The Pool {} has given it no pod: {why}.", meta.id.name));
-    let report = finding.detailed().related([&meta.id]).advice(advice);
+    let report = finding.related([&meta.id]).advice(advice);
     if sandbox.spec.has_template() { report } else { report.cause(meta.id.to_string()) }
 }
 
 /// OpenSandbox neither replaces such a pod nor takes it out of the status.
-fn lost_pods(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
+fn lost_pods(sandbox: &Sandbox, world: &World) -> Option<Finding> {
     let (meta, namespace) = (&sandbox.meta, &sandbox.meta.id.namespace);
     let ready = sandbox.status.as_ref()?.progress.ready;
     if ready <= sandbox.pods(world).count() as i64 {
@@ -125,10 +125,10 @@ fn lost_pods(sandbox: &Sandbox, world: &World) -> Option<Diagnosis> {
     let first = lost.first()?;
     let proof =
         pod_named(first).map_or_else(|| Check::vacant(Pod::KIND, namespace, first), |pod| Check::exists(&pod.meta.id));
-    let finding = reason::AllocationLost.fault(meta, message).then(Check::unchanged(meta)).then(proof).detailed();
+    let finding = reason::AllocationLost.fault(meta, message).then(Check::unchanged(meta)).then(proof);
     let report = finding.related(lost.iter().take(100).map(|name| Related::new("Pod", namespace, name)));
     Some(report.command(
-        kubectl::on("delete", &meta.id),
+        Command::kubectl("delete", &meta.id),
         "Then create it again. Any pods that it still has go back to the Pool.",
     ))
 }

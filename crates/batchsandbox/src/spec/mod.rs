@@ -11,14 +11,11 @@ mod validate;
 
 use batchguard_core::{OwnerRef, Str, Timestamp};
 use k8s_openapi::api::core::v1::EnvVar;
-pub use limits::{LimitSettings, SpecLimits};
+pub use limits::LimitSettings;
 pub use problem::Problem;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Map, Value, json, value::RawValue};
-pub use validate::{Verdict, validate, validate_manifest};
-
-#[deprecated(note = "renamed to `SpecLimits`")]
-pub type Limits = SpecLimits;
+pub use validate::Verdict;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

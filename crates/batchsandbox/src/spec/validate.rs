@@ -13,7 +13,7 @@ use super::{
     Spec, TaskTemplate, advice,
     decode::decode,
     elements::Size,
-    limits::{LimitSettings, SpecLimits},
+    limits::LimitSettings,
     merge::merge_with_cost,
     problem::{MOST_WARNINGS, Place, Problem},
 };
@@ -26,15 +26,6 @@ pub struct Verdict {
     /// The first reason why it is invalid.
     pub error: Option<Problem>,
     pub warnings: Vec<Problem>,
-}
-
-pub fn validate(spec: &Spec, limits: &SpecLimits) -> Verdict {
-    LimitSettings::from(*limits).validate(spec)
-}
-
-/// Like [`validate`], for a `spec` that no API server has checked against the CRD yet.
-pub fn validate_manifest(spec: &Value, limits: &SpecLimits) -> Verdict {
-    LimitSettings::from(*limits).validate_manifest(spec)
 }
 
 impl LimitSettings {

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use tracing::error;
 
 use crate::{
     model::{Kind, Meta, ObjectRef, Str, Uid, kinds::POD},
@@ -98,21 +97,6 @@ impl Check {
     pub fn unchanged(meta: &Meta) -> Self {
         Self::present(&meta.id).with(&["metadata", "resourceVersion"], meta.version.to_string()).into()
     }
-
-    /// Adds a value that a present object must have. An absent object has no values, so on any other
-    /// kind of check this logs an error and returns a check that never holds.
-    #[deprecated(note = "use `Check::present(..).with(..)`, which cannot be called on the wrong kind of check")]
-    pub fn with(self, path: Path<'_>, value: impl Serialize) -> Self {
-        match self {
-            Self::Present { target, values } => PresentCheck { target, values }.with(path, value).into(),
-            Self::Absent { kind, namespace, .. } | Self::NoMatch { kind, namespace, .. } => {
-                error!("a check that a {} is absent also asks for {}, so it never holds", kind.kind, pointer(path));
-                // The API server assigns every UID, and never this one.
-                let impossible = ObjectRef { kind, namespace, name: "impossible".into(), uid: Uid::new("impossible") };
-                Self::exists(&impossible)
-            }
-        }
-    }
 }
 
 /// A [`Check`] that an object exists, while the values that it must have are being added.
@@ -137,20 +121,5 @@ impl PresentCheck {
 impl From<PresentCheck> for Check {
     fn from(PresentCheck { target, values }: PresentCheck) -> Self {
         Self::Present { target, values }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    #[expect(deprecated)]
-    fn a_value_on_a_check_of_absence_makes_it_fail_rather_than_vanish() {
-        let pod = ObjectRef { kind: &POD, namespace: "team".into(), name: "web-0".into(), uid: Uid::new("1") };
-        for absence in [Check::gone(&pod), Check::no_pod_annotated(&pod.namespace, "", None, "key", &pod.name)] {
-            let guarded = absence.with(&["status", "phase"], "Failed");
-            assert!(matches!(&guarded, Check::Present { target, .. } if target.uid != pod.uid), "{guarded:?}");
-        }
     }
 }

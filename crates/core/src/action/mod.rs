@@ -11,15 +11,11 @@ use serde_json::Value;
 
 use crate::{
     model::{
-        Kind, Meta, ObjectRef, Pod, Str,
+        Kind, Meta, ObjectRef, Str,
         probe::{Guard, Probe},
     },
     patch::{Patch, json},
 };
-
-/// Equal to the kind Pod. Its address marks a forced delete, since released programs match every variant and field
-/// of [`Action`].
-static POD_WITHOUT_GRACE: Kind = Kind::new("", "v1", "Pod", "pods");
 
 /// One step of a finding: a check or a write. Planners build these, and only the writer sends them.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +39,8 @@ pub enum Action {
     Delete {
         target: ObjectRef,
         version: u64,
+        /// With no grace period, and so without waiting for a pod's kubelet.
+        is_forced: bool,
     },
     /// Posts to the pod that `probe` reads, if its answer just before passes `guard`: pod IPs are reused.
     Post {
@@ -68,19 +66,12 @@ impl Action {
     }
 
     pub fn delete(meta: &Meta) -> Self {
-        Self::Delete { target: meta.id.clone(), version: meta.version }
+        Self::Delete { target: meta.id.clone(), version: meta.version, is_forced: false }
     }
 
     /// Deletes a pod with no grace period, and so without waiting for its kubelet.
-    pub fn force_delete(pod: &Pod) -> Self {
-        Self::Delete {
-            target: ObjectRef { kind: &POD_WITHOUT_GRACE, ..pod.meta.id.clone() },
-            version: pod.meta.version,
-        }
-    }
-
-    pub fn is_forced(&self) -> bool {
-        matches!(self, Self::Delete { target, .. } if std::ptr::eq(target.kind, &POD_WITHOUT_GRACE))
+    pub fn force_delete(meta: &Meta) -> Self {
+        Self::Delete { target: meta.id.clone(), version: meta.version, is_forced: true }
     }
 
     pub fn apply_as(manager: &'static str, meta: &Meta, patch: Patch) -> Self {
@@ -154,7 +145,7 @@ impl fmt::Display for Action {
             }
             Self::Create { kind, namespace, name, .. } => write!(f, "create {}", kind.describe(namespace, name)),
             Self::Patch(patch) | Self::ApplyAs { patch, .. } => patch.fmt(f),
-            Self::Delete { target, .. } if self.is_forced() => write!(f, "delete {target} with no grace period"),
+            Self::Delete { target, is_forced: true, .. } => write!(f, "delete {target} with no grace period"),
             Self::Delete { target, .. } => write!(f, "delete {target}"),
             Self::Post { probe, path, .. } => write!(f, "post {path} to {}", probe.pod),
         }

@@ -1,12 +1,7 @@
 //! Turns the JSON of a watch event into records.
 
-use std::{any::TypeId, borrow::Cow, collections::HashSet};
+use std::{any::TypeId, collections::HashSet};
 
-use kube::{
-    Resource,
-    api::{ApiResource, DynamicObject, ObjectMeta},
-    core::DynamicResourceScope,
-};
 use serde::{Deserialize, Deserializer, de::Error as _};
 use serde_json::value::RawValue;
 
@@ -57,8 +52,6 @@ impl Decoder {
 /// An object with only its metadata decoded, so that no spec can make a list or a watch fail.
 #[derive(Clone, Debug)]
 pub struct RawObject {
-    /// Holds only the resourceVersion, which is all that kube's watcher reads.
-    for_watcher: ObjectMeta,
     meta: WireMeta,
     json: Box<RawValue>,
 }
@@ -70,9 +63,7 @@ impl RawObject {
             metadata: WireMeta,
         }
         let Head { metadata } = serde_json::from_str(json.get())?;
-        let for_watcher =
-            ObjectMeta { resource_version: Some(metadata.resource_version.clone()), ..ObjectMeta::default() };
-        Ok(Self { for_watcher, meta: metadata, json })
+        Ok(Self { meta: metadata, json })
     }
 
     pub(super) fn version(&self) -> &str {
@@ -121,35 +112,5 @@ impl RawObject {
 impl<'de> Deserialize<'de> for RawObject {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Self::from_json(Deserialize::deserialize(from)?).map_err(D::Error::custom)
-    }
-}
-
-/// For programs that fill a [`super::World`] from kube's own watcher.
-impl Resource for RawObject {
-    type DynamicType = ApiResource;
-    type Scope = DynamicResourceScope;
-
-    fn kind(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::kind(of)
-    }
-
-    fn group(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::group(of)
-    }
-
-    fn version(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::version(of)
-    }
-
-    fn plural(of: &ApiResource) -> Cow<'_, str> {
-        DynamicObject::plural(of)
-    }
-
-    fn meta(&self) -> &ObjectMeta {
-        &self.for_watcher
-    }
-
-    fn meta_mut(&mut self) -> &mut ObjectMeta {
-        &mut self.for_watcher
     }
 }

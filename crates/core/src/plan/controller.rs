@@ -4,7 +4,7 @@ use std::{borrow::Cow, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Account, Assessment, Finding, Note, Outline, Plan, RepairKey};
+use super::{Account, Finding, Note, Outline, Plan, RepairKey};
 use crate::{
     cache::{AnyIndex, Change, Decoder, Record, State, Summary, World},
     model::{Kind, Meta, Namespace, ObjectRef, Str, Uid},
@@ -162,11 +162,6 @@ pub trait Controller: Send + Sync {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan;
 
-    /// The same plan, with details for people. A controller that has any makes `plan` call this.
-    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
-        self.plan(subject, cx).into()
-    }
-
     /// What `explain` shows of an object, if this controller knows anything of it.
     fn outline(&self, _object: &ObjectRef, _world: &World) -> Option<Outline> {
         None
@@ -255,13 +250,7 @@ impl dyn Controller + '_ {
     /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids, and with its messages
     /// escaped and clipped. Every caller goes through this.
     pub fn decide(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.decide_in_detail(subject, cx).plan
-    }
-
-    /// [`Self::decide`], with the findings' details.
-    pub fn decide_in_detail(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
-        let mut assessment = self.assess(subject, cx);
-        let plan = &mut assessment.plan;
+        let mut plan = self.plan(subject, cx);
         let planned = plan.findings.len();
         plan.findings.retain(|finding| !finding.is_ignored(cx.world));
         if plan.findings.len() < planned {
@@ -276,74 +265,6 @@ impl dyn Controller + '_ {
         if let Some(Note { message: Cow::Owned(message), .. }) = &mut plan.note {
             *message = excerpt(message, LONGEST_MESSAGE);
         }
-        assessment
-    }
-}
-
-/// Makes a [`Controller`] of a type that only configures another. Each controller crate has such a type
-/// with public fields, which cannot take a new setting without breaking the programs that build it.
-pub trait Delegate: Send + Sync {
-    fn controller(&self) -> impl Controller;
-}
-
-impl<D: Delegate> Controller for D {
-    fn name(&self) -> &'static str {
-        self.controller().name()
-    }
-
-    fn needs(&self) -> Vec<Need> {
-        self.controller().needs()
-    }
-
-    fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
-        self.controller().wake(change, world, wake);
-    }
-
-    fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
-        self.controller().plan(subject, cx)
-    }
-
-    fn assess(&self, subject: &Subject, cx: Context<'_>) -> Assessment {
-        self.controller().assess(subject, cx)
-    }
-
-    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        self.controller().outline(object, world)
-    }
-
-    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
-        self.controller().account(queue, world)
-    }
-
-    fn routine_notes(&self) -> &'static [&'static str] {
-        self.controller().routine_notes()
-    }
-
-    fn prepare(&self, change: Change<'_>) -> Option<Preparation> {
-        self.controller().prepare(change)
-    }
-
-    fn waits_for_cluster(&self, plan: &Plan) -> bool {
-        self.controller().waits_for_cluster(plan)
-    }
-
-    fn cluster_version(&self, world: &World) -> u64 {
-        self.controller().cluster_version(world)
-    }
-
-    fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {
-        self.controller().repair_key(finding, world)
-    }
-
-    fn is_observing(&self, cx: Context<'_>) -> bool {
-        self.controller().is_observing(cx)
-    }
-
-    fn urgency(&self) -> Option<Urgency> {
-        self.controller().urgency()
-    }
-
-    fn limits(&self) -> Limits {
-        self.controller().limits()
+        plan
     }
 }

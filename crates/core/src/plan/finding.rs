@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
+use super::{Holding, Listing, Related};
 use crate::{
     action::Action,
+    advice::{Advice, Command},
     cache::World,
-    model::{Meta, ObjectRef},
+    model::{Meta, ObjectRef, Resources},
 };
 
 /// When a finding is acted on.
@@ -55,6 +57,14 @@ pub struct Finding {
     pub paced: bool,
     /// May rightly be needed again and again, so a repeat does not mean that another writer undid it.
     pub recurring: bool,
+    pub holds: Option<Holding>,
+    /// What its writes give back, where that is not what it holds.
+    pub releases: Option<Resources>,
+    pub related: Vec<Related>,
+    pub next: Option<Advice>,
+    /// Reports with one reason and one cause are a single row of an audit.
+    pub cause: Option<String>,
+    pub listing: Listing,
 }
 
 impl Finding {
@@ -73,6 +83,12 @@ impl Finding {
             routine: false,
             paced: false,
             recurring: false,
+            holds: None,
+            releases: None,
+            related: Vec::new(),
+            next: None,
+            cause: None,
+            listing: Listing::Listed,
         }
     }
 
@@ -134,6 +150,39 @@ impl Finding {
 
     pub fn recurring(self) -> Self {
         Self { recurring: true, ..self }
+    }
+
+    pub fn holds(self, holds: Option<Holding>) -> Self {
+        Self { holds, ..self }
+    }
+
+    pub fn releases(self, resources: Resources) -> Self {
+        Self { releases: Some(resources), ..self }
+    }
+
+    pub fn related<R: Into<Related>>(mut self, objects: impl IntoIterator<Item = R>) -> Self {
+        let itself = Related::from(&self.object);
+        self.related.extend(objects.into_iter().map(Into::into).filter(|other| *other != itself));
+        self.related.sort();
+        self.related.dedup();
+        self
+    }
+
+    pub fn advice(self, advice: impl Into<Advice>) -> Self {
+        Self { next: Some(advice.into()), ..self }
+    }
+
+    /// Suggests a command. One that destroys something needs the evidence that a write of ours would.
+    pub fn command(self, command: Command, risk: &'static str) -> Self {
+        self.advice(command.at_risk(risk))
+    }
+
+    pub fn cause(self, cause: impl Into<String>) -> Self {
+        Self { cause: Some(cause.into()), ..self }
+    }
+
+    pub fn listing(self, listing: Listing) -> Self {
+        Self { listing, ..self }
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Action> {

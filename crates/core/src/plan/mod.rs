@@ -1,20 +1,22 @@
 //! Plans: what a controller concludes from records and the time, with no side effects.
 
 mod controller;
-mod diagnosis;
+mod details;
 mod finding;
 mod key;
 mod outline;
+mod stall;
 
 use std::borrow::Cow;
 
-pub use controller::{Context, Controller, Delegate, Limits, Need, Preparation, Role, Subject, Urgency};
-pub use diagnosis::{Assessment, Details, Diagnosis, Holding, Listing, Related, Stall};
+pub use controller::{Context, Controller, Limits, Need, Preparation, Role, Subject, Urgency};
+pub use details::{Holding, Listing, Related};
 pub use finding::{Finding, Severity, Timing};
 use jiff::Timestamp;
 pub use key::RepairKey;
 pub(crate) use key::identity;
 pub use outline::{Account, Outline, Share, Wait};
+pub use stall::Stall;
 
 use crate::model::probe::Probe;
 
@@ -78,7 +80,16 @@ impl Plan {
         Self { note: Some(Note { reason, message: message.into(), counted: false }), ..self }
     }
 
-    pub fn and(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
+    /// Adds another's findings, timer and probes. Its note counts only if there is none yet.
+    pub fn and(mut self, other: impl Into<Self>) -> Self {
+        let Self { findings, note, look_again, probes } = other.into();
+        self.findings.extend(findings);
+        self.probes.extend(probes);
+        self.note = self.note.or(note);
+        look_again.into_iter().fold(self, Self::until)
+    }
+
+    pub fn and_all(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
         self.findings.extend(findings);
         self
     }
@@ -92,6 +103,12 @@ impl Plan {
 
 impl From<Finding> for Plan {
     fn from(finding: Finding) -> Self {
-        Self::default().and([finding])
+        Self::default().and_all([finding])
+    }
+}
+
+impl<T: Into<Plan>> From<Option<T>> for Plan {
+    fn from(part: Option<T>) -> Self {
+        part.map(Into::into).unwrap_or_default()
     }
 }

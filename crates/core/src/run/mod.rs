@@ -14,7 +14,6 @@ pub use health::Health;
 pub use lane::{Lane, LaneOptions, Pass, Ticket};
 pub use survey::{Gap, Survey};
 
-pub use crate::rate::{Backoff, Rate};
 use crate::{
     Controller, Finding, World,
     cache::{State, Unreadable, Watches},

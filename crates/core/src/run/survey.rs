@@ -12,9 +12,8 @@ use crate::{
     api::{Api, ApiError},
     cache::{State, Update, WatchOptions, Watches},
     model::Scope,
-    plan::{Assessment, Diagnosis, Listing, Stall, Timing},
+    plan::{Listing, Stall, Timing},
     probe::Dialer,
-    write::Version,
 };
 
 /// A kind that a controller cannot see.
@@ -160,12 +159,10 @@ impl Survey {
         });
     }
 
-    /// Keeps the caches current for `limit`, or until they have seen `versions` if there are any.
-    pub async fn follow(&mut self, limit: Duration, versions: &[Version]) {
+    /// Keeps the caches current for `limit`.
+    pub async fn follow(&mut self, limit: Duration) {
         let _ = timeout(limit, async {
-            while versions.is_empty()
-                || !versions.iter().all(|seen| self.world.has_seen(seen.kind, &seen.namespace, seen.version))
-            {
+            loop {
                 let Some(cluster) = &mut self.cluster else { return };
                 let Some(update) = cluster.watches.updates.recv().await else { return };
                 self.apply(update);
@@ -198,44 +195,29 @@ impl Survey {
         self.controllers.iter().flat_map(of).collect()
     }
 
-    /// The plans for some subjects of one controller, after asking the pods that they need.
+    /// The plans for some subjects of one controller, after asking the pods that they need. A finding that waits to
+    /// last is left out if it cannot have lasted yet.
     pub async fn plans(
         &mut self,
         controller: &dyn Controller,
         subjects: impl IntoIterator<Item = Subject>,
     ) -> Vec<(Subject, Plan)> {
-        let assessments = self.assessments(controller, subjects).await;
-        assessments.into_iter().map(|(subject, assessment)| (subject, assessment.plan)).collect()
-    }
-
-    /// [`Self::plans`] with details. A finding that waits to last is left out if it cannot have lasted yet.
-    pub async fn assessments(
-        &mut self,
-        controller: &dyn Controller,
-        subjects: impl IntoIterator<Item = Subject>,
-    ) -> Vec<(Subject, Assessment)> {
+        let now = self.now();
         let decide = |world: &World, subject: &Subject| {
-            let now = self.time.unwrap_or_else(Timestamp::now);
-            let mut assessment = controller.decide_in_detail(subject, Context { world, now, settle: self.settle });
-            let mut findings = std::mem::take(&mut assessment.plan.findings);
-            findings.retain(|finding| {
-                match (finding.timing, assessment.details(finding).map(|details| details.listing)) {
-                    (Timing::After(wait), Some(Listing::AfterSecondLook)) => {
-                        Stall::new(wait, now).has_passed(finding.since)
-                    }
-                    _ => true,
-                }
+            let mut plan = controller.decide(subject, Context { world, now, settle: self.settle });
+            plan.findings.retain(|finding| match (finding.timing, finding.listing) {
+                (Timing::After(wait), Listing::AfterSecondLook) => Stall::new(wait, now).has_passed(finding.since),
+                _ => true,
             });
-            assessment.plan.findings = findings;
-            assessment
+            plan
         };
         let mut seen = HashSet::new();
         let distinct = subjects.into_iter().filter(|subject| seen.insert(subject.clone()));
         let plans = distinct.map(|subject| (subject.clone(), decide(&self.world, &subject)));
         let Some(Cluster { dialer, .. }) = &self.cluster else { return plans.collect() };
         // A plan that names probes is made again once those pods have answered.
-        let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, made)| !made.plan.probes.is_empty());
-        let probes = asking.iter().flat_map(|(_, made)| &made.plan.probes);
+        let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, made)| !made.probes.is_empty());
+        let probes = asking.iter().flat_map(|(_, made)| &made.probes);
         let answers: Vec<_> = stream::iter(probes).map(|probe| dialer.ask(probe)).buffer_unordered(256).collect().await;
         for answer in answers {
             self.world.answers.record(answer);
@@ -244,23 +226,14 @@ impl Survey {
         complete
     }
 
-    /// Every finding of every controller that can run, with the controller's name.
-    pub async fn findings(&mut self) -> Vec<(&'static str, Finding)> {
-        self.diagnoses().await.into_iter().map(|(controller, diagnosis)| (controller, diagnosis.finding)).collect()
-    }
-
-    /// [`Self::findings`] with details.
-    pub async fn diagnoses(&mut self) -> Vec<(&'static str, Diagnosis)> {
-        self.diagnoses_near(None).await
-    }
-
-    /// With `objects`, it plans only the subjects that those would wake.
-    pub async fn diagnoses_near(&mut self, objects: Option<&[ObjectRef]>) -> Vec<(&'static str, Diagnosis)> {
-        let mut found: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object).detailed())).collect();
+    /// The findings of every controller that can run, each with the controller's name. With `objects`, it plans only
+    /// the subjects that those would wake.
+    pub async fn findings(&mut self, objects: Option<&[ObjectRef]>) -> Vec<(&'static str, Finding)> {
+        let mut found: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object))).collect();
         for controller in self.controllers.clone() {
             let subjects = self.subjects(&*controller, objects);
-            for (_, mut assessment) in self.assessments(&*controller, subjects).await {
-                found.extend(assessment.take_diagnoses().into_iter().map(|diagnosis| (controller.name(), diagnosis)));
+            for (_, plan) in self.plans(&*controller, subjects).await {
+                found.extend(plan.findings.into_iter().map(|finding| (controller.name(), finding)));
             }
         }
         found

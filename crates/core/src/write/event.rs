@@ -16,10 +16,11 @@ use super::{
 };
 use crate::{
     Finding, OwnerRef, World,
+    advice::Shown,
     api::{ApiError, JSON},
     model::kinds::EVENT,
     plan::Severity,
-    text::{LONGEST_MESSAGE, digest, excerpt},
+    text::{LONGEST_MESSAGE, digest, excerpt, printable},
 };
 
 impl Writer {
@@ -29,6 +30,7 @@ impl Writer {
         severity: Severity,
         reason: &'static str,
         text: &str,
+        next: Option<Shown>,
     ) -> Outcome {
         if self.mode == Mode::DryRun {
             return Outcome::Done;
@@ -39,6 +41,7 @@ impl Writer {
             severity,
             reason,
             message: excerpt(text, LONGEST_MESSAGE),
+            next,
             // The name is derived from the content, so the API server refuses a repeat after a restart.
             digest: digest(&(&finding.object.uid, finding.generation, reason, text)),
         };
@@ -105,8 +108,14 @@ fn logged(Occurrence { object, reason, .. }: &Occurrence, sent: Step<Result<Rece
     outcome
 }
 
+/// A command that is cut can name another object, so advice that does not fit is left out whole.
+fn fitted(message: &str, next: Option<&Shown>) -> String {
+    let whole = next.map(|next| printable(&next.after(message)).into_owned());
+    whole.filter(|text| text.chars().count() <= LONGEST_MESSAGE).unwrap_or_else(|| excerpt(message, LONGEST_MESSAGE))
+}
+
 fn event(occurrence: &Occurrence, time: Timestamp) -> Event {
-    let Occurrence { object, severity, reason, message, digest, .. } = occurrence;
+    let Occurrence { object, severity, reason, message, next, digest, .. } = occurrence;
     Event {
         metadata: ObjectMeta { name: Some(format!("batchguard.{digest}")), ..ObjectMeta::default() },
         involved_object: ObjectReference {
@@ -119,7 +128,7 @@ fn event(occurrence: &Occurrence, time: Timestamp) -> Event {
         },
         type_: Some(if *severity == Severity::Warning { "Warning" } else { "Normal" }.into()),
         reason: Some((*reason).into()),
-        message: Some(message.clone()),
+        message: Some(fitted(message, next.as_ref())),
         source: Some(EventSource { component: Some(FIELD_MANAGER.into()), host: None }),
         count: Some(1),
         first_timestamp: Some(Time(time)),
@@ -134,7 +143,7 @@ fn series_event(series: &Series) -> Event {
     (event.count, event.first_timestamp) = (Some(series.count), Some(Time(series.first_time)));
     let Some(OwnerRef { api_version, kind, name, uid, .. }) = &latest.owner else { return event };
     if series.count > 1 || series.is_on_owner {
-        event.message = Some(excerpt(&format!("Latest on {}: {}", latest.object, latest.message), LONGEST_MESSAGE));
+        event.message = Some(fitted(&format!("Latest on {}: {}", latest.object, latest.message), latest.next.as_ref()));
     }
     if series.is_on_owner {
         let involved = &mut event.involved_object;
@@ -142,4 +151,21 @@ fn series_event(series: &Series) -> Event {
         (involved.name, involved.uid) = (Some(name.to_string()), Some(uid.to_string()));
     }
     event
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::advice::{Command, Invocation, Program};
+
+    #[test]
+    fn a_command_is_whole_or_absent() {
+        let delete = Command::new(Program::Kubectl, "delete pods").word("worker-10").within("team");
+        let next = delete.at_risk("It goes.").shown(&Invocation::default());
+        let texts: Vec<_> = (900..1100).map(|length| fitted(&"x".repeat(length), Some(&next))).collect();
+        let is_whole = |text: &&String| text.ends_with("kubectl delete pods worker-10 -n team; # It goes.");
+        let (whole, others): (Vec<_>, Vec<_>) = texts.iter().partition(is_whole);
+        assert!(!whole.is_empty() && others.iter().all(|text| !text.contains("Next")));
+        assert!(texts.iter().all(|text| text.chars().count() <= LONGEST_MESSAGE));
+    }
 }

@@ -20,6 +20,7 @@ use tracing::{debug, info, warn};
 use self::series::EventLimiter;
 use crate::{
     Action, Finding, OwnerRef, World,
+    advice::Invocation,
     api::Api,
     describe::common::WriteRefused,
     metrics::Metrics,
@@ -162,20 +163,22 @@ impl Writer {
             ),
             false => message.clone(),
         };
+        let next = finding.next.as_ref().map(|advice| advice.shown(&Invocation::default()));
+        let line = next.as_ref().map_or_else(|| message.clone(), |next| next.after(&message));
         match &report.outcome {
             Outcome::Done if report.wrote => {
                 self.metrics.repairs.with_label_values(&[controller, reason]).inc();
-                info!(controller, reason, %object, uid = %object.uid, actions, "{message}");
+                info!(controller, reason, %object, uid = %object.uid, actions, "{line}");
             }
             Outcome::Done if !job.announce => {}
-            Outcome::Done if actions.is_empty() => warn!(controller, reason, %object, uid = %object.uid, "{message}"),
-            Outcome::Done => info!(controller, reason, %object, uid = %object.uid, would = actions, "{message}"),
+            Outcome::Done if actions.is_empty() => warn!(controller, reason, %object, uid = %object.uid, "{line}"),
+            Outcome::Done => info!(controller, reason, %object, uid = %object.uid, would = actions, "{line}"),
             Outcome::Refused(why) => {
                 if job.announce_refusal {
                     let actions = some_of(refused);
                     warn!(controller, reason, %object, actions, "refused: {why}");
-                    self.raise(finding, Severity::Warning, WriteRefused.name, &format!("Could not {actions}: {why}"))
-                        .await;
+                    let text = format!("Could not {actions}: {why}");
+                    self.raise(finding, Severity::Warning, WriteRefused.name, &text, None).await;
                 }
             }
             Outcome::Retry(why) => warn!(controller, reason, %object, actions, "will try again: {why}"),
@@ -190,7 +193,7 @@ impl Writer {
             Mode::ReportOnly if !actions.is_empty() => format!("{message} (Report only: nothing was changed.)"),
             _ => message,
         };
-        let raised = self.raise(finding, severity, reason, &message).await;
+        let raised = self.raise(finding, severity, reason, &message, next).await;
         if matches!(raised, Outcome::Retry(_)) && !report.wrote && report.outcome == Outcome::Done {
             report.outcome = raised;
         }

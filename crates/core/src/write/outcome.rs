@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::{
     api::ApiError,
-    model::{Kind, Str},
+    cache::World,
+    model::{Kind, ObjectRef, Str, Uid},
     probe::Answer,
 };
 
@@ -63,6 +64,23 @@ pub struct Version {
     pub kind: &'static Kind,
     pub namespace: Str,
     pub version: u64,
+    /// Set if the version is only a lower bound for this one object, as after its deletion.
+    pub object: Option<Uid>,
+}
+
+impl Version {
+    /// The first version of `target` after `tested`.
+    pub fn next_of(target: &ObjectRef, tested: u64) -> Self {
+        let ObjectRef { kind, namespace, uid, .. } = target.clone();
+        Self { kind, namespace, version: tested + 1, object: Some(uid) }
+    }
+
+    pub fn is_cached(&self, world: &World) -> bool {
+        match &self.object {
+            Some(uid) => world.meta(self.kind, uid).is_none_or(|meta| meta.version >= self.version),
+            None => world.has_seen(self.kind, &self.namespace, self.version),
+        }
+    }
 }
 
 /// What became of a job.

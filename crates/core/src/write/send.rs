@@ -49,7 +49,8 @@ pub(super) type Step<T = ()> = Result<T, Outcome>;
 
 impl Report {
     pub(super) fn saw(&mut self, kind: &'static Kind, namespace: &Str, version: &str) {
-        self.versions.extend(version.parse().map(|version| Version { kind, namespace: namespace.clone(), version }));
+        let seen = |version| Version { kind, namespace: namespace.clone(), version, object: None };
+        self.versions.extend(version.parse().map(seen));
     }
 }
 
@@ -60,7 +61,7 @@ impl Writer {
             Action::Create { kind, namespace, body, .. } => self.create(kind, namespace, body, report).await,
             Action::Patch(patch) => self.patch(patch, report).await,
             Action::ApplyAs { manager, patch } => self.apply_as(manager, patch, report).await,
-            Action::Delete { target, version } => self.delete(target, *version, action.is_forced(), report).await,
+            Action::Delete { target, version, is_forced } => self.delete(target, *version, *is_forced, report).await,
             Action::Post { probe, guard, path, body } => self.post(probe, guard, path, body, report).await,
             Action::Attempt(sequences) => self.attempt(sequences).await,
         };
@@ -104,7 +105,7 @@ impl Writer {
         self.change(target, write, report, |live| patch.applied_to(live).is_some()).await?;
         if !patch.is_on_status() {
             // Removing the last finalizer deletes the object, and the reply then has the old version.
-            report.saw(target.kind, &target.namespace, &(patch.version + 1).to_string());
+            report.versions.push(Version::next_of(target, patch.version));
         }
         Ok(())
     }
@@ -129,7 +130,7 @@ impl Writer {
         let write = Write { method: Method::DELETE, url: target.path(), content_type: JSON, body };
         self.change(target, write, report, |live| has_version(live, version)).await?;
         // The reply to a delete may carry no resourceVersion, but the deletion's is higher than the one it tested.
-        report.saw(target.kind, &target.namespace, &(version + 1).to_string());
+        report.versions.push(Version::next_of(target, version));
         Ok(())
     }
 

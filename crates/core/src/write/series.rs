@@ -6,6 +6,7 @@ use jiff::Timestamp;
 
 use crate::{
     ObjectRef, OwnerRef, Str, Uid,
+    advice::Shown,
     model::time::{after, between},
     plan::Severity,
     rate::Backoff,
@@ -31,6 +32,7 @@ pub(super) struct Occurrence {
     pub severity: Severity,
     pub reason: &'static str,
     pub message: String,
+    pub next: Option<Shown>,
     /// A digest of its content, which names its Event.
     pub digest: String,
 }
@@ -184,7 +186,8 @@ mod tests {
     fn on(namespace: &str, pod: usize, message: usize) -> Occurrence {
         let (name, digest) = (format!("pod-{pod}"), format!("{pod}/{message}"));
         let object = ObjectRef { kind: &POD, namespace: namespace.into(), uid: Uid::new(&name), name: name.into() };
-        Occurrence { object, owner: None, severity: Severity::Warning, reason: "Odd", message: digest.clone(), digest }
+        let (severity, message) = (Severity::Warning, digest.clone());
+        Occurrence { object, owner: None, severity, reason: "Odd", message, next: None, digest }
     }
 
     #[test]

@@ -2,11 +2,7 @@
 
 use std::collections::HashSet;
 
-use batchguard_core::{
-    World,
-    model::Selector,
-    plan::{Diagnosis, Related},
-};
+use batchguard_core::{Finding, World, model::Selector, plan::Related};
 use clap::{Args, builder::PossibleValuesParser};
 
 use super::view::Found;
@@ -44,15 +40,15 @@ impl Filter {
             let objects = world.objects().chain(world.unreadable().map(|object| &object.meta));
             objects.filter(|meta| selector.matches(&meta.labels)).map(|meta| Related::from(&meta.id)).collect()
         });
-        findings.retain(|(controller, diagnosis)| {
+        findings.retain(|(controller, finding)| {
             self.takes_controller(controller)
-                && (self.reasons.is_empty() || self.reasons.contains(&diagnosis.finding.reason))
-                && selected.as_ref().is_none_or(|selected| concerns(diagnosis, selected))
+                && (self.reasons.is_empty() || self.reasons.contains(&finding.reason))
+                && selected.as_ref().is_none_or(|selected| concerns(finding, selected))
         });
     }
 }
 
 /// Whether a finding is on one of these objects, or related to one.
-pub fn concerns(Diagnosis { finding, details, .. }: &Diagnosis, objects: &HashSet<Related>) -> bool {
-    objects.contains(&Related::from(&finding.object)) || details.related.iter().any(|other| objects.contains(other))
+pub fn concerns(finding: &Finding, objects: &HashSet<Related>) -> bool {
+    objects.contains(&Related::from(&finding.object)) || finding.related.iter().any(|other| objects.contains(other))
 }

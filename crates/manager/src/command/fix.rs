@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use batchguard_core::{
     Controller, Finding,
     describe::common::DeletionCapReached,
-    plan::{Diagnosis, Listing, RepairKey, Timing},
+    plan::{Listing, RepairKey, Timing},
     text::span,
     write::Outcome,
 };
@@ -28,14 +28,14 @@ use crate::{settings::Settings, text::note};
 const POLL: Duration = Duration::from_millis(100);
 
 /// Why `--fix` leaves a finding alone, if it does.
-pub fn obstacle(settings: &Settings, found @ (controller, Diagnosis { finding, .. }): &Found) -> Option<String> {
+pub fn obstacle(settings: &Settings, found @ (controller, finding): &Found) -> Option<String> {
     let report_only = settings.only_reports(controller) && finding.writes().next().is_some();
     if report_only { Some("report only".into()) } else { own_obstacle(finding, patience(settings, found)) }
 }
 
 /// How long `--fix` watches a finding before it applies it. A stall that no object dates takes the whole stall time.
-fn patience(settings: &Settings, (_, Diagnosis { finding, details, .. }): &Found) -> Duration {
-    match (finding.timing, details.listing) {
+fn patience(settings: &Settings, (_, finding): &Found) -> Duration {
+    match (finding.timing, finding.listing) {
         (Timing::After(wait), Listing::AfterSecondLook) => wait.max(settings.settle_time),
         _ => settings.settle_time,
     }
@@ -66,19 +66,18 @@ pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filte
     let fixable = first.iter().filter(|found| obstacle(&view.settings, found).is_none());
     let wait = fixable.map(|found| patience(&view.settings, found)).max().unwrap_or_default();
     note(&format!("Looking again in {}, in case these end by themselves.\n", span(wait)));
-    let mut known: HashSet<_> = first.iter().map(|(_, found)| key(&found.finding)).collect();
+    let mut known: HashSet<_> = first.iter().map(|(_, found)| key(found)).collect();
     // A stall must hold all the while, and not only at both ends.
     let stalls = first.iter().filter(|found| patience(&view.settings, found) > view.settings.settle_time);
-    let stalls: HashMap<_, _> = stalls.map(|(_, it)| (key(&it.finding), it.finding.object.clone())).collect();
+    let stalls: HashMap<_, _> = stalls.map(|(_, it)| (key(it), it.object.clone())).collect();
     let (objects, start) = (Vec::from_iter(stalls.values().cloned()), Instant::now());
     while let Some(left) = wait.checked_sub(start.elapsed()) {
-        view.survey.follow(left.min(POLL), &[]).await;
-        let open: HashSet<_> =
-            view.survey.diagnoses_near(Some(&objects)).await.iter().map(|(_, it)| key(&it.finding)).collect();
+        view.survey.follow(left.min(POLL)).await;
+        let open: HashSet<_> = view.survey.findings(Some(&objects)).await.iter().map(|(_, it)| key(it)).collect();
         known.retain(|key| !stalls.contains_key(key) || open.contains(key));
     }
     let second = view.findings(None, |findings, world| filter.apply(findings, world)).await;
-    second.into_iter().filter(|(_, found)| known.contains(&key(&found.finding))).collect()
+    second.into_iter().filter(|(_, found)| known.contains(&key(found))).collect()
 }
 
 /// Carries out the findings that have no obstacle, and says of each finding what became of it.
@@ -86,12 +85,12 @@ pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filte
 pub async fn apply(mut view: ClusterView, findings: &[Found]) -> Vec<Result<String, String>> {
     let settings = &view.settings.clone();
     // The confirmation may have taken a while, so the caches and the pods' answers are refreshed first.
-    view.survey.follow(Duration::from_millis(500), &[]).await;
-    view.survey.findings().await;
+    view.survey.follow(Duration::from_millis(500)).await;
+    view.survey.findings(None).await;
     let fixable = findings.iter().filter(|found| obstacle(settings, found).is_none());
     // Approval covers every finding of one reason on one object, such as all of a sandbox's running tasks.
     let approved: Arc<HashMap<_, _>> =
-        Arc::new(fixable.map(|found| (key(&found.1.finding), patience(settings, found))).collect());
+        Arc::new(fixable.map(|found| (key(&found.1), patience(settings, found))).collect());
     let restrict = |controller: &Arc<dyn Controller>| -> Arc<dyn Controller> {
         let approved = approved.clone();
         let allows = move |finding: &Finding| {
@@ -102,9 +101,9 @@ pub async fn apply(mut view: ClusterView, findings: &[Found]) -> Vec<Result<Stri
     let controllers = view.survey.controllers.iter().map(restrict).collect();
     let mut results = Results::default();
     let mut view = view.repair(controllers, |job, outcome| results.record(&job.finding, outcome)).await;
-    let left = view.survey.diagnoses().await.into_iter().filter(|found| obstacle(settings, found).is_none());
-    let open: HashMap<_, _> = left.map(|(_, Diagnosis { finding, .. })| (key(&finding), finding)).collect();
-    let verdict = |found @ (_, Diagnosis { finding, .. }): &Found| match obstacle(settings, found) {
+    let left = view.survey.findings(None).await.into_iter().filter(|found| obstacle(settings, found).is_none());
+    let open: HashMap<_, _> = left.map(|(_, finding)| (key(&finding), finding)).collect();
+    let verdict = |found @ (_, finding): &Found| match obstacle(settings, found) {
         Some(why) => Err(format!("skipped: {why}")),
         None => match open.get(&key(finding)) {
             Some(still_open) => Err(results.why_still_open(still_open)),

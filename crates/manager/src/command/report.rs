@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use batchguard_core::{
     Action, Finding, Kind, ObjectRef, Str, Timestamp, Uid,
+    advice::Shown,
     cache::State,
     model::{LONGEST_NAME, kinds::VOLCANO_JOB, time::whole_seconds},
-    plan::{Diagnosis, Holding, Related},
+    plan::{Holding, Related},
     run::{Gap, Survey},
     text::excerpt,
 };
@@ -69,7 +70,7 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related: Vec<Related>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    next: Option<String>,
+    next: Option<Shown>,
     /// Only after `--fix`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
@@ -77,8 +78,6 @@ pub struct Entry {
     object: ObjectRef,
     #[serde(skip)]
     fix: String,
-    #[serde(skip)]
-    message_and_next: String,
 }
 
 #[derive(Serialize)]
@@ -135,8 +134,8 @@ fn not_installed(kind: &Kind, survey: &Survey) -> String {
 }
 
 impl AuditReport {
-    pub fn new(findings: &[Found], ClusterView { survey, left_out, .. }: &ClusterView) -> Self {
-        let entry = |(controller, Diagnosis { finding, details, .. }): &Found| {
+    pub fn new(findings: &[Found], ClusterView { survey, left_out, settings, .. }: &ClusterView) -> Self {
+        let entry = |(controller, finding): &Found| {
             let object = &finding.object;
             Entry {
                 controller,
@@ -149,10 +148,9 @@ impl AuditReport {
                 since: whole_seconds(finding.since),
                 message: finding.message.clone(),
                 actions: finding.writes().map(Action::to_string).collect(),
-                holds: details.holds.clone(),
-                related: details.related.clone(),
-                next: details.next.clone(),
-                message_and_next: Diagnosis::in_full(finding, details),
+                holds: finding.holds.clone(),
+                related: finding.related.clone(),
+                next: finding.next.as_ref().map(|advice| advice.shown(&settings.invocation)),
                 outcome: None,
                 object: object.clone(),
                 fix: fix(finding),
@@ -206,7 +204,9 @@ impl AuditReport {
                 or_dash(&entry.holds.as_ref().map(Holding::amounts).unwrap_or_default())
             }),
             ("OUTCOME", fixed, &|entry| entry.outcome.clone().unwrap_or_default()),
-            ("CAUSE", with_cause && !fixed, &|entry| entry.message_and_next.clone()),
+            ("CAUSE", with_cause && !fixed, &|entry| {
+                entry.next.as_ref().map_or_else(|| entry.message.clone(), |next| next.after(&entry.message))
+            }),
         ];
         let shown = || columns.iter().filter(|(_, is_shown, _)| *is_shown);
         let rows = self.findings.iter().map(|entry| shown().map(|(.., cell)| cell(entry)).collect());

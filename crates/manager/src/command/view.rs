@@ -13,7 +13,7 @@ use batchguard_core::{
     cache::State,
     metrics::Metrics,
     model::{Namespace, time::after},
-    plan::{Diagnosis, Listing, Related},
+    plan::{Listing, Related},
     probe::Dialer,
     run::{LaneOptions, Survey},
     text::{counted, some_of, span},
@@ -43,7 +43,7 @@ pub struct ClusterView {
 }
 
 /// A finding, and the controller that made it.
-pub type Found = (&'static str, Diagnosis);
+pub type Found = (&'static str, Finding);
 
 /// The longest wait for a second look. An operator that is alive makes its pods well within this.
 const SECOND_LOOK: Duration = Duration::from_secs(15);
@@ -91,7 +91,7 @@ impl ClusterView {
         left_out.retain(|name, _| !view.settings.namespaces.contains(name));
         view.left_out = left_out.into_values().collect();
         while view.survey.is_observing() {
-            view.survey.follow(Duration::from_millis(200), &[]).await;
+            view.survey.follow(Duration::from_millis(200)).await;
         }
         Ok(view)
     }
@@ -136,8 +136,8 @@ impl ClusterView {
         select: impl Fn(&mut Vec<Found>, &World),
     ) -> Vec<Found> {
         let mut findings = self.look(near, &select).await;
-        let is_doubtful = |(_, diagnosis): &Found| diagnosis.details.listing == Listing::AfterSecondLook;
-        let doubtful = findings.iter().filter(|found| is_doubtful(found)).map(|(_, diagnosis)| key(&diagnosis.finding));
+        let is_doubtful = |(_, finding): &Found| finding.listing == Listing::AfterSecondLook;
+        let doubtful = findings.iter().filter(|found| is_doubtful(found)).map(|(_, finding)| key(finding));
         let doubtful: HashSet<_> = doubtful.collect();
         match (&self.seen_twice, &self.reader) {
             _ if doubtful.is_empty() => {}
@@ -145,7 +145,7 @@ impl ClusterView {
                 let wait = self.settings.stall_time.min(SECOND_LOOK);
                 let why = "since some objects do not say how long they have stood still";
                 note(&format!("Looking again in {}, {why}.\n", span(wait)));
-                self.survey.follow(wait, &[]).await;
+                self.survey.follow(wait).await;
                 findings = self.look(near, &select).await;
             }
             (None, None) => {
@@ -155,9 +155,9 @@ impl ClusterView {
             (Some(_), _) => {}
         }
         let seen_twice = self.seen_twice.get_or_insert(doubtful);
-        findings.retain(|found| !is_doubtful(found) || seen_twice.contains(&key(&found.1.finding)));
+        findings.retain(|found| !is_doubtful(found) || seen_twice.contains(&key(&found.1)));
         let mut rows = one_for_each_cause(findings);
-        rows.sort_by_cached_key(|(controller, Diagnosis { finding, .. })| {
+        rows.sort_by_cached_key(|(controller, finding)| {
             (*controller, finding.object.namespace.clone(), finding.object.name.clone(), finding.reason)
         });
         rows
@@ -170,15 +170,15 @@ impl ClusterView {
 
     /// Work that is merely in progress, and whatever the API server contradicts, is left out.
     async fn look(&mut self, near: Option<&[ObjectRef]>, select: impl Fn(&mut Vec<Found>, &World)) -> Vec<Found> {
-        let (mut found, now) = (self.survey.diagnoses_near(near).await, self.survey.now());
-        found.retain(|(_, Diagnosis { finding, details, .. })| {
-            details.listing != Listing::Unlisted
+        let (mut found, now) = (self.survey.findings(near).await, self.survey.now());
+        found.retain(|(_, finding)| {
+            finding.listing != Listing::Unlisted
                 && (!finding.routine || after(finding.since, self.settings.settle_time) <= now)
         });
         select(&mut found, &self.survey.world);
         let Some(reader) = &self.reader else { return found };
         let verified = stream::iter(found)
-            .map(async |found| (reader.verify(&found.1.finding).await, found))
+            .map(async |found| (reader.verify(&found.1).await, found))
             .buffer_unordered(self.settings.workers);
         let standing = verified.filter_map(async |(outcome, found)| {
             (!matches!(outcome, Outcome::Gone | Outcome::Replaced | Outcome::Stale)).then_some(found)
@@ -197,24 +197,21 @@ impl ClusterView {
 
 /// Joins the reports that share a reason and a cause. The oldest stays, and the others become its related objects.
 fn one_for_each_cause(findings: Vec<Found>) -> Vec<Found> {
-    let (mut rows, mut by_cause) = (Vec::new(), BTreeMap::<_, Vec<Diagnosis>>::new());
-    for (controller, diagnosis) in findings {
-        match diagnosis.details.cause.clone() {
-            Some(cause) => by_cause.entry((controller, diagnosis.finding.reason, cause)).or_default().push(diagnosis),
-            None => rows.push((controller, diagnosis)),
+    let (mut rows, mut by_cause) = (Vec::new(), BTreeMap::<_, Vec<Finding>>::new());
+    for (controller, finding) in findings {
+        match finding.cause.clone() {
+            Some(cause) => by_cause.entry((controller, finding.reason, cause)).or_default().push(finding),
+            None => rows.push((controller, finding)),
         }
     }
     for ((controller, ..), mut same) in by_cause {
-        same.sort_by_cached_key(|Diagnosis { finding, .. }| Reverse((finding.since, finding.object.to_string())));
+        same.sort_by_cached_key(|finding| Reverse((finding.since, finding.object.to_string())));
         let Some(mut oldest) = same.pop() else { continue };
         if !same.is_empty() {
-            oldest.finding.message += &format!(" The same holds for {}.", counted(same.len(), "other object"));
+            oldest.message += &format!(" The same holds for {}.", counted(same.len(), "other object"));
         }
-        let objects = same.iter().map(|other| Related::from(&other.finding.object));
-        rows.push((
-            controller,
-            oldest.related(objects.chain(same.iter().flat_map(|other| other.details.related.clone()))),
-        ));
+        let objects = same.iter().map(|other| Related::from(&other.object));
+        rows.push((controller, oldest.related(objects.chain(same.iter().flat_map(|other| other.related.clone())))));
     }
     rows
 }

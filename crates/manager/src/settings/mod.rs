@@ -5,12 +5,14 @@ mod controllers;
 pub mod declared;
 mod file;
 mod gates;
+pub mod invocation;
 mod keys;
 
 use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
 use batchguard_core::{
     Str,
+    advice::Invocation,
     cache::WatchOptions,
     describe::{
         STALL_TIME,
@@ -96,6 +98,8 @@ pub struct Settings {
     declared: Declared<EveryController>,
     #[arg(skip)]
     pub file: file::Structured,
+    #[arg(skip)]
+    pub invocation: Invocation,
 }
 
 impl Settings {

@@ -6,10 +6,11 @@ mod spec;
 mod stalled;
 
 use batchguard_core::{
-    Change, Check, OwnerRef, Plan, Record, Str, StringMap, World,
+    Change, Check, Finding, OwnerRef, Plan, Record, Str, StringMap, World,
+    advice::{Command, Program},
     cache::State,
     model::Pod,
-    plan::{Assessment, Diagnosis, Stall},
+    plan::Stall,
 };
 pub use record::{BY_GROUP, BY_QUEUE, BY_VOLUME, PriorityClass, VolcanoJob, VolumeClaim};
 
@@ -33,7 +34,7 @@ pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item 
     change.records().chain(of_groups).chain(of_claims).chain(of_pods).chain(of_queues)
 }
 
-pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Assessment {
+pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Plan {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if !job.is_due_a_group() {
         return Plan::idle("NoGroupDue", "Volcano removes the PodGroup of a job that is ending or has ended").into();
@@ -46,7 +47,7 @@ pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Assessment {
         Some(group) => stalled::assess(job, group, stall, world),
         None => match why_no_pod_would_follow(job, world) {
             Some(mut report) => {
-                report.finding = report.finding.then(Check::vacant(&POD_GROUP, namespace, &job.group_name()));
+                report = report.then(Check::vacant(&POD_GROUP, namespace, &job.group_name()));
                 report.into()
             }
             None => restore(job, namesake, world).into(),
@@ -55,7 +56,7 @@ pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Assessment {
 }
 
 /// The report for a job that a group would not help.
-fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Diagnosis> {
+fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
     let (meta, queue) = (&job.meta, job.queue());
     if let Some(report) = queue::missing(&queue, meta, world) {
         return Some(report);
@@ -64,20 +65,21 @@ fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Diagnosis>
     if job.phase.is_empty() {
         let message = "Volcano has not taken it up: it has no phase and no PodGroup. Its controller manager \
             does not run, or has lost the job.";
-        return Some(with_restart(reason::JobNotTakenUp.stuck(meta, message).then(Check::unchanged(meta)).detailed()));
+        return Some(with_restart(reason::JobNotTakenUp.stuck(meta, message).then(Check::unchanged(meta))));
     }
     let withdrawn = restored::was_withdrawn(job).then(|| {
         let message = "It has no PodGroup. One was restored, but no pod followed, so it was taken back.";
-        with_restart(reason::JobGroupWithdrawn.fault(meta, message).detailed())
+        with_restart(reason::JobGroupWithdrawn.fault(meta, message))
     });
     queue::closed(&queue, meta, world).or(withdrawn)
 }
 
 /// Restarting is the only known cure for a job that the controller has dropped from its cache.
-fn with_restart(report: Diagnosis) -> Diagnosis {
+fn with_restart(report: Finding) -> Finding {
     let risk = "First read the Events of the job for another cause. Running pods are not disturbed. Adjust the name if \
         Volcano is installed elsewhere.";
-    report.command("kubectl rollout restart deployment volcano-controllers -n volcano-system", risk)
+    let restart = Command::new(Program::Kubectl, "rollout restart deployment volcano-controllers");
+    report.command(restart.within("volcano-system"), risk)
 }
 
 /// `namesake` is a group that has the job's bare name, but another owner.

@@ -2,9 +2,9 @@
 //! they never will, and the group would hold its queue's capacity for nothing.
 
 use batchguard_core::{
-    Action, Check, Patch, World,
+    Action, Check, Patch, Plan, World,
     model::{Pod, pod::GROUP_NAME},
-    plan::{Assessment, Stall, Timing},
+    plan::{Stall, Timing},
     text::span,
 };
 
@@ -21,7 +21,7 @@ pub fn was_withdrawn(job: &VolcanoJob) -> bool {
     job.meta.annotations.get(WITHDRAWN).is_some_and(|uid| uid == job.meta.id.uid.as_str())
 }
 
-pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Assessment {
+pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Plan {
     let (meta, name) = (&job.meta, &group.meta.id.name);
     let has_pods = world.owned_by::<Pod>(&meta.id).any(|pod| !pod.is_terminal());
     if has_pods || !matches!(group.phase, Phase::Pending | Phase::Inqueue) {
@@ -45,5 +45,5 @@ pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> A
         .then(no_pod)
         .then_all(mark.has_edits().then_some(mark))
         .then(Action::delete(&group.meta));
-    with_restart(withdrawal.detailed().holds(group.holding()).related([&group.meta.id])).into()
+    with_restart(withdrawal.holds(group.holding()).related([&group.meta.id])).into()
 }

@@ -1,11 +1,6 @@
 //! Reports a job that has its group, but that Volcano's job controller no longer moves.
 
-use batchguard_core::{
-    Plan, World,
-    model::Pod,
-    plan::{Assessment, Stall},
-    text::counted,
-};
+use batchguard_core::{Plan, World, model::Pod, plan::Stall, text::counted};
 
 use super::{VolcanoJob, with_restart};
 use crate::{
@@ -14,8 +9,8 @@ use crate::{
     stalled::while_inqueue,
 };
 
-pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Assessment {
-    let healthy = Assessment::from(Plan::idle("HasGroup", "its PodGroup exists"));
+pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Plan {
+    let healthy = Plan::from(Plan::idle("HasGroup", "its PodGroup exists"));
     let pods = || world.owned_by::<Pod>(&job.meta.id);
     let replicas: usize = job.spec.tasks.iter().map(|task| task.replicas as usize).sum();
     if replicas == 0 || pods().any(|pod| !pod.is_terminal() || pod.meta.is_terminating()) {
@@ -24,7 +19,7 @@ pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> A
     let held = group.holding().map(|held| format!(" That group holds {} of the queue {}.", held.amounts(), held.queue));
     let report = |what: String| {
         let finding = reason::JobStalled.warning(&job.meta, what + &held.unwrap_or_default());
-        with_restart(finding.detailed().related([&group.meta.id]).holds(group.holding()))
+        with_restart(finding.related([&group.meta.id]).holds(group.holding()))
     };
     healthy.and(match pods().map(|pod| pod.last_change).max() {
         None if group.phase == Phase::Inqueue => {
@@ -37,6 +32,6 @@ pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> A
                 report(format!("Every pod of it has ended ({ended}), but Volcano still has it as {:?}.", job.phase))
             })
         }
-        _ => Assessment::default(),
+        _ => Plan::default(),
     })
 }

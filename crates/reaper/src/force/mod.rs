@@ -6,11 +6,11 @@ mod record;
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Check, Context, Patch, Plan, Record, Str, Timestamp, World,
+    Action, Check, Context, Finding, Patch, Plan, Record, Str, Timestamp, World,
     cache::State,
     describe::Brakes,
     model::{Namespace, Pod, Resources, time::after},
-    plan::{Diagnosis, Related},
+    plan::Related,
     text::span,
 };
 use record::LEASE_NAMESPACE;
@@ -36,7 +36,7 @@ pub struct Force<'a> {
 type Objection = Box<Plan>;
 
 impl Force<'_> {
-    pub fn of(&self, pod: &Pod) -> Result<Diagnosis, Objection> {
+    pub fn of(&self, pod: &Pod) -> Result<Finding, Objection> {
         let (world, meta) = (self.cx.world, &pod.meta);
         let details = world.get::<DeletedPod>(&meta.id.uid).filter(|details| details.has_grace_period);
         let (Some(details), Some(deadline), Some(name)) = (details, meta.deleted(), &pod.node) else {
@@ -66,9 +66,9 @@ impl Force<'_> {
         let diagnosis = match pod.is_terminal() {
             false => {
                 let failed = finding.then(Patch::disrupt(pod, NODE_DEAD, &message, self.cx.now));
-                failed.detailed().holds(held_quota(&[pod], world)).releases(Resources::sum(pod.requests()))
+                failed.holds(held_quota(&[pod], world)).releases(Resources::sum(pod.requests()))
             }
-            true => finding.then(Action::force_delete(pod)).detailed(),
+            true => finding.then(Action::force_delete(&pod.meta)),
         };
         Ok(diagnosis.related([Related::new("Node", "", name)]))
     }

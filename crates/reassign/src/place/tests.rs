@@ -1,24 +1,20 @@
 use std::time::Instant;
 
 use batchguard_core::{
-    Controller, Record,
+    Record,
     cache::{Feed, RawObject},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{
-    Reassigner,
-    record::{Assignment, Flavor, Topology},
-};
+use crate::record::{Assignment, Flavor, Topology};
 
 struct Cluster(World, Vec<batchguard_core::cache::Decoder>);
 
 impl Cluster {
     fn new() -> Self {
-        let decoders: Vec<_> =
-            Reassigner { replacement: true, ..Reassigner::default() }.needs().iter().map(|need| need.decoder).collect();
+        let decoders: Vec<_> = crate::needs_of_replacement().iter().map(|need| need.decoder).collect();
         let mut cluster = Self(World::new(&decoders), decoders);
         cluster.add::<Topology>(
             "t",

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use batchguard_core::{
-    Str, World,
+    Plan, Str, World,
     model::Pod,
-    plan::{Assessment, Holding, Stall},
+    plan::{Holding, Stall},
     text::counted,
 };
 
@@ -15,11 +15,11 @@ use crate::{
     record::{GatedPod, Quota, Workload},
 };
 
-pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -> Assessment {
+pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -> Plan {
     // Kueue holds pods back on purpose after an eviction, and while it replaces a node.
     let is_held_on_purpose = workload.is("Evicted") || !workload.marks.is_empty() || workload.is_marked_by_annotation();
     if is_held_on_purpose || world.all::<GatedPod>().next().is_none() {
-        return Assessment::default();
+        return Plan::default();
     }
     let live: BTreeMap<_, _> =
         pods::of(workload, world).filter(|pod| !pod.is_terminal()).map(|pod| (&pod.meta.id.name, pod)).collect();
@@ -31,7 +31,7 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
     let Some((oldest, gate)) =
         stuck.iter().min_by_key(|pod| pod.meta.created()).and_then(|pod| Some((pod, gate_of(pod)?)))
     else {
-        return Assessment::default();
+        return Plan::default();
     };
     let holding = match released.is_empty() {
         true => quota.holding(),
@@ -45,7 +45,7 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
         counted(stuck.len(), "pod"),
         held.unwrap_or_default()
     );
-    let report = reason::PodGateNotLifted.warning(&workload.meta, message).detailed().holds(holding);
+    let report = reason::PodGateNotLifted.warning(&workload.meta, message).holds(holding);
     let report = report.advice(
         "Remove the gate from the pod template if it was copied there, and otherwise read Kueue's log. Then delete \
          those pods, for their owner to make new ones. Do not lift the gate by hand, which bypasses quota.",

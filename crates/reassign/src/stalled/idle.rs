@@ -1,8 +1,9 @@
 //! A Workload that holds quota with no live pod, though its owner may still exist.
 
 use batchguard_core::{
-    Plan, Timestamp, World, kubectl,
-    plan::{Assessment, Holding, Related, Stall},
+    Plan, Timestamp, World,
+    advice::{Advice, Command},
+    plan::{Holding, Related, Stall},
     text::clip,
 };
 
@@ -14,16 +15,16 @@ use crate::{
 
 pub const IN_USE: &str = "kueue.x-k8s.io/resource-in-use";
 
-pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -> Assessment {
+pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -> Plan {
     let (meta, holding) = (&workload.meta, quota.holding());
     // Work that is scaled to zero holds nothing. An evicted Workload is stuck whatever it holds.
     if holding.is_none() && !workload.is("Evicted") {
-        return Assessment::default();
+        return Plan::default();
     }
     if pods::may_have_unattributed(workload, world) {
         let note =
             Plan::idle("PodsNotChecked", "pods in its namespace name no Workload, so it is unknown whether it has any");
-        return Assessment::from(note).and(stall.look_again());
+        return Plan::from(note).and(stall.look_again());
     }
     let holds = holds_its_quota(holding.as_ref());
     let report = match workload.condition("Evicted").filter(|_| workload.is("Evicted")) {
@@ -32,15 +33,14 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
             let message = format!("It was evicted ({why}) and has no live pod, but it still {holds}.");
             let risk =
                 "First read the log of Kueue for errors on it. Its job, if it still exists, joins the queue again.";
-            reason::QuotaNotReleased.warning(meta, message).detailed().command(delete_command(workload), risk)
+            reason::QuotaNotReleased.warning(meta, message).advice(deletion(workload, risk))
         }
         None => {
             let message = format!("It is admitted and {holds}, but its job runs no pod. The job's Events may say why.");
             let patch =
-                format!(r#"{} --type=merge -p '{{"spec":{{"active":false}}}}'"#, kubectl::on("patch", &meta.id));
+                Command::kubectl("patch", &meta.id).flags("--type=merge -p").word(r#"{"spec":{"active":false}}"#);
             reason::WorkloadIdle
                 .warning(meta, message)
-                .detailed()
                 .command(patch, "This suspends its job until active is true again.")
         }
     };
@@ -65,10 +65,10 @@ pub fn owners(workload: &Workload, world: &World) -> Vec<Related> {
 }
 
 /// Kueue does not release the quota of a Workload whose job it no longer follows, so its finalizer must go too.
-pub fn delete_command(Workload { meta, .. }: &Workload) -> String {
-    let delete = format!("{} --wait=false", kubectl::on("delete", &meta.id));
+pub fn deletion(Workload { meta, .. }: &Workload, risk: &'static str) -> Advice {
+    let delete = Command::kubectl("delete", &meta.id).flags("--wait=false");
     match meta.has_finalizer(IN_USE) {
-        true => format!("{} && {delete} --ignore-not-found", kubectl::remove_finalizer(meta, IN_USE)),
-        false => delete,
+        true => delete.flags("--ignore-not-found").at_risk(risk).after(Command::remove_finalizer(meta, IN_USE)),
+        false => delete.at_risk(risk),
     }
 }

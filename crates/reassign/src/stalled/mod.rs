@@ -6,9 +6,9 @@ pub mod pods;
 mod queue;
 
 use batchguard_core::{
-    Change, World, metadata_record,
+    Change, Plan, World, metadata_record,
     model::{Pod, kinds},
-    plan::{Assessment, Stall},
+    plan::Stall,
 };
 pub use pods::{BY_POD_GROUP, ORPHANED, UNATTRIBUTED};
 
@@ -16,14 +16,14 @@ use crate::record::{ClusterQueue, GatedPod, LocalQueue, WAITING_BY_QUEUE, Worklo
 
 metadata_record!(Job, kinds::JOB);
 
-pub fn assess(workload: &Workload, stall: Stall, world: &World) -> Assessment {
+pub fn assess(workload: &Workload, stall: Stall, world: &World) -> Plan {
     if let Some(name) = workload.waits_in().filter(|_| workload.parent().is_none()) {
         return queue::missing(workload, name, world).into();
     }
     // No pod is due while an admission check is pending, or where another cluster runs the Workload.
     let expects_pods = (workload.is("Admitted") || workload.is("Evicted")) && !workload.remote;
     let Some(quota) = workload.quota.as_deref().filter(|_| expects_pods && workload.holds_capacity()) else {
-        return Assessment::default();
+        return Plan::default();
     };
     match pods::of(workload, world).any(|pod| !pod.is_terminal()) {
         true => gated::assess(workload, quota, stall, world),

@@ -1,10 +1,10 @@
 //! A Workload that waits for a queue which does not exist.
 
 use batchguard_core::{
-    Check, Record, Str, World,
+    Check, Finding, Record, Str, World,
     cache::State,
     model::LONGEST_NAME,
-    plan::{Diagnosis, Related},
+    plan::Related,
     text::{clip, nearest_name},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Nothing is reported where the queues cannot be read.
-pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Diagnosis> {
+pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Finding> {
     let (meta, namespace, cluster) = (&workload.meta, &workload.meta.id.namespace, &Str::new());
     let (kind, scope, name, nearest, advice) = match world.named::<LocalQueue>(namespace, name) {
         None => {
@@ -40,5 +40,5 @@ pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Diagnos
     let finding =
         reason::WorkloadQueueNotFound.stuck(meta, message).then(Check::vacant(world.served(kind), scope, name));
     let owners = meta.owners.iter().take(100).map(|owner| Related::owner(owner, namespace));
-    Some(finding.detailed().related(owners).advice(advice).cause(kind.describe(scope, name)))
+    Some(finding.related(owners).advice(advice).cause(kind.describe(scope, name)))
 }

@@ -14,7 +14,7 @@ fn spec(extra: Value) -> Value {
 }
 
 fn error(extra: Value) -> Option<String> {
-    validate_manifest(&spec(extra), &SpecLimits::default()).error.map(|problem| problem.to_string())
+    LimitSettings::default().validate_manifest(&spec(extra)).error.map(|problem| problem.to_string())
 }
 
 fn process(process: Value) -> Value {
@@ -97,7 +97,7 @@ fn what_upstream_accepts_is_valid() {
 
 #[test]
 fn an_unknown_key_is_a_warning() {
-    let verdict = validate_manifest(&spec(process(json!({"arguments": 5}))), &SpecLimits::default());
+    let verdict = LimitSettings::default().validate_manifest(&spec(process(json!({"arguments": 5}))));
     assert_eq!(verdict.error, None);
     assert_eq!(
         verdict.warnings.iter().map(|problem| &problem.field).collect::<Vec<_>>(),
@@ -115,7 +115,8 @@ fn a_quote_is_cut_to_200_characters() {
 fn limits_give_a_clear_refusal() {
     let deep = |levels: usize| format!(r#"{{"taskTemplate": {}1{}}}"#, r#"{"a":"#.repeat(levels), "}".repeat(levels));
     let verdict = |levels| {
-        validate(&serde_json::from_str(&deep(levels)).unwrap(), &SpecLimits::default())
+        LimitSettings::default()
+            .validate(&serde_json::from_str(&deep(levels)).unwrap())
             .error
             .map(|problem| problem.to_string())
     };
@@ -123,13 +124,9 @@ fn limits_give_a_clear_refusal() {
     for levels in [65, 9000] {
         assert_eq!(verdict(levels).unwrap(), "spec.taskTemplate: it is nested deeper than the limit of 64 levels");
     }
-    let tight = SpecLimits { merged_bytes: 100, ..SpecLimits::default() };
+    let tight = LimitSettings { sandbox_max_merged_bytes: 100, ..LimitSettings::default() };
     assert!(
-        validate_manifest(&spec(process(json!({}))), &tight)
-            .error
-            .unwrap()
-            .message
-            .contains("limit of 100 merged bytes")
+        tight.validate_manifest(&spec(process(json!({})))).error.unwrap().message.contains("limit of 100 merged bytes")
     );
 }
 
@@ -141,7 +138,7 @@ fn patches_that_are_each_within_the_limit_of_steps_share_another() {
         let patch = |index| json!({"spec": {"priority": index, "containers": containers}});
         let template = json!({"spec": {"containers": [{"name": "c", "env": variables}]}});
         let spec = json!({"replicas": 20, "template": template, "shardPatches": Vec::from_iter((0..20).map(patch))});
-        validate_manifest(&spec, &SpecLimits { merged_bytes: 120_000, ..SpecLimits::default() }).error
+        LimitSettings { sandbox_max_merged_bytes: 120_000, ..LimitSettings::default() }.validate_manifest(&spec).error
     };
     assert_eq!(verdict(1), None);
     assert_eq!(verdict(10).unwrap().to_string(), "spec.shardPatches: merging them exceeds the limit of 10000 steps");
@@ -214,7 +211,7 @@ proptest! {
             container(junk.clone()),
         ];
         let spec: Spec = serde_json::from_str(&spec(extra[field].clone()).to_string()).unwrap();
-        match validate(&spec, &SpecLimits::default()).error {
+        match LimitSettings::default().validate(&spec).error {
             Some(problem) => {
                 prop_assert!(problem.field.starts_with("spec."));
                 prop_assert!(problem.to_string().chars().count() < 600);
@@ -231,7 +228,7 @@ proptest! {
             container(json!({"name": "main", "env": env})),
         ];
         for extra in places {
-            let verdict = format!("{:?}", validate_manifest(&spec(extra), &SpecLimits::default()));
+            let verdict = format!("{:?}", LimitSettings::default().validate_manifest(&spec(extra)));
             prop_assert!(!verdict.contains("hunter2") && !verdict.contains("20251231"), "{}", verdict);
         }
     }

@@ -43,7 +43,7 @@ impl Expectations {
 
     /// Removes the expectations that are met or have expired, and returns their subjects.
     pub fn take_ended(&mut self, world: &World, now: Timestamp) -> Vec<Subject> {
-        let is_cached = |version: &Version| world.has_seen(version.kind, &version.namespace, version.version);
+        let is_cached = |version: &Version| version.is_cached(world);
         let has_ended = |expected: &mut Expectation| expected.expires <= now || expected.versions.iter().all(is_cached);
         let subjects: Vec<_> = self.pending.extract_if(.., has_ended).map(|expected| expected.subject).collect();
         for subject in &subjects {

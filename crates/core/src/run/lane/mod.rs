@@ -34,7 +34,7 @@ use self::{
 use crate::{
     Action, Change, Context, Controller, Finding, Subject, World,
     model::{Resources, time::after},
-    plan::{Diagnosis, Listing, RepairKey, Timing},
+    plan::{Listing, RepairKey, Timing},
     probe::Probe,
     write::{Job, Mode, Outcome, Report},
 };
@@ -230,18 +230,15 @@ impl Lane {
         // A subject that polls on a timer does not rely on events, so a resync may rightly be first there.
         let has_timer = self.timers.cancel(&subject).is_some_and(|time| time <= after(now, resync::PERIOD));
         let polls = self.parked.remove(&subject) || has_timer;
-        let mut assessment =
-            self.controller.decide_in_detail(&subject, Context { world, now, settle: self.options.settle });
-        if self.controller.waits_for_cluster(&assessment.plan) {
+        let plan = self.controller.decide(&subject, Context { world, now, settle: self.options.settle });
+        if self.controller.waits_for_cluster(&plan) {
             self.parked.insert(&subject, self.controller.cluster_version(world));
         }
-        let (diagnoses, plan) = (assessment.take_diagnoses(), assessment.plan);
         let class = if trigger == Trigger::Urgent { JobClass::Urgent } else { JobClass::Ordinary };
         let (mut previous, mut still_open) = (self.findings.take(&subject), Vec::new());
         let mut pass = Pass { subject: subject.clone(), jobs: Vec::new(), probes: plan.probes };
         let (mut wake_at, mut waits_for_rate_limiter) = (plan.look_again.unwrap_or(Timestamp::MAX), false);
-        for Diagnosis { mut finding, details } in diagnoses {
-            finding.message = Diagnosis::in_full(&finding, &details);
+        for finding in plan.findings {
             // Only a live lane waits for the other write. In the other modes that write never comes.
             let is_blocked = self.options.mode == Mode::Live && finding.timing == Timing::Blocked;
             // A blocked fault is remembered so that its settle time runs. Routine work has no settle time.
@@ -250,10 +247,10 @@ impl Lane {
             }
             let key = self.controller.repair_key(&finding, world);
             let (mut open, is_new) = OpenFinding::carry_over(&finding, key, &mut previous, now);
-            (open.holds, open.releases) = (details.holds.map(|holding| holding.resources), details.releases);
+            open.holds = finding.holds.as_ref().map(|holding| holding.resources.clone());
             // Every healthy object passes through such a state, so it is no finding until it has lasted.
             // A write that is waiting is always counted.
-            open.is_suspected = details.listing == Listing::AfterSecondLook
+            open.is_suspected = finding.listing == Listing::AfterSecondLook
                 && finding.writes().next().is_none()
                 && !open.has_lasted(finding.timing, self.options.settle, now);
             if is_new && trigger == Trigger::Resync && !polls {
@@ -336,7 +333,7 @@ impl Lane {
             permit: self.concurrency.acquire(if calls_pods { JobClass::CallsPods } else { class }, now),
             took_token: finding.paced,
             recurring: finding.recurring,
-            releases: open.and_then(|open| open.releases.clone().or(open.holds.clone())),
+            releases: open.and_then(|open| finding.releases.clone().or(open.holds.clone())),
         };
         let job = Job {
             announce: open.is_none_or(|open| !open.announced.finding),

@@ -33,6 +33,7 @@ fn instead_of(finding: Finding, reason: Reason, message: String) -> Finding {
         fallback: Vec::new(),
         event: Some(Severity::Warning),
         paced: false,
+        next: None,
         ..finding
     }
 }

@@ -31,7 +31,6 @@ pub(super) struct OpenFinding {
     pub attempts: Attempts,
     pub announced: Announced,
     pub holds: Option<Resources>,
-    pub releases: Option<Resources>,
     /// It is left out of the metrics.
     pub is_suspected: bool,
 }
@@ -72,7 +71,6 @@ impl OpenFinding {
             attempts: Attempts::default(),
             announced: Announced::default(),
             holds: None,
-            releases: None,
             is_suspected: false,
         });
         // An edit of the spec may have removed the cause of a failure, so it ends the back-off.

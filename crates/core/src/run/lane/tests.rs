@@ -158,7 +158,7 @@ fn a_subject_is_not_planned_while_its_job_is_in_flight() {
 
 /// A successful write that the cache will show at this version.
 fn wrote_version(version: u64) -> Report {
-    Report { versions: vec![Version { kind: &POD, namespace: Str::new(), version }], ..wrote() }
+    Report { versions: vec![Version { kind: &POD, namespace: Str::new(), version, object: None }], ..wrote() }
 }
 
 #[test]
@@ -168,6 +168,17 @@ fn a_subject_waits_until_the_cache_shows_its_write() {
     assert!(rig.run(1, wrote).is_empty());
     rig.put("a", json!({"do": "delete"}));
     assert_eq!(rig.run(1, wrote), ["Unwanted a"]);
+}
+
+#[test]
+fn an_event_on_another_object_does_not_stand_for_a_deletion() {
+    let mut rig = Rig::with_limits(Limits::default(), &["a"]);
+    let deleted = rig.world.meta(&POD, &crate::Uid::new("a")).unwrap().clone();
+    rig.run(0, || Report { versions: vec![Version::next_of(&deleted.id, deleted.version)], ..wrote() });
+    rig.put("b", json!({}));
+    assert!(rig.run(1, wrote).is_empty());
+    rig.put("a", json!({"do": "report"}));
+    assert_eq!(rig.run(1, Report::default), ["Unwanted a"]);
 }
 
 #[test]

@@ -72,9 +72,9 @@ impl Usage {
         let holder = |Share { holder, reserved, running, .. }: &Share| {
             let resources = running.as_ref().map_or_else(|| reserved.clone(), |running| reserved.beyond(running));
             let itself = HashSet::from([Related::from(holder)]);
-            let finding = findings.iter().find(|(_, diagnosis)| concerns(diagnosis, &itself));
+            let finding = findings.iter().find(|(_, finding)| concerns(finding, &itself));
             let why = match (finding, running) {
-                (Some((_, diagnosis)), _) => diagnosis.finding.reason,
+                (Some((_, finding)), _) => finding.reason,
                 _ if survey.world.is_ignored(holder) => "not checked: it is ignored or excluded",
                 (None, Some(_)) => "no finding: its pods may be starting or ending",
                 (None, None) => "its pods cannot be seen, and may be running",

@@ -64,7 +64,7 @@ pub struct Explainer<'a> {
 async fn findings_on(objects: &[ObjectRef], view: &mut ClusterView) -> Vec<Found> {
     let names: HashSet<_> = objects.iter().map(Related::from).collect();
     view.forget_second_look();
-    view.findings(Some(objects), |findings, _| findings.retain(|(_, diagnosis)| concerns(diagnosis, &names))).await
+    view.findings(Some(objects), |findings, _| findings.retain(|(_, finding)| concerns(finding, &names))).await
 }
 
 impl<'a> Explainer<'a> {
@@ -102,13 +102,14 @@ impl<'a> Explainer<'a> {
         let near: Vec<_> = objects.iter().cloned().chain(on_owner.clone()).collect();
         let own: HashSet<_> = objects.iter().map(Related::from).collect();
         let mut findings = findings_on(&near, &mut self.view).await;
-        findings.retain(|(_, it)| concerns(it, &own) || Some(&it.finding.object) == on_owner.as_ref());
+        findings.retain(|(_, it)| concerns(it, &own) || Some(&it.object) == on_owner.as_ref());
 
-        let mut causes: Vec<_> = findings.iter().map(|found| Cause::of_finding(found, id)).collect();
+        let mut causes: Vec<_> =
+            findings.iter().map(|found| Cause::of_finding(found, id, &self.view.settings.invocation)).collect();
         // Those who wait for a queue or a Pool are in its account instead.
         let members = if account.is_some() { &[][..] } else { &tree.members };
         let stall = Stall::new(self.view.settings.stall_time, self.view.survey.now());
-        for wait in causes::of_waits(members, &findings, id, stall, &self.view.survey.world) {
+        for wait in causes::of_waits(members, &findings, id, stall, &self.view) {
             causes.extend(self.with_blockers(wait, id).await?);
         }
         if root.meta.is_terminating() && (causes.is_empty() || *id.kind == NAMESPACE) {
@@ -149,14 +150,17 @@ impl<'a> Explainer<'a> {
             let account = account::of(&queue, &view.survey).unwrap_or_default();
             wait.ordinary = wait.ordinary.filter(|_| !account::has_unchecked(&account, &view.survey));
             blockers = findings_on(&account::suspects(&account, &view.survey), view).await;
-            blockers.retain(|(_, diagnosis)| diagnosis.details.holds.is_some());
+            blockers.retain(|(_, finding)| finding.holds.is_some());
         }
         if blockers.is_empty() {
             wait.conclude()
         } else {
             wait.is_behind_wedged_objects()
         }
-        Ok([wait].into_iter().chain(blockers.iter().map(|found| Cause::of_finding(found, root))).collect())
+        Ok([wait]
+            .into_iter()
+            .chain(blockers.iter().map(|found| Cause::of_finding(found, root, &self.view.settings.invocation)))
+            .collect())
     }
 
     async fn widest_view(&mut self) -> Result<&mut ClusterView> {

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use batchguard_core::{
-    ObjectRef, World, kubectl,
+    ObjectRef, World,
+    advice::{Advice, Command, Invocation, Program, Shown},
     model::{
         LONGEST_NAME, Pod,
         kinds::{POD, WORKLOAD},
     },
-    plan::{Diagnosis, Holding, Related, Stall, Wait},
+    plan::{Holding, Related, Stall, Wait},
     text::{excerpt, some_of},
 };
 use serde::Serialize;
@@ -16,7 +17,7 @@ use serde::Serialize;
 use super::{kubernetes::Event, root::Root, tree::Member};
 use crate::command::{
     report::{needs_a_person, short_name},
-    view::Found,
+    view::{ClusterView, Found},
 };
 
 /// Of the causes that are no findings. A large job's pods can each have a reason of their own.
@@ -36,7 +37,7 @@ pub struct Cause {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub holds: Option<Holding>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub next: Option<String>,
+    pub next: Option<Shown>,
     /// What the text calls its objects. It is empty for the root itself.
     #[serde(skip)]
     pub subject: String,
@@ -63,21 +64,18 @@ impl Cause {
         Self { objects: objects.iter().copied().map(Related::from).collect(), subject, message, ..Self::default() }
     }
 
-    pub fn of_finding((_, Diagnosis { finding, details, .. }): &Found, root: &ObjectRef) -> Self {
-        let scope = Some(&finding.object.namespace).filter(|name| !name.is_empty()).map(|name| format!(" -n {name}"));
-        let mend = format!(
-            "batchguard audit --fix --reason {}{}; # Not needed where the manager runs, which mends this by itself.",
-            finding.reason,
-            scope.unwrap_or_default()
-        );
+    pub fn of_finding((_, finding): &Found, root: &ObjectRef, invocation: &Invocation) -> Self {
+        let mend = Command::new(Program::Writer, "audit --fix --reason").word(finding.reason);
+        let risk = "Not needed where the manager runs, which mends this by itself.";
+        let mend = mend.within(&finding.object.namespace).at_risk(risk);
         let otherwise = match finding.writes().next() {
             Some(_) => Some(mend),
             None => (!needs_a_person(finding)).then(|| "Wait for it.".into()),
         };
         Self {
             reason: Some(finding.reason),
-            holds: details.holds.clone(),
-            next: details.next.clone().or(otherwise),
+            holds: finding.holds.clone(),
+            next: finding.next.clone().or(otherwise).map(|advice| advice.shown(invocation)),
             ..Self::on(&[&finding.object], root, finding.message.clone())
         }
     }
@@ -99,10 +97,17 @@ impl Cause {
 }
 
 /// The waits that no finding accounts for.
-pub fn of_waits(members: &[Member], findings: &[Found], root: &ObjectRef, stall: Stall, world: &World) -> Vec<Cause> {
+pub fn of_waits(
+    members: &[Member],
+    findings: &[Found],
+    root: &ObjectRef,
+    stall: Stall,
+    view: &ClusterView,
+) -> Vec<Cause> {
+    let world = &view.survey.world;
     let mut accounted = HashSet::new();
-    for (_, Diagnosis { finding, details, .. }) in findings {
-        accounted.extend(details.related.iter().cloned().chain([(&finding.object).into()]));
+    for (_, finding) in findings {
+        accounted.extend(finding.related.iter().cloned().chain([(&finding.object).into()]));
     }
     let waiting: Vec<_> = members.iter().filter_map(|member| Some((member, member.outline.wait.as_ref()?))).collect();
     let also_waits: HashSet<Related> = waiting.iter().map(|(member, _)| (&member.id).into()).collect();
@@ -129,10 +134,10 @@ pub fn of_waits(members: &[Member], findings: &[Found], root: &ObjectRef, stall:
             says => format!("{} The reason given is: {}.", wait.what, excerpt(says, 700)),
         };
         let see_queue = wait.queue.as_ref().map(|queue| {
-            let command = format!("batchguard explain {}/{}", short_name(queue.kind), kubectl::word(&queue.name));
-            format!("{command}; # This shows who uses the quota.")
+            let name = format!("{}/{}", short_name(queue.kind), queue.name);
+            Command::new(Program::Reader, "explain").word(&name).at_risk("This shows who uses the quota.")
         });
-        let next = wait.next.map(String::from).or(see_queue);
+        let next = wait.next.map(Advice::from).or(see_queue).map(|advice| advice.shown(&view.settings.invocation));
         Cause { ordinary: wait.is_ordinary, next, queue: wait.queue, ..Cause::on(&objects, root, message) }
     };
     alike.into_values().take(MOST_WAITS).map(cause).collect()
