@@ -1,6 +1,6 @@
 # A dump of a small cluster. The queue team-a is full, yet nothing runs. Try:
-#   batchguard audit -f examples/full-queue.yaml --now 2026-01-04T09:00:00Z
-#   batchguard explain vcjob/next-train -f examples/full-queue.yaml --now 2026-01-04T09:00:00Z
+#   batchguard audit -f examples/full-queue.yaml
+#   batchguard explain vcjob/next-train -f examples/full-queue.yaml
 apiVersion: v1
 kind: List
 items:
@@ -18,6 +18,8 @@ items:
       namespace: research
       uid: 0b0e6f0c-0000-4000-8000-000000000002
       creationTimestamp: "2026-01-01T08:00:00Z"
+      managedFields:
+        - { manager: vc-scheduler, time: "2026-01-01T08:00:00Z", fieldsV1: { "f:status": { "f:phase": {} } } }
     spec: { queue: team-a, minMember: 2, minResources: { cpu: "8", nvidia.com/gpu: "16" } }
     status: { phase: Inqueue }
 
@@ -66,3 +68,17 @@ items:
     type: Normal
     reason: Unschedulable
     message: queue resource quota insufficient
+
+# An empty list shows that its kind was read, and has no objects.
+---
+{ apiVersion: v1, kind: PodList, items: [] }
+---
+{ apiVersion: apps/v1, kind: ReplicaSetList, items: [] }
+---
+{ apiVersion: apps/v1, kind: StatefulSetList, items: [] }
+---
+{ apiVersion: apps/v1, kind: DaemonSetList, items: [] }
+---
+{ apiVersion: batch/v1, kind: JobList, items: [] }
+---
+{ apiVersion: batch/v1, kind: CronJobList, items: [] }

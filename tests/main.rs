@@ -13,6 +13,7 @@ mod batchsandbox;
 mod chaos;
 mod explain;
 mod guards;
+mod harm;
 mod interface;
 mod operate;
 mod peers;

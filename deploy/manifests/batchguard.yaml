@@ -65,19 +65,27 @@ metadata:
     app.kubernetes.io/instance: batchguard
 rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["coordination.k8s.io"],"resourceNames":["2fa1c467.opensandbox.io"],"resources":["leases"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","batchsandboxes/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["jobset.x-k8s.io"],"resources":["jobsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sparkoperator.k8s.io"],"resources":["sparkapplications"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["delete"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["batch"],"resources":["jobs","cronjobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
@@ -100,16 +108,24 @@ metadata:
     app.kubernetes.io/instance: batchguard
 rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["coordination.k8s.io"],"resourceNames":["2fa1c467.opensandbox.io"],"resources":["leases"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["jobset.x-k8s.io"],"resources":["jobsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sparkoperator.k8s.io"],"resources":["sparkapplications"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["batch"],"resources":["jobs","cronjobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}

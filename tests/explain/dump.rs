@@ -10,6 +10,11 @@ pub fn example() -> String {
     workspace().join("examples/full-queue.yaml").display().to_string()
 }
 
+/// The flag that makes a file of a few objects a dump of the whole cluster.
+pub fn and_nothing_else() -> String {
+    format!("--filename={}", workspace().join("tests/explain/whole.yaml").display())
+}
+
 #[test]
 fn a_dump_reads_the_same_in_every_form() -> Result<()> {
     block_on(async {
@@ -17,15 +22,16 @@ fn a_dump_reads_the_same_in_every_form() -> Result<()> {
         let plain = audit(&example()).await?;
         assert_eq!(plain.code, 1);
         says(&plain.out, &["podgroup/old-train   3d    GroupIdle"]);
-        says(&plain.err, &["taken as empty: ", " pod, ", "Held with nothing running: queue team-a, 16 nvidia.com/gpu"]);
+        says(&plain.err, &["Held with nothing running: queue team-a, 16 nvidia.com/gpu"]);
 
-        let (folder, list) = (Scratch::new()?, read_yaml(example().as_ref())?.remove(0));
+        let (folder, lists) = (Scratch::new()?, read_yaml(example().as_ref())?);
+        let list = json!({"apiVersion": "v1", "kind": "List", "items": lists});
         // This is how Windows PowerShell saves a command's output.
         let windows = format!("\u{feff}{list:#}").replace('\n', "\r\n");
         let utf16 = folder.write("all.json", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)))?;
         assert_eq!(audit(&utf16).await?.out, plain.out);
         // The folder then has each object twice.
-        for (number, item) in list.items("/items").iter().enumerate() {
+        for (number, item) in lists[0].items("/items").iter().enumerate() {
             folder.write(&format!("{number}.yaml"), item.to_string())?;
         }
         assert_eq!(audit(&folder.path().display().to_string()).await?.out, plain.out);
@@ -35,7 +41,9 @@ fn a_dump_reads_the_same_in_every_form() -> Result<()> {
 
         let early = run(batchguard(&["audit", "--now=2026-01-01T08:01:00Z", "-f", &example()])).await?;
         assert_eq!((early.code, &*early.out), (0, "No findings.\n"));
-        says(&run(batchguard(&["audit", "-f", &example()])).await?.err, &["give its time with --now"]);
+        let undated = run(batchguard(&["audit", "-f", &example()])).await?;
+        assert_eq!(undated.out, plain.out);
+        says(&undated.err, &["As of 2026-01-04T08:59:00Z, the newest time in the dump."]);
         Ok(())
     })
 }
@@ -45,12 +53,14 @@ fn what_is_no_dump_is_refused_with_its_cause() -> Result<()> {
     block_on(async {
         let folder = Scratch::new()?;
         let future = "{apiVersion: kueue.x-k8s.io/v9, kind: Workload, metadata: {name: a, uid: b}}";
+        let undated = "{apiVersion: v1, kind: Pod, metadata: {name: a, uid: b}}";
         for (content, flag, expected) in [
             ("", "-A", "there is no object in"),
             ("NAME   READY\nweb-0  1/1\n", "-A", "it is not a Kubernetes object"),
             ("apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n", "-A", "document 1: this Pod has no metadata.uid"),
             ("items: [\n", "-A", "document 1: "),
-            (future, "-A", "kueue.x-k8s.io/v9 is not a version of Workload"),
+            (undated, "-A", "has a time; give one with --now"),
+            (future, NOW, "kueue.x-k8s.io/v9 is not a version of Workload"),
             (future, "--fix", "--fix needs a cluster"),
             (future, "--now=2026-01-01", "with its zone"),
             (&std::fs::read_to_string(example())?, "-n=reserch", "the namespace reserch does not exist"),
@@ -78,7 +88,7 @@ fn what_is_stuck_or_unknown_is_never_called_healthy() -> Result<()> {
             ("queue/closed", "It is Closed"),
             ("pod/starting", "cannot be told"),
         ] {
-            let text = run(batchguard(&["explain", object, NOW, "-f", &file])).await?.out;
+            let text = run(batchguard(&["explain", object, NOW, "-f", &file, &and_nothing_else()])).await?.out;
             says(&text, &[expected]);
             assert!(!text.contains("healthy"), "{text}");
         }

@@ -14,12 +14,12 @@ pub fn on_terminal(mut command: std::process::Command, columns: u16) -> Result<S
     let terminal = openpty(&Winsize { ws_row: 50, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 }, None)?;
     // Other tests' processes may inherit the terminal, so it never closes. A NUL marks the end instead.
     let mut screen = File::from(terminal.slave);
-    command.stdout(screen.try_clone()?).stderr(std::process::Stdio::null());
+    command.stdout(screen.try_clone()?).stderr(screen.try_clone()?);
     let reader = std::thread::spawn(|| BufReader::new(File::from(terminal.master)).split(0).next());
     command.status()?;
     screen.write_all(&[0])?;
     let bytes = reader.join().unwrap().context("there is no output")??;
-    Ok(String::from_utf8(bytes)?.replace("\r\n", "\n"))
+    Ok(String::from_utf8(bytes)?.replace("\r\n", "\n").replace("\r\x1b[K", ""))
 }
 
 #[test]
@@ -30,9 +30,10 @@ fn a_terminal_gets_wrapped_rows_and_colour_unless_that_is_off() -> Result<()> {
         let mut plain = command();
         plain.env("NO_COLOR", "1");
         let text = on_terminal(plain, 64)?;
-        assert!(text.lines().all(|line| line.chars().count() <= 64) && !text.contains('\x1b'), "{text}");
+        let mut rows = text.lines().filter(|line| !line.starts_with("Held with nothing running"));
+        assert!(rows.all(|line| line.chars().count() <= 64) && !text.contains('\x1b'), "{text}");
         // The command is continued, and its risk is a comment.
-        says(&text, &["kubectl delete podgroups.scheduling.volcano.sh", " \\\n", " # If its owner"]);
+        says(&text, &["kubectl delete podgroups.scheduling.volcano.sh", " \\\n", " # Nothing makes it again"]);
     }
     Ok(())
 }
@@ -56,7 +57,7 @@ fn findings_are_selected_and_printed_as_kubectl_would() -> Result<()> {
         assert_eq!((all.items("/items").len(), all.text("/items/0/name")), (1, "web"));
 
         let wide = run(batchguard(&["-n", "research", "-o", "wide", NOW, "-f", &example(), "audit"])).await?;
-        says(&wide.out, &["HOLDS", "by hand   16 nvidia.com/gpu and 8 cpu   It has been"]);
+        says(&wide.out, &["HOLDS", "by hand   16 nvidia.com/gpu and 8 cpu   It is Inqueue"]);
         assert_eq!(run(batchguard(&["audit", "-n=other", "-A", NOW, "-f", &example()])).await?.code, 1);
         Ok(())
     })

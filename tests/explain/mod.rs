@@ -1,6 +1,6 @@
 //! `explain`, dumps, and kubectl's habits.
 
-mod dump;
+pub mod dump;
 pub mod habits;
 
 use crate::scene::*;

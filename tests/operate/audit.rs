@@ -28,7 +28,9 @@ fn audit_lists_the_faults_with_only_the_read_only_role() -> Result<()> {
             .scratch
             .write("auditor", scene.cluster.kubeconfig_for(&token(&scene, "auditor").await?).to_string())?;
         let audit = async |format: &str| {
-            scene.cli("audit", &["--kubeconfig", &kubeconfig, "--settle-time=1h", "-o", format]).await
+            scene
+                .cli("audit", &["--kubeconfig", &kubeconfig, "--settle-time=1h", "--stall-time=2s", "-o", format])
+                .await
         };
         let blind = audit("table").await?;
         assert_eq!(blind.code, 2, "a missing permission never reads as clean");

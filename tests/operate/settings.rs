@@ -18,7 +18,7 @@ async fn with_file(content: &str) -> Result<String> {
 #[test]
 fn flags_beat_variables_which_beat_the_file() -> Result<()> {
     block_on(async {
-        let scene = Scene::configured(&["PodGroupBinding"], json!({"settleTime": "1h"})).await?;
+        let scene = Scene::configured(&["PodGroupBinding"], json!({"settleTime": "1h", "stallTime": "1s"})).await?;
         scene.pending_vcjob(objects::vcjob("train")).await?;
         for (variable, flags, expected) in [
             (None, &[][..], "lasted 1h"),

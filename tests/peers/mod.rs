@@ -1,5 +1,6 @@
 //! Scenarios beside upstream's own programs: `cargo xtask e2e --peers DIR`.
 
+mod busy;
 mod day;
 mod kueue;
 mod opensandbox;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use batchguard_core::{
     Action, Finding, Str, Timestamp, World,
-    cache::{Decoder, Feed, RawObject},
+    cache::{Decoder, Feed, Loader, RawObject},
     describe::{Build, Config},
     run::{Lane, LaneOptions},
     write::{Mode, Report},
@@ -29,7 +29,7 @@ impl Bench {
         let controller = build(&config).unwrap().unwrap();
         let decoders = Decoder::distinct(controller.all_needs().into_iter().map(|need| need.decoder));
         let options = LaneOptions { settle: Duration::ZERO, workers: 32, mode: Mode::Live, seed: 0 };
-        let (world, lane) = (World::new(&decoders), Lane::new(controller, options));
+        let (world, lane) = (Loader::new(decoders.clone(), &[]).1, Lane::new(controller, options));
         Self { world, decoders, lane, now: Timestamp::constant(1_800_000_000, 0), plans: 0 }
     }
 

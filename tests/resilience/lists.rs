@@ -1,6 +1,6 @@
 //! Lists that stall, are throttled or expire, and polling for CRDs.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use batchguard_testbed::proxy::{Break, ListFault};
 
@@ -107,22 +107,17 @@ fn audit_names_the_cause_when_a_list_makes_no_progress() -> Result<()> {
 }
 
 #[test]
-fn missing_crds_are_polled_once_for_each_api_group() -> Result<()> {
+fn missing_projects_are_polled_in_one_request() -> Result<()> {
     block_on(async {
         let scene = Scene::new(&GATES).await?;
-        scene.proxy.keep_failing(Some(("GET /apis/", 404)));
+        scene.proxy.keep_failing(Some(("GET /apis", 404)));
         let namespaces = Vec::from_iter((0..20).map(|index| format!("--namespace=team-{index}")));
         let flags: Vec<_> = namespaces.iter().map(String::as_str).chain(["--kube-api-qps=5"]).collect();
         let _manager = scene.install.spawn(Some(&scene.proxy), &flags).await?;
-        let kueue = || scene.proxy.calls("GET /apis/kueue.x-k8s.io");
-        until("the third poll", || kueue().len() >= 3).await?;
-        let mut last_poll = HashMap::new();
-        for call in scene.proxy.calls("GET /apis/") {
-            let group = call.path.split('/').nth(2).context("it names no group")?.to_owned();
-            let gap = last_poll.insert(group, call.time).map(|previous| call.time - previous);
-            assert!(gap.is_none_or(|gap| gap > Duration::from_millis(1500)), "{} again after {gap:?}", call.path);
+        until("the third poll", || scene.proxy.calls("GET /apis").len() >= 3).await?;
+        for pair in scene.proxy.calls("GET /apis").windows(2) {
+            assert!(pair[1].path == "/apis" && pair[1].time - pair[0].time > Duration::from_millis(1500), "{pair:?}");
         }
-        assert_eq!(last_poll.len(), 3);
         Ok(())
     })
 }

@@ -14,7 +14,7 @@ fn the_readme_shows_real_output() -> Result<()> {
     assert_eq!(examples.len(), 2);
     for (arguments, shown) in examples {
         let mut command = batchguard(&Vec::from_iter(arguments.split(' ')));
-        command.arg("--now=2026-01-04T09:00:00Z").current_dir(workspace()).env("NO_COLOR", "1");
+        command.current_dir(workspace()).env("NO_COLOR", "1");
         assert_eq!(shown.trim_end(), on_terminal(command, 96)?.trim_end());
     }
     Ok(())
@@ -36,7 +36,7 @@ fn the_security_page_names_each_write_and_each_kind_that_is_read() -> Result<()>
 #[test]
 fn each_link_leads_to_a_file_and_a_heading() -> Result<()> {
     let docs = fs::read_dir(workspace().join("docs"))?.map(|entry| entry.unwrap().path());
-    let pages = docs.chain(["README.md", "CONTRIBUTING.md"].map(|name| workspace().join(name)));
+    let pages = docs.chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(|name| workspace().join(name)));
     for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
         let text = fs::read_to_string(&page)?;
         for link in text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0)) {

@@ -154,7 +154,7 @@ fn each_case_is_explained_from_its_file() -> Result<()> {
         ];
         for (controller, name, object) in CASES.iter().map(|case| (case.0, case.1, case.2)).chain(others) {
             let mut command = batchguard(&["explain", object, "--now=2026-01-01T01:00:00Z", "-f"]);
-            command.arg(file(controller, name));
+            command.arg(file(controller, name)).arg(crate::explain::dump::and_nothing_else());
             text += &format!("$ batchguard explain {object} -f {name}.yaml\n{}\n", run(command).await?.out);
         }
         insta::with_settings!({omit_expression => true, prepend_module_to_snapshot => false}, {
@@ -170,13 +170,15 @@ fn each_case_is_explained_live_and_from_the_dump_that_the_manual_collects() -> R
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let scene = with_every_case(&cluster).await?;
         let page = std::fs::read_to_string(workspace().join("docs/audit.md"))?;
-        let script = page.split("```").find_map(|block| block.strip_prefix("sh\nkubectl get")).context("no line")?;
-        scene.shell(&format!("kubectl get{script}")).await?;
-        let dump = format!("--filename={}", scene.install.scratch.path().join("dump.yaml").display());
-        assert_eq!(scene.audit(&["--stall-time=1s", &dump]).await?, CASES.map(|(.., finding)| finding));
+        let script =
+            page.split("```").find_map(|block| block.strip_prefix("sh\nkubectl api-resources")).context("no line")?;
+        scene.shell(&format!("kubectl api-resources{script}")).await?;
+        let dump = format!("--filename={}", scene.install.scratch.path().join("dump.json").display());
+        let now = format!("--now={}", objects::time(0));
+        assert_eq!(scene.audit(&["--stall-time=1s", &dump, &now]).await?, CASES.map(|(.., finding)| finding));
         for (_, _, object, finding) in CASES {
-            for source in ["--namespace=default", &dump] {
-                let flags = [object, source, "-o=json", "--stall-time=1s", "--settle-time=0s"];
+            for [source, time] in [["--namespace=default"; 2], [&dump, &now]] {
+                let flags = [object, source, time, "-o=json", "--stall-time=1s", "--settle-time=0s"];
                 let answer: Value = serde_json::from_str(&scene.cli_as_admin("explain", &flags).await?.out)?;
                 let named = |cause: &Value| format!("{} {}", cause.text("/reason"), cause.text("/objects/0/name"));
                 assert_eq!(Vec::from_iter(answer.items("/causes").iter().map(named)), [finding], "{source}");

@@ -35,8 +35,10 @@ fn a_group_that_was_admitted_a_moment_ago_after_a_long_wait_is_not_accused() -> 
         }
         let waited = objects::time(6);
         until("a long wait", || objects::time(0) > waited).await?;
+        // The scheduler stamps a condition again and again, so this write does not say when the phase began.
+        let conditions = [objects::condition("Unschedulable", "True", "NotEnoughResources")];
         for name in ["leaked", "served"] {
-            scene.patch("pg", name, json!({"status": {"phase": "Inqueue"}})).await?;
+            scene.patch("pg", name, json!({"status": {"phase": "Inqueue", "conditions": conditions}})).await?;
         }
         let operator = async {
             until("the first look", || scene.proxy.calls("GET /podgroups/served").len() == 1).await?;

@@ -65,14 +65,15 @@ impl SandboxController {
         let Some(verdict) = sandbox.validation.verdict(&self.terms) else {
             return Plan::idle("Validating", "its spec is large, and is still being validated");
         };
-        let upstream = self.lifecycle.then(|| Upstream::look(&self.settings, cx));
+        let upstream = Upstream::look(&self.settings, cx);
         if let Some(deleted) = sandbox.meta.deleted() {
-            let alone = matches!(upstream, Some(Upstream::Away(_)));
-            return deletion::plan(&self.settings, sandbox, verdict, deleted, alone, cx);
+            return deletion::plan(&self.settings, sandbox, verdict, deleted, (upstream, self.lifecycle), cx);
         }
         let mut plan = validity::plan(sandbox, verdict, cx.now);
-        match upstream {
+        match self.lifecycle.then_some(upstream) {
             None => plan,
+            Some(Upstream::Unknown) => plan.missing(Lease::KIND),
+            Some(Upstream::Away(_)) if !cx.world.has_read(Pod::KIND) => plan.missing(Pod::KIND),
             Some(Upstream::Leads { until }) => plan
                 .note("UpstreamLeads", "OpenSandbox's controller holds its Lease, so its pods and tasks are left to it")
                 .until(until),
@@ -96,7 +97,7 @@ impl Controller for SandboxController {
             Need::required::<Pod>(),
             Need::optional::<Pool>(),
         ];
-        needs.extend(self.lifecycle.then(Need::required::<Lease>));
+        needs.push(if self.lifecycle { Need::required::<Lease>() } else { Need::occasional::<Lease>() });
         needs
     }
 
@@ -119,10 +120,10 @@ impl Controller for SandboxController {
                 .for_each(&mut wake_sandbox);
         }
         // A renewal wakes no sandbox. Each has a timer for the Lease's end, and then finds that it has moved.
-        if change.differing(|lease: &Lease| (&lease.holder, lease.term)).next().is_some() {
-            world.all().for_each(&mut wake_sandbox);
+        if change.differing(|lease: &Lease| (&lease.holder, lease.heartbeat.term)).next().is_some() {
+            world.all().filter(|it: &&Sandbox| self.lifecycle || it.meta.is_terminating()).for_each(&mut wake_sandbox);
         }
-        change.records::<Lease>().for_each(|lease| wake(lease.meta().into()));
+        change.records::<Lease>().filter(|_| self.lifecycle).for_each(|lease| wake(lease.meta().into()));
     }
 
     fn limits(&self) -> Limits {
@@ -143,7 +144,7 @@ impl Controller for SandboxController {
 
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         match cx.world.get(&subject.uid) {
-            Some(sandbox) => Plan::from(self.plan_sandbox(sandbox, cx)).and(self.stalls(sandbox, cx)),
+            Some(sandbox) => self.plan_sandbox(sandbox, cx).and(self.stalls(sandbox, cx)),
             None => cx.world.get(&subject.uid).map(|lease| lease::plan(lease, &self.settings, cx)).into(),
         }
     }
@@ -171,7 +172,8 @@ impl Controller for SandboxController {
     }
 
     fn is_observing(&self, cx: Context<'_>) -> bool {
-        lease::is_undecided(&self.settings, cx)
+        let is_deleted = |Sandbox { meta, .. }: &Sandbox| meta.is_terminating() && meta.has_finalizer(TASK_CLEANUP);
+        lease::is_undecided(&self.settings, cx) && (self.lifecycle || cx.world.all().any(is_deleted))
     }
 
     fn urgency(&self) -> Option<Urgency> {

@@ -1,16 +1,18 @@
-//! A sandbox's deletion: stop its tasks, wait for them, remove our finalizer. It always ends.
+//! A sandbox's deletion: stop its tasks, wait for them, remove our finalizer. A valid sandbox is left
+//! to OpenSandbox's controller while that is alive.
 
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Context, Finding, Patch, Plan, Timestamp,
-    model::time::after,
+    Action, Check, Context, Finding, Patch, Plan, Timestamp,
+    model::{kinds::POD, time::after},
     plan::Timing,
     text::{some_of, span},
 };
 
 use crate::{
     executor::{Executor, TaskPresence},
+    lease::{LEASE, Upstream, is_undecided},
     reason,
     sandbox::{Sandbox, TASK_CLEANUP},
     settings::Settings,
@@ -21,25 +23,38 @@ const REUSE: &str = "Do not reuse its name until OpenSandbox's controller has re
 /// The most executors that one plan tells to stop.
 const BATCH: usize = 32;
 
-/// `alone` says that OpenSandbox's controller is not running, so there is nobody to wait for.
+/// `replaces_it` says that we run in place of OpenSandbox's controller, so that it has a Lease if it runs at all.
 pub fn plan(
     settings: &Settings,
     sandbox: &Sandbox,
     verdict: &Verdict,
     deleted: Timestamp,
-    alone: bool,
+    (upstream, replaces_it): (Upstream, bool),
     cx: Context<'_>,
 ) -> Plan {
     let meta = &sandbox.meta;
     if !meta.has_finalizer(TASK_CLEANUP) {
         return Plan::idle("NotOurFinalizer", "it is being deleted, and does not wait for us");
     }
+    let deadline = after(deleted, settings.sandbox_cleanup_timeout);
+    // That controller cannot clean up an invalid sandbox, and never looks at one whose taskTemplate was taken away.
+    let is_upstreams = verdict.error.is_none() && sandbox.spec.has_tasks();
+    let is_away = matches!(upstream, Upstream::Away(_));
+    let lease_checks = match upstream {
+        Upstream::Leads { until } if is_upstreams => {
+            return left_to_upstream(settings, sandbox, deadline, cx).until(until);
+        }
+        Upstream::Away(checks) if is_upstreams => Some(checks),
+        Upstream::Unknown if is_upstreams => None,
+        _ => Some(Vec::new()),
+    };
+    let alone = replaces_it && is_away;
     let pods = sandbox.pods(cx.world).filter(|pod| !cx.world.is_ignored(&pod.meta.id));
     let executors = pods.filter_map(|pod| Executor::of(pod, sandbox));
     let mut executors: Vec<_> = executors.map(|executor| (executor.presence(sandbox, cx.world), executor)).collect();
     executors.sort_by(|(_, a), (_, b)| a.pod.meta.id.name.cmp(&b.pod.meta.id.name));
     let probes = executors.iter().map(|(_, executor)| executor.probe.clone()).collect();
-    let cleanup = Cleanup { sandbox, executors, deadline: after(deleted, settings.sandbox_cleanup_timeout), cx };
+    let cleanup = Cleanup { sandbox, executors, deadline, lease_checks, cx };
     let plan = match &verdict.error {
         Some(problem) => cleanup.of_invalid(problem),
         None if cx.now >= cleanup.deadline => cleanup.timed_out(settings.sandbox_cleanup_timeout),
@@ -51,11 +66,30 @@ pub fn plan(
     if cx.now < cleanup.deadline { plan.until(cleanup.deadline) } else { plan }
 }
 
+fn left_to_upstream(settings: &Settings, sandbox: &Sandbox, deadline: Timestamp, cx: Context<'_>) -> Plan {
+    let plan = Plan::idle("UpstreamLeads", "OpenSandbox's controller holds its Lease, so the deletion is left to it");
+    if cx.now < deadline {
+        return plan.until(deadline);
+    }
+    if is_undecided(settings, cx) {
+        return plan.until(after(cx.now, Duration::from_secs(1)));
+    }
+    let why = "OpenSandbox's controller is alive, so stopping its tasks is left to that controller";
+    let advice = "Read that controller's log. One invalid sandbox can stall it for all others.";
+    plan.and(overdue(sandbox, why).advice(advice))
+}
+
+fn overdue(Sandbox { meta, .. }: &Sandbox, why: &str) -> Finding {
+    reason::CleanupOverdue.warning(meta, format!("It is still Terminating after the cleanup timeout. {why}."))
+}
+
 struct Cleanup<'a> {
     sandbox: &'a Sandbox,
     /// By the name of the pod.
     executors: Vec<(TaskPresence<'a>, Executor<'a>)>,
     deadline: Timestamp,
+    /// What confirms that OpenSandbox's controller is away, or `None` if that cannot be told.
+    lease_checks: Option<Vec<Check>>,
     cx: Context<'a>,
 }
 
@@ -86,7 +120,9 @@ impl<'a> Cleanup<'a> {
             "It is being deleted with an invalid spec, which blocks OpenSandbox's own cleanup: {problem}. {REUSE}"
         );
         let release = reason::InvalidSandboxDeleted.warning(&self.sandbox.meta, message);
-        match self.waiting(|presence| !matches!(presence, TaskPresence::Absent | TaskPresence::Unreachable(_))) {
+        match self.waiting(|presence| {
+            !matches!(presence, TaskPresence::Absent | TaskPresence::Unreachable(_) | TaskPresence::OutOfReach(_))
+        }) {
             Some(waiting) if self.cx.now < self.deadline => {
                 let stops = self.stops().map(|stop| Finding { routine: false, ..stop });
                 self.cleaning_up(&waiting).and_all(stops).and(release.timing(Timing::Blocked).then(self.release()))
@@ -99,12 +135,25 @@ impl<'a> Cleanup<'a> {
         let Some(waiting) = self.waiting(|presence| presence != TaskPresence::Absent) else {
             return self.tasks_stopped().into();
         };
+        let Some(lease_checks) = self.lease_checks.clone() else {
+            let why = "Leases could not be read, so OpenSandbox's controller may still be stopping its tasks";
+            let report = overdue(self.sandbox, why).advice("Check that controller, and the right to read its Lease.");
+            return Plan::from(report).and_all(self.stops()).missing(&LEASE);
+        };
+        if let Some(unknown) = self.waiting(|it| matches!(it, TaskPresence::NotAsked | TaskPresence::OutOfReach(_))) {
+            let why = format!("Whether its tasks have stopped cannot be told from here: {unknown}");
+            let report = overdue(self.sandbox, &why).timing(Timing::Settled);
+            let advice = "Check that OpenSandbox's controller or batchguard's manager runs in the cluster.";
+            return Plan::from(report.advice(advice)).and_all(self.stops());
+        }
         let message = format!(
             "Task cleanup did not end within {}, and was skipped for {waiting}. Tasks may still run there. {REUSE}",
             span(timeout)
         );
         let skipped = reason::CleanupSkipped.warning(&self.sandbox.meta, message);
-        skipped.then_all(self.last_attempt()).then(self.release()).into()
+        // After a restart, one lost call must not be all that speaks against an executor.
+        let is_silent = self.executors_where(|it| matches!(it, TaskPresence::Unreachable(_))).next().is_some();
+        skipped.settled_if(is_silent).then_all(lease_checks).then_all(self.last_attempt()).then(self.release()).into()
     }
 
     fn executors_where(&self, wanted: fn(TaskPresence) -> bool) -> impl Iterator<Item = &Executor<'a>> {
@@ -141,6 +190,8 @@ impl<'a> Cleanup<'a> {
     fn tasks_stopped(&self) -> Finding {
         reason::TasksStopped
             .routine(&self.sandbox.meta, "It is being deleted, and none of its tasks runs.")
+            .rests_on(&POD)
+            .then_all(self.lease_checks.clone().unwrap_or_default())
             .then(self.release())
     }
 

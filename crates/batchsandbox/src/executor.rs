@@ -47,16 +47,18 @@ pub enum TaskPresence<'a> {
     /// Stopped but still listed. A task that has ended stays listed while its `postStop` hook runs.
     Stopping,
     Unreachable(&'a str),
+    /// It did not answer, but this machine may have no route to it.
+    OutOfReach(&'a str),
 }
 
 impl fmt::Display for TaskPresence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Absent => "no task",
-            Self::NotAsked => "not asked yet",
+            Self::NotAsked => "not asked",
             Self::Running => "its task runs",
             Self::Stopping => "its task has not ended",
-            Self::Unreachable(why) => why,
+            Self::Unreachable(why) | Self::OutOfReach(why) => why,
         })
     }
 }
@@ -88,6 +90,7 @@ impl<'a> Executor<'a> {
     pub fn presence<'w>(&self, sandbox: &Sandbox, world: &'w World) -> TaskPresence<'w> {
         let tasks = match self.tasks(world) {
             None => return TaskPresence::NotAsked,
+            Some(Err(why)) if world.answers.may_be_out_of_reach => return TaskPresence::OutOfReach(why),
             Some(Err(why)) => return TaskPresence::Unreachable(why),
             Some(Ok(tasks)) => tasks,
         };

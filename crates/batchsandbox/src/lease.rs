@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use batchguard_core::{
     Body, Check, Context, Kind, Meta, Plan, Record, Str, Timestamp,
-    model::{Scope, lease::silence_allowed, time::after},
+    model::{
+        Scope,
+        lease::{Heartbeat, LeaseSpec, silence_allowed},
+        time::after,
+    },
 };
-use serde::Deserialize;
 
 use crate::{reason, settings::Settings};
 
-static LEASE: Kind = Kind {
+pub static LEASE: Kind = Kind {
     scope: Scope::Named("2fa1c467.opensandbox.io"),
     ..Kind::new("coordination.k8s.io", "v1", "Lease", "leases")
 };
@@ -18,11 +21,7 @@ static LEASE: Kind = Kind {
 pub struct Lease {
     meta: Meta,
     pub holder: Option<Str>,
-    pub term: Duration,
-    /// When we first saw this version, by our own clock.
-    seen: Timestamp,
-    /// Whether we saw it change, and did not merely find it.
-    changed: bool,
+    pub heartbeat: Heartbeat,
     /// Whether the version before this one had a holder.
     had_holder: bool,
 }
@@ -35,11 +34,12 @@ impl Lease {
     /// Until when OpenSandbox's controller may be at work. The settle time is added, so that it can restart.
     fn held_until(&self, cx: Context<'_>) -> Option<Timestamp> {
         let term = match self.holder {
-            Some(_) => silence_allowed(self.term),
+            Some(_) => silence_allowed(self.heartbeat.term),
             None if self.had_holder => Duration::ZERO,
             None => return None,
         };
-        Some(after(after(self.seen, term), cx.settle)).filter(|end| cx.now < *end)
+        Some(after(after(self.heartbeat.seen.unwrap_or(self.heartbeat.last()), term), cx.settle))
+            .filter(|end| cx.now < *end)
     }
 }
 
@@ -49,7 +49,8 @@ fn leases<'a>(settings: &'a Settings, cx: Context<'a>) -> impl Iterator<Item = &
 
 /// Whether a Lease has a holder that may be alive or dead, because it has not changed since we found it.
 pub fn is_undecided(settings: &Settings, cx: Context<'_>) -> bool {
-    leases(settings, cx).any(|lease| !lease.changed && lease.held_until(cx).is_some())
+    leases(settings, cx)
+        .any(|lease| lease.heartbeat.seen.is_some() && !lease.heartbeat.has_changed && lease.held_until(cx).is_some())
 }
 
 /// Whether OpenSandbox's controller runs.
@@ -59,57 +60,49 @@ pub enum Upstream {
     },
     /// It holds the checks that each Lease is really unchanged, since a dead watch would hide a renewal.
     Away(Vec<Check>),
+    /// Leases were not read.
+    Unknown,
 }
 
 impl Upstream {
     pub fn look(settings: &Settings, cx: Context<'_>) -> Self {
         match leases(settings, cx).filter_map(|lease| lease.held_until(cx)).max() {
             Some(until) => Self::Leads { until },
+            None if !cx.world.has_read(&LEASE) => Self::Unknown,
             None => Self::Away(leases(settings, cx).map(|lease| Check::unchanged(&lease.meta)).collect()),
         }
     }
 }
 
 pub fn plan(lease: &Lease, settings: &Settings, cx: Context<'_>) -> Plan {
-    let renewed = lease.counts(settings) && lease.changed && lease.holder.is_some();
+    let renewed = lease.counts(settings) && lease.heartbeat.has_changed && lease.holder.is_some();
     let Some(until) = lease.held_until(cx).filter(|_| renewed) else { return Plan::default() };
     let message = "OpenSandbox's controller holds this Lease, so BatchSandboxLifecycle does nothing. Stop that \
         controller, or turn the gate off. If the Lease is not that controller's, set --opensandbox-lease-namespace.";
     Plan::from(reason::UpstreamLeads.warning(&lease.meta, message)).until(until)
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Spec {
-    holder_identity: Str,
-    lease_duration_seconds: u64,
-}
-
 impl Record for Lease {
     const KIND: &'static Kind = &LEASE;
-    type Wire = Body<Spec>;
+    type Wire = Body<LeaseSpec>;
 
     fn new(meta: Meta, Body { spec, .. }: Self::Wire) -> Self {
-        Self {
-            meta,
-            holder: Some(spec.holder_identity).filter(|holder| !holder.is_empty()),
-            term: Duration::from_secs(spec.lease_duration_seconds),
-            seen: Timestamp::now(),
-            changed: false,
-            had_holder: false,
-        }
+        let heartbeat = Heartbeat::new(&meta, &spec);
+        let holder = Some(spec.holder_identity).filter(|holder| !holder.is_empty());
+        Self { meta, holder, heartbeat, had_holder: false }
     }
 
     fn meta(&self) -> &Meta {
         &self.meta
     }
 
+    fn received(&mut self, at: Timestamp) {
+        self.heartbeat.seen = Some(at);
+    }
+
     fn inherit(&mut self, previous: &Self) {
-        if self.meta.version == previous.meta.version {
-            // A relist shows the same version again, which is no renewal.
-            (self.seen, self.changed, self.had_holder) = (previous.seen, previous.changed, previous.had_holder);
-        } else {
-            (self.changed, self.had_holder) = (true, previous.holder.is_some());
-        }
+        let is_relist = self.meta.version == previous.meta.version;
+        self.had_holder = if is_relist { previous.had_holder } else { previous.holder.is_some() };
+        self.heartbeat.inherit(&previous.heartbeat);
     }
 }

@@ -2,7 +2,7 @@
 
 use batchguard_core::{
     ObjectRef, Record, World,
-    model::{Quantity, Resources},
+    model::{Pod, Quantity, Resources},
     plan::{Account, Outline, Wait},
 };
 
@@ -39,6 +39,7 @@ fn waits(sandbox: &Sandbox) -> bool {
 /// A Pool's account is kept in pods.
 pub fn account(pool: &ObjectRef, world: &World) -> Option<Account> {
     let mut account = world.get::<Pool>(&pool.uid).map(|_| Account::default())?;
+    account.rests_on = vec![Sandbox::KIND, Pod::KIND];
     let pods = |count: usize| Resources::from_iter(Quantity::ONE.times(count as u32).map(|count| ("pods", count)));
     for sandbox in pool::sandboxes_of(pool, world) {
         let from_here = || sandbox.pods(world).filter(|pod| pod.meta.is_controlled_by(&pool.uid));

@@ -36,8 +36,12 @@ batchguard_core::reasons! {
         fix: "Waits until the cleanup timeout. Check network policies",
     }
     CleanupSkipped {
-        cause: "That timeout has passed",
+        cause: "That timeout has passed, and OpenSandbox's controller is not seen to be alive",
         fix: "Releases it. By hand: check the pods that it names",
+    }
+    CleanupOverdue {
+        cause: "That timeout has passed, but that controller is alive, or its Lease or an executor cannot be seen",
+        fix: "By hand: read that controller's log",
     }
     StuckOnPoolFinalizer {
         cause: "A deleted sandbox waits for the Pool controller, or for a Pool that is gone",

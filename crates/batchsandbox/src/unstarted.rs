@@ -60,5 +60,5 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Plan {
             report.related(idle.iter().map(|executor| &executor.pod.meta.id)).command(restart, risk),
         )
     });
-    Plan::from(asking).and(report)
+    asking.and(report)
 }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{Meta, ObjectRef};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Advice {
     Sentence(String),
     /// Commands to paste. Each runs only if the one before it succeeded.
@@ -17,7 +17,7 @@ pub enum Advice {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Program {
     Kubectl,
     /// A subcommand of ours that reads a cluster or a dump.
@@ -29,7 +29,7 @@ pub enum Program {
 }
 
 /// One command line, without the flags that select the cluster.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Command {
     program: Program,
     /// Each is already quoted for a shell.

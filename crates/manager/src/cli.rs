@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::{
+    collections::HashSet,
     ffi::OsString,
     path::{Path, PathBuf},
     process::ExitCode,
@@ -127,7 +128,10 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     {
         cli = parse(file.as_defaults(command))?;
     }
-    cli.command.settings().filter(|settings| settings.all_namespaces).into_iter().for_each(|it| it.namespaces.clear());
+    if let Some(settings) = cli.command.settings() {
+        let mut seen = HashSet::new();
+        settings.namespaces.retain(|name| !settings.all_namespaces && seen.insert(name.clone()));
+    }
     Ok(cli)
 }
 

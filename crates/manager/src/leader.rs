@@ -6,7 +6,7 @@ use std::{
 };
 
 use batchguard_core::{
-    Kind, Timestamp,
+    Kind,
     api::{Api, ApiError},
     model::lease::LONGEST_SILENCE,
     run::Health,
@@ -136,7 +136,7 @@ impl Election {
         if since.elapsed() < wait {
             return Ok(false);
         }
-        let (mut lease, now) = (found.unwrap_or_default(), Some(MicroTime(Timestamp::now())));
+        let (mut lease, now) = (found.unwrap_or_default(), Some(MicroTime(self.api.now())));
         lease.metadata.name = Some(self.name.clone());
         lease.metadata.labels.get_or_insert_default().insert(LABEL.0.into(), LABEL.1.into());
         let before = lease.spec.take().unwrap_or_default();

@@ -2,9 +2,9 @@
 
 use batchguard_core::{
     Check, Patch, Plan, Str, World,
-    advice::{Command, Program},
+    advice::Command,
     model::{LONGEST_NAME, Pod, could_be_name, kinds::VOLCANO_JOB, pod::GROUP_NAME},
-    plan::Timing,
+    plan::{Stall, Timing},
     text::clip,
 };
 
@@ -46,10 +46,16 @@ pub fn binding<'a>(pod: &'a Pod, world: &World) -> Binding<'a> {
 }
 
 /// `waits_for_queue` says whether a gang gets no group until its queue exists or opens.
-pub fn assess(settings: &Settings, pod: &Pod, world: &World, waits_for_queue: impl Fn(&Gang) -> bool) -> Plan {
+pub fn assess(
+    settings: &Settings,
+    pod: &Pod,
+    stall: Stall,
+    world: &World,
+    waits_for_queue: impl Fn(&Gang) -> bool,
+) -> Plan {
     match binding(pod, world) {
-        Binding::Foreign(name) if settings.schedules(pod) && pod.is_active() => foreign(pod, name, world),
-        _ => plan(settings, pod, world, waits_for_queue).into(),
+        Binding::Foreign(name) if settings.schedules(pod) && pod.is_active() => foreign(pod, name, stall, world),
+        _ => plan(settings, pod, world, waits_for_queue),
     }
 }
 
@@ -96,7 +102,7 @@ fn bind(pod: &Pod, group: &str) -> Patch {
     guarded.annotations(meta, [(GROUP_NAME, Some(group))])
 }
 
-fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
+fn foreign(pod: &Pod, name: &Str, stall: Stall, world: &World) -> Plan {
     let namespace = &pod.meta.id.namespace;
     // A Volcano Job's lost group is reported once, on the job.
     let of_vcjob = pod
@@ -107,11 +113,10 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
     let of_owner =
         group.zip(pod.meta.controller()).is_some_and(|(group, owner)| group.meta.is_controlled_by(&owner.uid));
     if of_vcjob || of_owner {
-        return Plan::idle("Bound", "it names its owner's PodGroup").into();
+        return Plan::idle("Bound", "it names its owner's PodGroup");
     }
     if pod.node.is_some() || group.is_some() {
-        return Plan::idle("ForeignGroup", format!("it names the PodGroup {shown}, which is someone else's choice"))
-            .into();
+        return Plan::idle("ForeignGroup", format!("it names the PodGroup {shown}, which is someone else's choice"));
     }
     let message = match could_be_name(name) {
         true => format!("It names the PodGroup {name}, which does not exist, so it cannot be scheduled."),
@@ -122,9 +127,16 @@ fn foreign(pod: &Pod, name: &Str, world: &World) -> Plan {
     };
     let report = reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name));
     let report = report.cause(POD_GROUP.describe(namespace, name));
-    match leader_of(pod) {
-        Some(leader) => report.command(
-            Command::new(Program::Kubectl, "delete pods").word(&leader).within(namespace),
+    match leader_of(pod).map(|leader| world.named::<Pod>(namespace, &leader.into())) {
+        // LeaderWorkerSet makes the group just after the leader pod, and the group goes with that pod.
+        Some(Some(leader)) if leader.meta.is_terminating() => return Plan::default(),
+        Some(_) if !stall.has_passed(pod.meta.created()) => {
+            let advice = "Check that LeaderWorkerSet's controller runs, and that it is set to make PodGroups.";
+            return Plan::from(report.advice(advice)).and(stall.wait_for(pod.meta.created()));
+        }
+        Some(None) => report.advice("Check that LeaderWorkerSet's controller runs, since its leader pod is missing."),
+        Some(Some(leader)) => report.command(
+            Command::kubectl("delete", &leader.meta.id),
             "LeaderWorkerSet then makes the PodGroup again, and restarts all pods of this replica.",
         ),
         None if could_be_name(name) => {

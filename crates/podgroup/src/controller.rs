@@ -9,7 +9,7 @@ use std::time::Duration;
 use batchguard_core::{
     Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
     describe::Brakes,
-    model::{Pod, kinds},
+    model::{Event, Pod, kinds},
     plan::{Account, Limits, Outline, RepairKey, Stall},
 };
 
@@ -20,7 +20,7 @@ use crate::{
     group::{Group, PENDING_BY_QUEUE, POD_GROUP, Phase},
     orphan::{self, Orphan},
     outline,
-    owner::{DaemonSet, Job, Owner, ReplicaSet, StatefulSet},
+    owner::{self, Owner},
     queue::Queue,
     reason,
     settings::Settings,
@@ -88,7 +88,9 @@ fn affected_groups<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<It
     });
     let queues = change.differing(|queue: &Queue| &queue.state);
     let of_queues = queues.flat_map(|queue| world.lookup(&PENDING_BY_QUEUE, &Str::new(), &queue.meta.id.name));
-    own.chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues)
+    let templates = change.differing(|owner: &Owner| &owner.template_group);
+    let of_templates = templates.filter_map(move |it| named(&it.meta.id.namespace, it.template_group.as_ref()?));
+    own.chain(of_templates).chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues)
 }
 
 impl Controller for PodGroupController {
@@ -97,18 +99,16 @@ impl Controller for PodGroupController {
     }
 
     fn needs(&self) -> Vec<Need> {
-        vec![
+        let own = [
             Need::primary::<Group>().with_indexes(&[&PENDING_BY_QUEUE]).with_summary::<VolcanoSummary>(),
             Need::required::<Pod>().with_annotations(NEAR_MISSES).with_indexes(&[&POSSIBLE_MEMBERS]),
-            Need::required::<ReplicaSet>().with_annotations(NEAR_MISSES),
-            Need::required::<StatefulSet>().with_annotations(NEAR_MISSES),
-            Need::required::<DaemonSet>().with_annotations(NEAR_MISSES),
-            Need::required::<Job>().with_annotations(NEAR_MISSES),
             Need::optional::<VolcanoJob>().with_indexes(&[&BY_GROUP, &BY_QUEUE, &BY_VOLUME]),
             Need::optional::<Queue>(),
             Need::optional::<PriorityClass>(),
             Need::optional::<VolumeClaim>(),
-        ]
+            Need::only_in_dumps::<Event>(),
+        ];
+        own.into_iter().chain(owner::needs()).collect()
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
@@ -183,11 +183,12 @@ impl Controller for PodGroupController {
             // A gang's subject has its owner's UID, and a group's has its own.
             kind if *kind == POD_GROUP => match world.get(&subject.uid) {
                 Some(group) => self.assess_group(group, stall, world),
+                None if !world.has_read(&kinds::POD) => Plan::not_seen(&kinds::POD),
                 None => upkeep::assess(settings, &Gang::new(&subject.namespace, &subject.uid), world),
             },
             kind if *kind == kinds::POD => {
                 let waits_for_queue = |gang: &Gang| upkeep::waits_for_queue(settings, gang, world);
-                world.get(&subject.uid).map(|pod| bind::assess(settings, pod, world, waits_for_queue)).into()
+                world.get(&subject.uid).map(|pod| bind::assess(settings, pod, stall, world, waits_for_queue)).into()
             }
             _ => world.get(&subject.uid).map(|job| vcjob::assess(job, stall, world)).into(),
         }

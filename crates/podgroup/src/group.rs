@@ -1,10 +1,10 @@
 //! The PodGroup: as cached, and as written.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use batchguard_core::{
     Action, Change, Index, Key, Kind, Meta, OwnerRef, Record, Str, Timestamp, World,
-    model::{Pod, Pool, Resources, WireResources, intern},
+    model::{Pod, Pool, Resources, WireResources, intern, time::between},
     plan::Holding,
     text::clip,
     write::FIELD_MANAGER,
@@ -19,12 +19,17 @@ pub static POD_GROUP: Kind = Kind {
 
 pub const DEFAULT_QUEUE: &str = "default";
 
+/// The most by which the scheduler's time in a condition lags behind the API server's for the same write.
+const SAME_WRITE: Duration = Duration::from_secs(5);
+
 pub struct Group {
     pub meta: Meta,
     pub spec: Arc<Spec>,
     pub phase: Phase,
     /// Whether `managedFields` shows a write of ours. We write to a Volcano Job's group only to create it.
     pub written_by_us: bool,
+    /// The last write of whoever set `minMember`.
+    pub resized: Option<Timestamp>,
     /// Only while the group holds capacity and does not run.
     pub waiting: Option<Box<Waiting>>,
     /// The message of the `Unschedulable` condition, while the group is `Pending`.
@@ -33,9 +38,10 @@ pub struct Group {
 
 #[derive(PartialEq)]
 pub struct Waiting {
-    /// The last write of the field manager that set the phase. No field says when the phase began, but
-    /// it was no later than this.
-    pub phase_written: Timestamp,
+    /// The last write of the field manager that set the phase, which began no later. kubectl hides it by default.
+    pub phase_written: Option<Timestamp>,
+    /// Whether that write also stamped a condition. The scheduler repeats those, so the phase may be older.
+    pub may_be_older: bool,
     /// The message of the `Unschedulable` condition.
     pub scheduler_says: String,
 }
@@ -144,6 +150,15 @@ struct ManagedFields {
 struct Fields {
     #[serde(rename = "f:status")]
     status: StatusFields,
+    #[serde(rename = "f:spec")]
+    spec: SpecFields,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SpecFields {
+    #[serde(rename = "f:minMember")]
+    min_member: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -154,11 +169,12 @@ struct StatusFields {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Condition {
     r#type: String,
     status: String,
     message: String,
+    last_transition_time: Option<Timestamp>,
 }
 
 #[derive(Default, Deserialize)]
@@ -190,13 +206,20 @@ impl Record for Group {
         let scheduler_says = unschedulable.map(|condition| clip(&condition.message, 500));
         let waiting = matches!(status.phase, Phase::Inqueue | Phase::Unknown).then(|| {
             let writers = metadata.managed_fields.iter().filter(|entry| entry.fields_v1.status.phase.is_some());
+            let phase_written = writers.filter_map(|entry| entry.time).max();
+            let stamped = status.conditions.iter().filter_map(|condition| condition.last_transition_time).max();
             Box::new(Waiting {
-                phase_written: writers.filter_map(|entry| entry.time).fold(meta.created(), Timestamp::max),
+                phase_written,
+                may_be_older: phase_written
+                    .zip(stamped)
+                    .is_some_and(|(write, stamp)| between(stamp, write) <= SAME_WRITE),
                 scheduler_says: scheduler_says.as_deref().unwrap_or_default().into(),
             })
         });
+        let sizers = metadata.managed_fields.iter().filter(|entry| entry.fields_v1.spec.min_member.is_some());
         Self {
             meta,
+            resized: sizers.filter_map(|entry| entry.time).max(),
             waiting,
             pending_because: scheduler_says.filter(|_| status.phase == Phase::Pending).as_deref().map(intern),
             phase: status.phase,

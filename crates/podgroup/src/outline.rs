@@ -81,6 +81,7 @@ fn wait_in_queue(group: &Group, world: &World) -> Wait {
 
 pub fn account(queue: &ObjectRef, world: &World) -> Option<Account> {
     let mut account = world.get::<Queue>(&queue.uid).map(|_| Account::default())?;
+    account.rests_on = vec![&POD_GROUP, Pod::KIND];
     for group in world.all::<Group>().filter(|group| group.queue() == queue.name) {
         let placed = || group.pods(world).filter(|pod| pod.node.is_some() && !pod.is_terminal());
         let allocated = Resources::sum(placed().flat_map(Pod::requests));

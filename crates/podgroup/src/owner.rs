@@ -1,7 +1,7 @@
-//! The four kinds of owner whose annotations and size count.
+//! Kubernetes' own owners of pods, whose annotations, size and templates count.
 
 use batchguard_core::{
-    Body, Change, Kind, Meta, ObjectRef, OwnerRef, Record, Str, StringMap, Uid, World,
+    Body, Change, Index, Kind, Meta, Need, ObjectRef, OwnerRef, Record, Str, StringMap, Uid, World,
     model::{
         Pod,
         kinds::{JOB, OWNER_ANNOTATIONS, REPLICA_SET},
@@ -10,6 +10,8 @@ use batchguard_core::{
 };
 use serde::Deserialize;
 
+use crate::annotations::NEAR_MISSES;
+
 static STATEFUL_SET: Kind = Kind {
     short_names: &["sts"],
     annotations: OWNER_ANNOTATIONS,
@@ -17,6 +19,26 @@ static STATEFUL_SET: Kind = Kind {
 };
 static DAEMON_SET: Kind =
     Kind { short_names: &["ds"], annotations: OWNER_ANNOTATIONS, ..Kind::new("apps", "v1", "DaemonSet", "daemonsets") };
+
+static CRON_JOB: Kind = Kind { short_names: &["cj"], ..Kind::new("batch", "v1", "CronJob", "cronjobs") };
+
+/// Those that control pods themselves.
+pub static KINDS: [&Kind; 4] = [&REPLICA_SET, &STATEFUL_SET, &DAEMON_SET, &JOB];
+
+/// The owners that may yet make a pod from a template that names a PodGroup.
+pub const BY_TEMPLATE_GROUP: Index<Owner> = Index::new("podgroup/template-group", |owner| {
+    owner.template_group.iter().map(|name| (owner.meta.id.namespace.clone(), name.clone())).collect()
+});
+
+pub fn needs() -> impl Iterator<Item = Need> {
+    let direct = KINDS.into_iter().map(|kind| Need::required::<Owner>().of_kind(kind).with_annotations(NEAR_MISSES));
+    direct.chain([Need::occasional::<Owner>().of_kind(&CRON_JOB).with_indexes(&[&BY_TEMPLATE_GROUP])])
+}
+
+/// Whether every template of these kinds is known.
+pub fn has_read_templates(world: &World) -> bool {
+    KINDS.into_iter().chain([&CRON_JOB]).all(|kind| world.has_read(kind))
+}
 
 pub struct Owner {
     pub meta: Meta,
@@ -27,19 +49,16 @@ pub struct Owner {
     /// The label and value that mark the pods of its newest template, if it can run several.
     revision: Option<(&'static str, Str)>,
     selector: StringMap,
+    pub template_group: Option<Str>,
 }
 
 impl Owner {
     pub fn find<'a>(world: &'a World, uid: &Uid) -> Option<&'a Self> {
-        let apps =
-            world.get(uid).map(|ReplicaSet(owner)| owner).or_else(|| world.get(uid).map(|StatefulSet(owner)| owner));
-        apps.or_else(|| world.get(uid).map(|DaemonSet(owner)| owner)).or_else(|| world.get(uid).map(|Job(owner)| owner))
+        world.get::<Self>(uid).filter(|owner| *owner.meta.id.kind != CRON_JOB)
     }
 
     pub fn changed(change: Change<'_>) -> impl Iterator<Item = &Self> {
-        let apps =
-            change.records().map(|ReplicaSet(owner)| owner).chain(change.records().map(|StatefulSet(owner)| owner));
-        apps.chain(change.records().map(|DaemonSet(owner)| owner)).chain(change.records().map(|Job(owner)| owner))
+        change.records::<Self>().filter(|owner| *owner.meta.id.kind != CRON_JOB)
     }
 
     /// Whether owners of this kind are cached.
@@ -49,7 +68,7 @@ impl Owner {
 
     /// The owner itself, if it is of a kind that is cached.
     pub fn resolve(reference: &OwnerRef, namespace: &Str) -> Option<ObjectRef> {
-        [&REPLICA_SET, &STATEFUL_SET, &DAEMON_SET, &JOB].into_iter().find_map(|kind| reference.resolve(kind, namespace))
+        KINDS.into_iter().find_map(|kind| reference.resolve(kind, namespace))
     }
 
     pub fn wants_pods(&self) -> bool {
@@ -77,6 +96,7 @@ impl Owner {
             size,
             revision: None,
             selector: wire.spec.selector.match_labels,
+            template_group: wire.spec.template.metadata.annotations.group,
         }
     }
 
@@ -99,39 +119,30 @@ impl Owner {
         let finished =
             wire.status.conditions.iter().any(|condition| condition.holds("Complete") || condition.holds("Failed"));
         let size = wire.spec.parallelism.unwrap_or(1).min(wire.spec.completions.unwrap_or(u32::MAX));
-        Self {
-            retired: finished.then_some("has finished").or(wire.spec.suspend.then_some("is suspended")),
-            size,
-            ..Self::replicated(meta, wire)
-        }
+        let retired = finished.then_some("has finished").or(wire.spec.suspend.then_some("is suspended"));
+        let owner = Self::replicated(meta, wire);
+        Self { retired, size, template_group: owner.template_group.filter(|_| !finished), ..owner }
     }
 }
 
-macro_rules! owner_records {
-    ($($name:ident($kind:ident, $new:ident)),*) => {$(
-        pub struct $name(Owner);
+impl Record for Owner {
+    const KIND: &'static Kind = &JOB;
+    type Wire = Wire;
 
-        impl Record for $name {
-            const KIND: &'static Kind = &$kind;
-            type Wire = Wire;
-
-            fn new(meta: Meta, wire: Wire) -> Self {
-                Self(Owner::$new(meta, wire))
-            }
-
-            fn meta(&self) -> &Meta {
-                &self.0.meta
-            }
+    fn new(meta: Meta, mut wire: Wire) -> Self {
+        match (meta.id.kind, wire.spec.job_template.take()) {
+            (_, Some(job)) => Self::replicated(meta, *job),
+            (kind, _) if *kind == STATEFUL_SET => Self::stateful_set(meta, wire),
+            (kind, _) if *kind == DAEMON_SET => Self::daemon_set(meta, wire),
+            (kind, _) if *kind == JOB => Self::job(meta, wire),
+            _ => Self::replicated(meta, wire),
         }
-    )*};
-}
+    }
 
-owner_records!(
-    ReplicaSet(REPLICA_SET, replicated),
-    StatefulSet(STATEFUL_SET, stateful_set),
-    DaemonSet(DAEMON_SET, daemon_set),
-    Job(JOB, job)
-);
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+}
 
 type Wire = Body<Spec, Status>;
 
@@ -144,6 +155,26 @@ pub struct Spec {
     parallelism: Option<u32>,
     completions: Option<u32>,
     selector: Selector,
+    template: Template,
+    job_template: Option<Box<Wire>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Template {
+    metadata: TemplateMeta,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TemplateMeta {
+    annotations: TemplateAnnotations,
+}
+
+#[derive(Default, Deserialize)]
+struct TemplateAnnotations {
+    #[serde(rename = "scheduling.k8s.io/group-name")]
+    group: Option<Str>,
 }
 
 #[derive(Default, Deserialize)]

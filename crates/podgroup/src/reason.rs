@@ -55,7 +55,7 @@ batchguard_core::reasons! {
     }
     GroupIdle {
         cause: "For the stall time, a group of any owner has been `Inqueue` with no live pod",
-        fix: "By hand: delete it",
+        fix: "By hand: delete it, unless a pod template names it",
     }
     GroupUnschedulable {
         cause: "For the stall time, a group has been `Inqueue` and none of its pods was scheduled",

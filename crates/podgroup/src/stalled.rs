@@ -1,11 +1,11 @@
 //! Reports a group, of any owner, that holds its queue's capacity and does no work, or that can never get any.
 
 use batchguard_core::{
-    Check, Finding, Plan, World,
+    Check, Finding, Plan, Record, Timestamp, World,
     advice::Command,
-    model::Pod,
+    model::{Event, Pod, kinds::VOLCANO_JOB, pod::next_retry},
     plan::{Holding, Related, Stall, Wait},
-    text::{counted, span},
+    text::counted,
 };
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     gates::ORPHAN_RELEASE,
     group::{DEFAULT_QUEUE, Group, POD_GROUP, Phase, Waiting},
     orphan::{self, Orphan},
+    owner::{BY_TEMPLATE_GROUP, has_read_templates},
     queue, reason,
     summary::VolcanoSummary,
     vcjob::VolcanoJob,
@@ -37,11 +38,18 @@ pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -
             _ => unplaced.push(pod),
         }
     }
+    // A Job makes no pod while it backs off after failures.
+    if let Some(retry) = next_retry(group.pods(world)).filter(|retry| !stall.has_passed(*retry)) {
+        return stall.wait_for(retry);
+    }
+    let is_complete = placed.len() + unplaced.len() + succeeded >= group.spec.min_member as usize;
+    let only_waits = || is_complete && waits_for_its_turn(group, waiting, world);
     let is_inqueue = group.phase == Phase::Inqueue;
     match (&placed[..], &unplaced[..]) {
         ([], []) if is_inqueue && !is_of_active_job(group, world) && !is_unused() => idle(group, stall, world),
-        ([], [_, ..]) if is_inqueue && waits_for_its_turn(waiting, world) => stall.look_again(),
-        ([], [_, ..]) if is_inqueue => while_inqueue(group, stall, unschedulable(group, waiting, &unplaced)),
+        ([], [_, ..]) if is_inqueue && only_waits() => stall.look_again(),
+        ([], [_, ..]) if is_inqueue => while_inqueue(group, stall, world, unschedulable(group, waiting, &unplaced)),
+        ([_, ..], [_, ..]) if works_meanwhile(group, &placed) && only_waits() => stall.look_again(),
         ([_, ..], [_, ..]) if placed.len() + succeeded < group.spec.min_member as usize => {
             let since = unplaced.iter().map(|pod| pod.last_change).max().unwrap_or_default();
             stall.once_passed(since, || broken_gang(group, waiting, &placed, &unplaced))
@@ -51,12 +59,18 @@ pub fn assess(group: &Group, stall: Stall, world: &World, is_unused: impl Fn() -
 }
 
 /// Reports a state that needs the group to have been `Inqueue` for the stall time.
-pub fn while_inqueue(group: &Group, stall: Stall, mut report: Finding) -> Plan {
-    report = report.then(Check::present(&group.meta.id).with(&["status", "phase"], Phase::Inqueue));
-    let report = report.holds(group.holding());
-    match group.waiting.as_ref().map(|waiting| waiting.phase_written).filter(|time| stall.has_passed(*time)) {
-        Some(at_the_latest) => stall.once_passed(at_the_latest, || report),
-        None => stall.if_it_lasts(group.meta.created(), report),
+pub fn while_inqueue(group: &Group, stall: Stall, world: &World, report: Finding) -> Plan {
+    let still_inqueue = Check::present(&group.meta.id).with(&["status", "phase"], Phase::Inqueue);
+    let report = report.then(still_inqueue).holds(group.holding()).rests_on(Pod::KIND);
+    let Some(waiting) = &group.waiting else { return Plan::default() };
+    match waiting.phase_written.filter(|time| !waiting.may_be_older || stall.has_passed(*time)) {
+        Some(began) => stall.once_passed(began, || report),
+        None => {
+            // The scheduler raises a Normal Event each time that it leaves a group Pending.
+            let refusals = Event::troubles_of(&group.meta.id, world).into_iter().filter(|it| it.r#type == "Normal");
+            let earliest = refusals.filter_map(|event| event.last_timestamp).fold(group.meta.created(), Timestamp::max);
+            stall.if_it_lasts(earliest, report)
+        }
     }
 }
 
@@ -87,21 +101,36 @@ fn in_unusable_queue(group: &Group, world: &World) -> Option<Finding> {
 fn idle(group: &Group, stall: Stall, world: &World) -> Plan {
     // With nothing to hold, it does no harm.
     let Some(holding) = group.holding() else { return Plan::default() };
-    let whose = match group.meta.controller() {
-        Some(owner) => format!("Its owner, the {}, starts none.", describe(&Related::owner(owner, ""))),
-        None => "It has no owner, so nothing will delete it.".into(),
+    let (meta, owner) = (&group.meta, group.meta.controller());
+    let templates = world.lookup(&BY_TEMPLATE_GROUP, &meta.id.namespace, &meta.id.name);
+    let user = templates.map(|owner| Related::from(&owner.meta.id)).min();
+    let whose = match (&user, owner) {
+        (Some(user), _) => format!("The pod template of the {} names it.", describe(user)),
+        (None, Some(owner)) => format!("Its owner, the {}, starts none.", describe(&Related::owner(owner, ""))),
+        (None, None) => "It has no owner, so nothing will delete it.".into(),
     };
     let gate =
         if let Orphan::Yes(_) = orphan::judge(group, world) { ORPHAN_RELEASE.would_mend() } else { String::new() };
     let message = format!(
-        "It has been Inqueue with no live pod for over {}, and holds {} of the queue {}. {whose}{gate}",
-        span(stall.time()),
+        "It is Inqueue with no live pod, and holds {} of the queue {}. {whose}{gate}",
         holding.amounts(),
         holding.queue
     );
-    let risk = "If its owner still means to start pods, they will wait until it makes the group again.";
-    let report = with_owner(reason::GroupIdle.warning(&group.meta, message), group);
-    while_inqueue(group, stall, report.command(Command::kubectl("delete", &group.meta.id), risk))
+    let delete = Command::kubectl("delete", &meta.id);
+    let is_remade = owner.is_some() || Gang::from_group_name(&meta.id.namespace, &meta.id.name).is_some();
+    let advice = match user {
+        Some(_) => "Keep it, since those pods need it. Without spec.minResources it holds nothing between runs.".into(),
+        None if is_remade => {
+            delete.at_risk("If its owner still means to start pods, they will wait until it makes the group again.")
+        }
+        None if has_read_templates(world) => {
+            delete.at_risk("Nothing makes it again. First check that no operator or pipeline names it in its pods.")
+        }
+        None => "Not all pod templates were seen. If none names it, it can be deleted. Nothing makes it again.".into(),
+    };
+    let report = with_owner(reason::GroupIdle.warning(meta, message), group).related(user).advice(advice);
+    let is_of_job = owner.is_some_and(|owner| owner.is(&VOLCANO_JOB));
+    while_inqueue(group, stall, world, if is_of_job { report.rests_on(&VOLCANO_JOB) } else { report })
 }
 
 fn describe(object: &Related) -> String {
@@ -110,10 +139,22 @@ fn describe(object: &Related) -> String {
 
 /// Volcano lets a group become `Inqueue` before there is room for it. If room is all that it lacks, and
 /// other work runs that will end, it only waits.
-fn waits_for_its_turn(waiting: &Waiting, world: &World) -> bool {
-    let lacks_room = Wait::lacks_only_room(&waiting.scheduler_says);
-    let sees_all_groups = world.covers(&POD_GROUP, "");
-    lacks_room && (!sees_all_groups || world.summary::<VolcanoSummary>().is_none_or(|all| all.running_groups > 0))
+fn waits_for_its_turn(group: &Group, waiting: &Waiting, world: &World) -> bool {
+    // For a queue that has its fair share, the scheduler tries no node, and so gives no reason after its counts.
+    let says = &waiting.scheduler_says;
+    let gives_no_reason = says.contains("Pending:") && !says.contains("Origin reason");
+    let sees_all = [&POD_GROUP, Pod::KIND].iter().all(|kind| world.has_read(kind) && world.covers(kind, ""));
+    let others_run = |all: &VolcanoSummary| all.has_work_that_uses(&group.needs());
+    (gives_no_reason || Wait::lacks_only_room(says)) && (!sees_all || world.summary().is_none_or(others_run))
+}
+
+/// Whether the running pods of a gang serve without the others: it has grown since they started, or is a service.
+fn works_meanwhile(group: &Group, placed: &[&Pod]) -> bool {
+    let is_service = |pod: &Pod| {
+        let kind = pod.meta.controller().map_or("", |owner| &owner.kind);
+        matches!(kind, "RayCluster" | "ReplicaSet" | "StatefulSet" | "DaemonSet")
+    };
+    placed.iter().all(|pod| pod.ready && (is_service(pod) || group.resized > Some(pod.meta.created())))
 }
 
 fn scheduler_says(waiting: &Waiting) -> String {
@@ -147,7 +188,7 @@ fn broken_gang(group: &Group, waiting: &Waiting, placed: &[&Pod], unplaced: &[&P
         counted(unplaced.len(), "pod"),
         scheduler_says(waiting)
     );
-    let report = with_owner(reason::GangBroken.warning(&group.meta, message), group).holds(holding);
+    let report = with_owner(reason::GangBroken.warning(&group.meta, message), group).holds(holding).rests_on(Pod::KIND);
     // Nothing shows that the running pods do no work, so no command deletes them.
     let advice = "Make room for its pending pods. If it cannot work without them, restarting the job frees the rest.";
     report.related(pod_names(placed).chain(pod_names(unplaced))).advice(advice)

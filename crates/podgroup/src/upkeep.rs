@@ -28,20 +28,20 @@ pub fn assess(settings: &Settings, gang: &Gang, world: &World) -> Plan {
     let (group, member) = (gang.group(world), planner.members().next().map(|(pod, _)| pod));
     let assessment: Plan = match (group, member) {
         (Some(group), _) if group.meta.is_terminating() => {
-            Plan::idle("GroupTerminating", "its PodGroup is being deleted").into()
+            Plan::idle("GroupTerminating", "its PodGroup is being deleted")
         }
         (Some(group), _) if !group.meta.is_controlled_by(&gang.uid) => {
-            Plan::idle("ForeignGroup", "its PodGroup has another owner, so it is not ours to change").into()
+            Plan::idle("ForeignGroup", "its PodGroup has another owner, so it is not ours to change")
         }
-        (Some(group), Some(_)) if planner.wants_pods() => planner.follow(group).into(),
+        (Some(group), Some(_)) if planner.wants_pods() => planner.follow(group),
         (Some(group), _) => listed_if_it_holds(planner.remove(group), group),
         (None, Some(_)) if planner.wants_pods() => match planner.unusable_queue() {
             Some(report) => {
                 report.related(planner.unignored_members().take(MOST_RELATED).map(|(pod, _)| &pod.meta.id)).into()
             }
-            None => planner.create().into(),
+            None => planner.create(),
         },
-        (None, _) => Plan::idle("NoLivePod", "no live pod needs a generated PodGroup").into(),
+        (None, _) => Plan::idle("NoLivePod", "no live pod needs a generated PodGroup"),
     };
     let owner = planner.owner.map(|owner| &owner.meta);
     let misplaced =
@@ -58,7 +58,7 @@ pub fn waits_for_queue(settings: &Settings, gang: &Gang, world: &World) -> bool 
 fn listed_if_it_holds(mut plan: Plan, group: &Group) -> Plan {
     let (holding, unused) = (group.holding(), plan.findings.pop());
     let listing = if holding.is_some() { Listing::AfterSecondLook } else { Listing::Unlisted };
-    Plan::from(plan).and(unused.map(|finding| finding.holds(holding).listing(listing)))
+    plan.and(unused.map(|finding| finding.holds(holding).listing(listing)))
 }
 
 /// The UID of the first pod that names the gang's group.
@@ -146,6 +146,7 @@ impl<'a> Planner<'a> {
         let needed = reason::GroupNeeded
             .routine(on, format!("Its pods need the PodGroup {name}, which does not exist."))
             .since(pod.meta.created())
+            .rests_on(&POD_GROUP)
             .recurring();
         if self.first_member(|binding| matches!(binding, Binding::None)).is_some() {
             return needed.then(create).into();

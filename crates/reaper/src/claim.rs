@@ -52,7 +52,7 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
             return Plan::idle("NotCounted", format!("the Job of {named} has not counted it yet"));
         }
         // Once the instance has ended, Nebula may report the pod Failed. A success must be read before that.
-        Some(pod) if pod.phase == Phase::Succeeded => match consent::ask(pod, cx.world) {
+        Some(pod) if pod.phase == Phase::Succeeded => match consent::ask_controller(pod, cx.world) {
             Err(objection) if objection.is_about_the_result() => {
                 return Plan::idle("NotRead", format!("the owner of {named} may not have read its success yet"));
             }

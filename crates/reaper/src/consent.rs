@@ -2,12 +2,17 @@
 //! pod before it has read it reports an error, or runs the work again.
 
 use batchguard_core::{
-    Check, Finding, ObjectRef, OwnerRef, Plan, Record, World,
-    cache::State,
+    Check, Finding, Kind, ObjectRef, OwnerRef, Plan, Record, World,
     model::{Pod, kinds::JOB, pod::Phase},
 };
 
-use crate::owner::{BatchSandbox, JOB_TRACKING, Job, NebulaSandbox, VolcanoJob};
+use crate::{
+    operator,
+    owner::{BatchSandbox, JOB_TRACKING, Job, NebulaSandbox, VolcanoJob},
+};
+
+/// The reason of the note for a pod that waits for the end of a job above it.
+pub const UNFINISHED: &str = "OwnerUnfinished";
 
 /// Argo creates its pods with `"false"`, and sets `"true"` once it has recorded the result.
 const ARGO_COMPLETED: &str = "workflows.argoproj.io/completed";
@@ -20,7 +25,7 @@ const STATELESS_OWNERS: [(&str, &str); 4] =
 #[derive(Default)]
 pub struct Consent {
     /// What the API server must confirm about the owner.
-    check: Option<Check>,
+    checks: Vec<Check>,
     /// Set where nothing shows that the owner has read the pod, so it gets the settle time to do so.
     needs_time: bool,
 }
@@ -28,7 +33,7 @@ pub struct Consent {
 impl Consent {
     /// Puts the terms on a finding that has no write yet.
     pub fn apply_to(self, finding: Finding) -> Finding {
-        finding.settled_if(self.needs_time).then_all(self.check)
+        finding.settled_if(self.needs_time).then_all(self.checks)
     }
 }
 
@@ -36,8 +41,9 @@ impl Consent {
 pub enum Objection {
     NotCounted,
     NotReadByArgo,
-    /// Or it cannot be seen.
     Unfinished(ObjectRef),
+    /// It has an owner of this kind, which was not read.
+    NotSeen(&'static Kind),
     CountsTowardsGang(ObjectRef),
     WouldBeReplaced(ObjectRef),
     DaemonSetBackOff,
@@ -46,7 +52,7 @@ pub enum Objection {
 impl Objection {
     /// Whether the owner has yet to read how the pod ended.
     pub fn is_about_the_result(&self) -> bool {
-        matches!(self, Self::NotCounted | Self::NotReadByArgo | Self::Unfinished(_))
+        matches!(self, Self::NotCounted | Self::NotReadByArgo | Self::Unfinished(_) | Self::NotSeen(_))
     }
 
     pub fn into_plan(self) -> Plan {
@@ -54,7 +60,11 @@ impl Objection {
             Self::NotCounted => Plan::keep("NotCounted", "its Job has not counted it yet"),
             Self::NotReadByArgo => Plan::keep("NotRead", format!("Argo has not set {ARGO_COMPLETED}=true yet")),
             Self::Unfinished(owner) => {
-                Plan::keep("OwnerUnfinished", format!("{owner} may be unfinished, and would run the work again"))
+                Plan::keep(UNFINISHED, format!("{owner} has not ended, and would run the work again or miscount it"))
+            }
+            Self::NotSeen(kind) => {
+                Plan::keep(UNFINISHED, format!("{kind} could not be seen, so its owner may still need it"))
+                    .missing(kind)
             }
             Self::CountsTowardsGang(job) => {
                 Plan::keep("GangUnfinished", format!("Volcano counts it towards minMember until {job} has finished"))
@@ -73,7 +83,19 @@ pub fn is_stateless(owner: &OwnerRef) -> bool {
     STATELESS_OWNERS.contains(&(owner.group(), &owner.kind))
 }
 
+/// Asks the owners at every level.
 pub fn ask(pod: &Pod, world: &World) -> Result<Consent, Objection> {
+    let mut consent = ask_controller(pod, world)?;
+    for check in operator::ask(pod, world)? {
+        if !consent.checks.contains(&check) {
+            consent.checks.push(check);
+        }
+    }
+    Ok(consent)
+}
+
+/// Whether the pod's own controller has read it. A job above that may still need the pod, but not its instance.
+pub fn ask_controller(pod: &Pod, world: &World) -> Result<Consent, Objection> {
     if pod.meta.has_finalizer(JOB_TRACKING) {
         return Err(Objection::NotCounted);
     }
@@ -81,13 +103,16 @@ pub fn ask(pod: &Pod, world: &World) -> Result<Consent, Objection> {
         return if completed == "true" { Ok(Consent::default()) } else { Err(Objection::NotReadByArgo) };
     }
     // Whatever created a bare pod, such as Airflow, may read it too.
-    let Some(owner) = pod.meta.controller() else { return Ok(Consent { check: None, needs_time: true }) };
+    let Some(owner) = pod.meta.controller() else { return Ok(Consent { checks: Vec::new(), needs_time: true }) };
     let namespace = &pod.meta.id.namespace;
     if let Some(id) = owner.resolve(&JOB, namespace) {
         return match world.get::<Job>(&id.uid) {
             Some(job) if counts_towards_gang(pod, job) => Err(Objection::CountsTowardsGang(id)),
             Some(_) => Ok(Consent::default()),
-            None => Ok(Consent { check: pod.group_name().map(|_| Check::gone(&id)), needs_time: false }),
+            None => Ok(Consent {
+                checks: pod.group_name().map(|_| Check::gone(&id)).into_iter().collect(),
+                needs_time: false,
+            }),
         };
     }
     if let Some(id) = owner.resolve(VolcanoJob::KIND, namespace) {
@@ -105,17 +130,18 @@ pub fn ask(pod: &Pod, world: &World) -> Result<Consent, Objection> {
     if (owner.group(), owner.kind.as_str()) == ("apps", "DaemonSet") && pod.phase == Phase::Failed {
         return Err(Objection::DaemonSetBackOff);
     }
-    Ok(Consent { check: None, needs_time: !is_stateless(owner) })
+    Ok(Consent { checks: Vec::new(), needs_time: !is_stateless(owner) })
 }
 
 /// For an owner that makes a missing pod again until it has finished.
 fn once_finished<R: Record>(id: ObjectRef, world: &World, finished: fn(&R) -> bool) -> Result<Consent, Objection> {
     let check = match world.get::<R>(&id.uid) {
         Some(owner) if finished(owner) => Check::unchanged(owner.meta()),
-        None if matches!(world.state(id.kind), State::Synced | State::Absent) => Check::gone(&id),
-        _ => return Err(Objection::Unfinished(id)),
+        Some(_) => return Err(Objection::Unfinished(id)),
+        None if world.has_read(id.kind) => Check::gone(&id),
+        None => return Err(Objection::NotSeen(id.kind)),
     };
-    Ok(Consent { check: Some(check), needs_time: false })
+    Ok(Consent { checks: vec![check], needs_time: false })
 }
 
 /// Volcano counts succeeded pods towards `minMember`. Without them, a Job's last few pods, or a

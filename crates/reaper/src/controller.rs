@@ -11,9 +11,11 @@ use batchguard_core::{
 
 use crate::{
     claim::{self, Claim},
+    consent,
     force::{self, DeletedPod, Force, NodeCounts, NodeLease},
     gates::Releases,
     holder::{Node, Workload},
+    operator::{self, Changes},
     outline,
     owner::{self, BatchSandbox, Job, NEBULA_SANDBOX, NebulaSandbox, VolcanoJob},
     pod, reason,
@@ -52,14 +54,18 @@ impl Controller for ReaperController {
             Need::optional::<VolcanoJob>(),
             Need::optional::<BatchSandbox>(),
             Need::optional::<NebulaSandbox>(),
-            Need::optional::<Node>(),
+            Need::required::<Pod>().with_indexes(&[&terminating::DRAINING]),
+            Need::optional::<Node>().with_summary::<NodeCounts>(),
             Need::optional::<Workload>(),
         ];
         needs.extend(self.releases.claims.then(|| Need::optional::<Claim>().with_indexes(&[&claim::BY_POD])));
         if self.releases.stuck_pods {
             needs.push(Need::required::<DeletedPod>().with_annotations(&[force::KUEUE_OPT_IN]));
-            needs.push(Need::optional::<NodeLease>().with_summary::<NodeCounts>());
+            needs.push(Need::optional::<NodeLease>());
+        } else {
+            needs.push(Need::only_in_dumps::<NodeLease>());
         }
+        needs.extend(operator::needs());
         needs
     }
 
@@ -111,12 +117,16 @@ impl Controller for ReaperController {
 
     fn waits_for_cluster(&self, plan: &Plan) -> bool {
         let is_about_node = |finding: &Finding| finding.reason == reason::NodeHoldsDeletedPods;
-        plan.note.as_ref().is_some_and(|note| note.reason == force::OUTAGE)
-            || (self.releases.stuck_pods && plan.findings.iter().any(is_about_node))
+        plan.note.as_ref().is_some_and(|note| [force::OUTAGE, consent::UNFINISHED].contains(&note.reason))
+            || plan.findings.iter().any(is_about_node)
     }
 
     fn cluster_version(&self, world: &World) -> u64 {
-        world.summary::<NodeCounts>().map_or(0, |counts| counts.version)
+        world.summary::<NodeCounts>().map_or(0, |counts| counts.version) + world.summary().map_or(0, |Changes(it)| *it)
+    }
+
+    fn is_observing(&self, cx: Context<'_>) -> bool {
+        force::is_undecided(cx)
     }
 
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
@@ -133,7 +143,7 @@ impl Controller for ReaperController {
         let force = Some(&force).filter(|_| self.releases.stuck_pods);
         match subject.kind {
             kind if *kind == kinds::NODE => {
-                world.get(&subject.uid).map(|node| terminating::of_node(node, force, stall, world)).into()
+                world.get(&subject.uid).map(|node| terminating::of_node(node, force, &self.brakes, stall, world)).into()
             }
             kind if *kind == kinds::POD => match world.get::<Pod>(&subject.uid) {
                 Some(pod) if pod.meta.is_terminating() => terminating::of_pod(pod, self.releases, force, stall, world),

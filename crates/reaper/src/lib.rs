@@ -6,6 +6,7 @@ mod controller;
 mod force;
 mod gates;
 mod holder;
+mod operator;
 mod outline;
 mod owner;
 mod pod;

@@ -2,13 +2,13 @@
 
 use batchguard_core::{
     Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, Uid, World,
-    model::{Pod, kinds::JOB, pod::Phase, time::after},
+    model::{Pod, pod::Phase, time::after},
     text::{clip, span},
 };
 
 use crate::{
     consent::{self, Objection},
-    owner::{BY_CRON_JOB, Job, NebulaSandbox, cron_job_of},
+    owner::{BY_CRON_JOB, NebulaSandbox, cron_job_of},
     reason,
     rule::{Protected, Rule, Rules},
 };
@@ -71,10 +71,6 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
     let reason = if pod.phase == Phase::Succeeded { reason::PodSucceeded } else { reason::PodFailed };
     let finding =
         reason.routine(meta, format!("It has finished, and the rule {:?} lets it go.", rule.name)).since(due).paced();
-    // If the cache merely lacks its Job, an earlier rule for that Job's CronJob may keep the pod.
-    let job = meta.controller().and_then(|owner| owner.resolve(&JOB, &meta.id.namespace));
-    let unseen = job.filter(|job| rules.select_cron_jobs() && cx.world.get::<Job>(&job.uid).is_none());
-    let finding = finding.then_all(unseen.as_ref().map(Check::gone));
     // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
     Ok(consent.apply_to(finding).then_all(newer).then(Action::delete(meta)))
 }

@@ -31,15 +31,15 @@ batchguard_core::reasons! {
     }
     NodeHoldsDeletedPods {
         cause: "Pods on a node that is not Ready are still Terminating, the stall time after their grace period",
-        fix: "By hand: bring the node back, or switch it off and taint it `out-of-service`",
+        fix: "By hand: bring the node back. If it is unreachable, switch it off and taint it `out-of-service`",
     }
     PodStuckOnFinalizer {
         cause: "The same, for a pod that a finalizer holds",
-        fix: "By hand: check that finalizer's controller, or remove the finalizer",
+        fix: "By hand: check that finalizer's controller",
     }
     PodNotStopped {
         cause: "The same, for a pod whose node is Ready or gone",
-        fix: "By hand: read the kubelet's log, or force the deletion",
+        fix: "By hand: read the kubelet's log. If the node is gone, force the deletion",
     }
     StuckOnJobFinalizer {
         cause: "A deleted pod waits for a Job that is gone",

@@ -1,10 +1,10 @@
 //! Pods that are still Terminating long after their grace period, and what holds them.
 
 use batchguard_core::{
-    Check, Finding, Key, ObjectRef, Patch, Plan, Record, Str, Timestamp, Uid, World,
+    Check, Finding, Index, Key, ObjectRef, Patch, Plan, Record, Str, Timestamp, Uid, World,
     advice::Command,
     cache::State,
-    describe::Reason,
+    describe::{Brakes, Reason},
     model::{
         Namespace, Pod,
         kinds::JOB,
@@ -15,16 +15,25 @@ use batchguard_core::{
 };
 
 use crate::{
-    force::{Force, OPT_IN},
+    force::{Force, NodeCounts, NodeLease, OPT_IN},
     gates::{Releases, STUCK_POD_RELEASE, WORKLOAD_RELEASE},
     holder::{Node, Workload},
     owner::{JOB_TRACKING, Job},
     reason,
 };
 
+/// The garbage collector's finalizer for a deletion in the foreground.
+const FOREGROUND: &str = "foregroundDeletion";
+
+/// The deleted pods of each namespace that do not themselves wait for dependents.
+pub const DRAINING: Index<Pod> = Index::new("reaper/draining", |Pod { meta, .. }| {
+    let drains = meta.is_terminating() && (meta.has_grace_period || !meta.has_finalizer(FOREGROUND));
+    drains.then(|| (meta.id.namespace.clone(), Str::new())).into_iter().collect()
+});
+
 /// One report for all the pods that wait for this node's kubelet.
 /// Those whose deletion is being forced have findings of their own.
-pub fn of_node(node: &Node, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Plan {
+pub fn of_node(node: &Node, force: Option<&Force<'_>>, brakes: &Brakes, stall: Stall, world: &World) -> Plan {
     let Some(down_since) = node.not_ready_since else { return Plan::default() };
     let pods = world.by::<Pod>(Key::Node(node.meta.id.name.clone()));
     let waiting = pods.filter(|pod| needs_its_kubelet(pod) && !world.is_ignored(&pod.meta.id));
@@ -45,7 +54,10 @@ pub fn of_node(node: &Node, force: Option<&Force<'_>>, stall: Stall, world: &Wor
     let earliest = |pods: &[(Timestamp, &Pod)]| pods.iter().map(|(deadline, _)| *deadline).min();
     let report = earliest(&stuck).map(|since| {
         let pods: Vec<_> = stuck.iter().map(|(_, pod)| *pod).collect();
-        stall.once_passed(since, || dead_node(node, down_since, &pods, force.is_some(), world))
+        stall.once_passed(since, || match doubt(node, brakes, stall, world) {
+            Some((why, advice)) => down_node(node, down_since, &pods, why, world).advice(advice),
+            None => dead_node(node, down_since, &pods, force.is_some(), world),
+        })
     });
     Plan::from(report).and(earliest(&draining).map(|deadline| stall.wait_for(deadline))).and(next_forced)
 }
@@ -55,24 +67,41 @@ fn needs_its_kubelet(pod: &Pod) -> bool {
     pod.node.is_some() && (!pod.is_terminal() || pod.meta.finalizers.is_empty())
 }
 
-fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], can_force: bool, world: &World) -> Finding {
+/// Whether a node's Lease has been renewed within the stall time.
+fn was_heard(node: &Str, stall: Stall, world: &World) -> bool {
+    NodeLease::of(node, world).is_some_and(|lease| !stall.has_passed(lease.heartbeat.last()))
+}
+
+/// Why the containers on a node that is not Ready may still run, and what to do in that case.
+fn doubt(node: &Node, brakes: &Brakes, stall: Stall, world: &World) -> Option<(&'static str, &'static str)> {
+    if !node.is_unreachable || was_heard(&node.meta.id.name, stall, world) {
+        let advice = "Read its Ready condition and the log of its kubelet, and mend what they name, such as the \
+            container runtime. The pods then go by themselves.";
+        return Some((" Its kubelet is alive, so their containers may still run.", advice));
+    }
+    let advice = "Check the network between the nodes and the control plane.";
+    NodeCounts::is_outage(brakes, world).then_some((" So many nodes are not Ready that it may still run.", advice))
+}
+
+fn down_node(node: &Node, down_since: Timestamp, pods: &[&Pod], remark: &str, world: &World) -> Finding {
     let mut waiters: Vec<_> = pods.iter().flat_map(|pod| waiters(pod, world)).collect();
     waiters.sort();
     waiters.dedup();
-    let gate = match node.is_unreachable && !can_force {
-        true => format!(" The feature gate {} would mend this for pods with {OPT_IN}=true.", STUCK_POD_RELEASE.name),
-        false => String::new(),
-    };
     let message = format!(
-        "It has not been Ready since {down_since}, and keeps {} Terminating past the grace period.{}{gate}",
+        "It has not been Ready since {down_since}, and keeps {} Terminating past the grace period.{}{remark}",
         counted(pods.len(), "pod"),
         who_waits(&waiters)
     );
+    let finding = reason::NodeHoldsDeletedPods.warning(&node.meta, message).holds(held_quota(pods, world));
+    finding.related(pods.iter().map(|pod| Related::from(&pod.meta.id)).chain(waiters))
+}
+
+fn dead_node(node: &Node, down_since: Timestamp, pods: &[&Pod], can_force: bool, world: &World) -> Finding {
+    let gate = format!(" The feature gate {} would mend this for pods with {OPT_IN}=true.", STUCK_POD_RELEASE.name);
     let taint =
         Command::kubectl("taint", &node.meta.id).flags("node.kubernetes.io/out-of-service=nodeshutdown:NoExecute");
     let risk = "Only once the machine is surely off. If it still runs, each pod may run twice and corrupt its volumes.";
-    let finding = reason::NodeHoldsDeletedPods.warning(&node.meta, message).holds(held_quota(pods, world));
-    finding.related(pods.iter().map(|pod| Related::from(&pod.meta.id)).chain(waiters)).command(taint, risk)
+    down_node(node, down_since, pods, if can_force { "" } else { &gate }, world).command(taint, risk)
 }
 
 pub fn of_pod(pod: &Pod, releases: Releases, force: Option<&Force<'_>>, stall: Stall, world: &World) -> Plan {
@@ -82,7 +111,7 @@ pub fn of_pod(pod: &Pod, releases: Releases, force: Option<&Force<'_>>, stall: S
         None => Plan::default(),
     };
     let report = on_job_finalizer(pod, releases, world).map_or_else(|| held(pod, releases, stall, world), Into::into);
-    Plan::from(not_forced).and(Plan::idle("Terminating", "it is already being deleted")).and(report)
+    not_forced.and(Plan::idle("Terminating", "it is already being deleted")).and(report)
 }
 
 fn on_job_finalizer(pod: &Pod, releases: Releases, world: &World) -> Option<Finding> {
@@ -100,7 +129,8 @@ fn on_job_finalizer(pod: &Pod, releases: Releases, world: &World) -> Option<Find
     let mends = releases.stuck_pods && job.is_some();
     let gate = if job.is_some() && !mends { STUCK_POD_RELEASE.would_mend() } else { String::new() };
     let message = format!("It is stuck on the finalizer {JOB_TRACKING}, though its Job is gone.{gate}");
-    let finding = reason::StuckOnJobFinalizer.stuck(meta, message).then_all(job.as_ref().map(Check::gone));
+    let finding =
+        reason::StuckOnJobFinalizer.stuck(meta, message).rests_on(&JOB).then_all(job.as_ref().map(Check::gone));
     // The patch tests the resourceVersion, so another Job that has just adopted the pod stops it.
     let release = Patch::on(meta).require_version(meta).remove_finalizer(meta, JOB_TRACKING);
     let risk = "No Job is left to count it, so nothing is lost. Also check that kube-controller-manager runs.";
@@ -115,6 +145,22 @@ fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Plan {
     let node = pod.node.as_ref().and_then(|name| world.named::<Node>(&Str::new(), name));
     let is_on_dead_node = needs_its_kubelet(pod) && node.is_some_and(|node| node.not_ready_since.is_some());
     let Some(deadline) = pod.meta.deleted().filter(|_| !is_on_dead_node) else { return Plan::default() };
+    // Finalizers wait for the containers to stop, so until then it is the kubelet that holds the pod.
+    let is_stopping = pod.node.is_some() && !pod.is_terminal() && pod.meta.has_grace_period;
+    let Some(finalizer) = pod.meta.finalizers.first().filter(|_| !is_stopping) else {
+        return stall.once_passed(deadline, || not_stopped(pod, node, stall, world));
+    };
+    // When the kubelet has finished, the API server moves the deletionTimestamp back to the start of the grace period.
+    let since = if pod.is_terminal() { deadline.max(pod.last_change) } else { deadline };
+    if !stall.has_passed(since) {
+        return stall.wait_for(since);
+    }
+    if pod.meta.has_finalizer(FOREGROUND) {
+        return waits_for_dependents(pod, since, stall, world);
+    }
+    if finalizer == KUEUE_FINALIZER && !world.has_read(Workload::KIND) {
+        return stall.look_again().missing(Workload::KIND);
+    }
     let is_for_reassign = pod.is_terminal()
         && pod.meta.has_finalizer(KUEUE_FINALIZER)
         && *world.state(Workload::KIND) == State::Synced
@@ -122,49 +168,63 @@ fn held(pod: &Pod, releases: Releases, stall: Stall, world: &World) -> Plan {
     if is_kept_for_kueue(pod, world) || (is_for_reassign && releases.workloads) {
         return stall.look_again();
     }
-    stall.once_passed(deadline, || {
-        let (meta, waiters) = (&pod.meta, waiters(pod, world));
-        let report = |reason: Reason, what: String| {
-            let finding = reason.warning(meta, what + &who_waits(&waiters)).then(Check::exists(&meta.id));
-            finding.related(waiters.clone())
-        };
-        match (meta.finalizers.first(), &pod.node) {
-            (Some(finalizer), _) => {
-                let why =
-                    if finalizer == KUEUE_FINALIZER { " Kueue has no Workload left to release it for." } else { "" };
-                let hint =
-                    format!(" The feature gate {WORKLOAD_RELEASE} would mend this, once its group has no live pod.");
-                let gate = if is_for_reassign { hint.as_str() } else { "" };
-                let what = format!(
-                    "It is still Terminating, held by the finalizer {}.{why}{gate}",
-                    some_of(&**meta.finalizers)
-                );
-                let risk =
-                    "This skips whatever cleanup that finalizer stands for. First check that its controller runs.";
-                let report =
-                    report(reason::PodStuckOnFinalizer, what).command(Command::remove_finalizer(meta, finalizer), risk);
-                report.cause(format!("{finalizer} in {}", meta.id.namespace))
-            }
-            (None, name) => {
-                let name = name.as_deref().unwrap_or_default();
-                let state = match (node, world.state(Node::KIND)) {
-                    (Some(_), _) => "which is Ready",
-                    (None, State::Synced) => "which no longer exists",
-                    (None, _) => "whose state could not be read",
-                };
-                let what = format!("It is still Terminating, and waits for the kubelet of the node {name}, {state}.");
-                let force = Command::kubectl("delete", &meta.id).flags("--grace-period=0 --force");
-                let risk = "First read the log of that kubelet. Its containers may go on running.";
-                report(reason::PodNotStopped, what).command(force, risk).cause(format!("node {name}"))
-            }
-        }
-    })
+    on_finalizer(pod, finalizer, is_for_reassign, world).since(since).into()
+}
+
+fn report(reason: Reason, pod: &Pod, what: String, world: &World) -> Finding {
+    let waiters = waiters(pod, world);
+    reason.warning(&pod.meta, what + &who_waits(&waiters)).then(Check::exists(&pod.meta.id)).related(waiters)
+}
+
+fn on_finalizer(pod: &Pod, finalizer: &Str, is_for_reassign: bool, world: &World) -> Finding {
+    let (meta, is_kueues) = (&pod.meta, finalizer == KUEUE_FINALIZER);
+    let why = if is_kueues { " Kueue has no Workload left to release it for." } else { "" };
+    let hint = format!(" The feature gate {WORKLOAD_RELEASE} would mend this, once its group has no live pod.");
+    let gate = if is_for_reassign { hint.as_str() } else { "" };
+    let what = format!("It is still Terminating, held by the finalizer {}.{why}{gate}", some_of(&**meta.finalizers));
+    let report = report(reason::PodStuckOnFinalizer, pod, what, world);
+    let risk = "This skips whatever cleanup that finalizer stands for. First check that its controller runs.";
+    // Of any other finalizer it is unknown what it waits for, and it may do so rightly.
+    let advice = match is_kueues {
+        true => Command::remove_finalizer(meta, finalizer).at_risk(risk),
+        false => "Check that the controller of that finalizer runs, and read its log for what it waits for.".into(),
+    };
+    report.advice(advice).cause(format!("{finalizer} in {}", meta.id.namespace))
+}
+
+/// A pod's dependents can be of any kind, so any other deleted pod in its namespace may be one. If that is stuck,
+/// it has a finding of its own.
+fn waits_for_dependents(pod: &Pod, since: Timestamp, stall: Stall, world: &World) -> Plan {
+    let namespace = &pod.meta.id.namespace;
+    if world.lookup(&DRAINING, namespace, &Str::new()).next().is_some() {
+        return stall.look_again();
+    }
+    let what = format!("It is still Terminating, held by the finalizer {FOREGROUND} until its dependents are gone.");
+    let advice = "Find the objects that name it as their owner, and check that kube-controller-manager runs.";
+    let report = report(reason::PodStuckOnFinalizer, pod, what, world).advice(advice).rests_on(Pod::KIND);
+    stall.if_it_lasts(since, report.cause(format!("{FOREGROUND} in {namespace}"))).and(stall.look_again())
+}
+
+fn not_stopped(pod: &Pod, node: Option<&Node>, stall: Stall, world: &World) -> Finding {
+    let name = pod.node.clone().unwrap_or_default();
+    let is_gone = node.is_none() && world.has_read(Node::KIND);
+    let state = match node {
+        Some(_) => "which is Ready",
+        None if is_gone => "which no longer exists",
+        None => "whose state could not be read",
+    };
+    let what = format!("It is still Terminating, and waits for the kubelet of the node {name}, {state}.");
+    let force = Command::kubectl("delete", &pod.meta.id).flags("--grace-period=0 --force");
+    let advice = match is_gone && !was_heard(&name, stall, world) {
+        true => force.at_risk("Only once the machine is surely off, or its containers may go on running."),
+        false => "Read the log of that kubelet. The containers may still run, so do not force the deletion.".into(),
+    };
+    report(reason::PodNotStopped, pod, what, world).advice(advice).cause(format!("node {name}"))
 }
 
 /// Kueue keeps a pod group's deleted pod until another replaces it, for as long as the Workload exists.
 fn is_kept_for_kueue(pod: &Pod, world: &World) -> bool {
-    let is_unknown = matches!(world.state(Workload::KIND), State::Forbidden(_) | State::Syncing);
-    let has_workload = is_unknown || workload_of(pod, world).is_some_and(|workload| !workload.meta.is_terminating());
+    let has_workload = workload_of(pod, world).is_some_and(|workload| !workload.meta.is_terminating());
     pod.meta.finalizers.first().is_some_and(|first| first == KUEUE_FINALIZER) && has_workload
 }
 

@@ -62,7 +62,13 @@ impl ReassignController {
             true if workload.is_marked_by_annotation() => {
                 Plan::idle("MarkedByOlderKueue", "Kueue 0.12 or 0.13 is already replacing one of its nodes")
             }
-            true => replace::plan(&self.policy, workload, cx),
+            true => match [Pod::KIND, Node::KIND, Flavor::KIND, Topology::KIND]
+                .into_iter()
+                .find(|kind| !cx.world.has_read(kind))
+            {
+                Some(kind) => Plan::not_seen(kind),
+                None => replace::plan(&self.policy, workload, cx),
+            },
         };
         plan.and(self.reassignment.then(|| drift::find(workload, cx.world)).flatten())
     }

@@ -50,7 +50,7 @@ pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) 
     if !(releases && can_mend) {
         let message = cause + &if can_mend { ORPHAN_RELEASE.would_mend() } else { String::new() };
         let report = reason::WorkloadOrphaned.warning(meta, message).then_all(owners_are_gone.into_iter().take(10));
-        let report = report.advice(idle::deletion(workload, "Nothing is left that could use it."));
+        let report = report.rests_on(&POD).advice(idle::deletion(workload, "Nothing is left that could use it."));
         return Some(stall.if_it_lasts(since, report.holds(holding).related(related)));
     }
     // Both writes test the resourceVersion, so an owner that has just adopted it stops them.

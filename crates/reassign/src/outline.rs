@@ -74,8 +74,16 @@ fn wait(workload: &Workload, world: &World) -> Option<Wait> {
     };
     let says = message("QuotaReserved");
     let wait = Wait::new(format!("It waits in the LocalQueue {name}."), says, is_ordinary(says));
-    let advice = "Create its job again with requests and a node selector that fit, or change the ClusterQueue.";
-    let wait = if wait.is_ordinary == Some(false) { wait.advice(advice) } else { wait };
+    let advice = match says {
+        _ if says.contains("inactive") => "The job keeps its place, and is considered again once that queue is active.",
+        _ if says.contains("namespace doesn't match") => "Label its namespace, or change the ClusterQueue's selector.",
+        _ => "Create its job again with requests and a node selector that fit, or change the ClusterQueue.",
+    };
+    let mut wait = if wait.is_ordinary == Some(false) { wait.advice(advice) } else { wait };
+    let queue = cluster_queue(workload, world).and_then(|name| world.named::<ClusterQueue>(&Str::new(), name));
+    if let Some(why) = queue.and_then(|queue| queue.inactive_because.as_ref()).filter(|_| says.contains("inactive")) {
+        wait.says = format!("{says}. {why}");
+    }
     Some(match cluster_queue(workload, world) {
         Some(name) => wait.in_queue(ClusterQueue::KIND, name, world),
         None => wait,
@@ -106,6 +114,7 @@ pub fn account(queue: &ObjectRef, world: &World) -> Option<Account> {
         false => cluster_queue(workload, world) == Some(&queue.name),
     };
     let mut account = Account::default();
+    account.rests_on = vec![Workload::KIND, Pod::KIND];
     for workload in world.all::<Workload>().filter(is_in_it) {
         if let Some(quota) = workload.quota.as_ref().filter(|_| workload.holds_capacity()) {
             let running = own_pods(workload, world).filter(|pod| pod.is_running()).flat_map(Pod::requests);

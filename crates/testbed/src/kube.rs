@@ -62,6 +62,7 @@ const KINDS: &[(&str, &str, &str, &str, bool)] = &[
     ("pool", "sandbox.opensandbox.io/v1alpha1", "Pool", "pools", true),
     ("claim", "nebula.inftyai.com/v1alpha1", "NodeClaim", "nodeclaims", false),
     ("sandbox", "nebula.inftyai.com/v1alpha1", "Sandbox", "sandboxes", true),
+    ("pytorchjob", "kubeflow.org/v1", "PyTorchJob", "pytorchjobs", true),
     ("clusterqueue", KUEUE, "ClusterQueue", "clusterqueues", false),
     ("localqueue", KUEUE, "LocalQueue", "localqueues", true),
     ("workload", KUEUE, "Workload", "workloads", true),

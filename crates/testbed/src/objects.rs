@@ -94,6 +94,15 @@ pub fn idle_group(name: &str, queue: &str, resources: Value) -> Value {
     named(name).with(json!({"spec": spec, "status": {"phase": "Inqueue"}}))
 }
 
+/// The CRD of a namespaced kind that takes any fields.
+pub fn crd(api_version: &str, kind: &str, plural: &str) -> Value {
+    let (group, version) = api_version.split_once('/').unwrap_or_default();
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    let versions = json!([{"name": version, "served": true, "storage": true, "schema": schema}]);
+    let spec = json!({"group": group, "scope": "Namespaced", "names": {"kind": kind, "plural": plural}});
+    named(&format!("{plural}.{group}")).with(json!({"spec": spec.with(json!({"versions": versions}))}))
+}
+
 /// A Volcano queue.
 pub fn queue(name: &str) -> Value {
     named(name).with(json!({"spec": {"weight": 1}}))

@@ -7,7 +7,7 @@ PodGroupBinding:
   reads:
     - { group: "", resources: [pods, persistentvolumeclaims] }
     - { group: "apps", resources: [replicasets, statefulsets, daemonsets] }
-    - { group: "batch", resources: [jobs] }
+    - { group: "batch", resources: [jobs, cronjobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
     - { group: "scheduling.k8s.io", resources: [priorityclasses], cluster: true }
     - { group: "scheduling.volcano.sh", resources: [podgroups] }
@@ -23,7 +23,7 @@ OrphanedGroupRelease:
   reads:
     - { group: "", resources: [pods, persistentvolumeclaims] }
     - { group: "apps", resources: [replicasets, statefulsets, daemonsets] }
-    - { group: "batch", resources: [jobs] }
+    - { group: "batch", resources: [jobs, cronjobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
     - { group: "scheduling.k8s.io", resources: [priorityclasses], cluster: true }
     - { group: "scheduling.volcano.sh", resources: [podgroups] }
@@ -36,6 +36,7 @@ BatchSandboxFinalizer:
   reportsOnClusterObjects: false
   reads:
     - { group: "", resources: [pods] }
+    - { group: "coordination.k8s.io", resources: [leases], names: [2fa1c467.opensandbox.io], cluster: true }
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes, pools] }
   writes:
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes, batchsandboxes/status], verbs: [patch] }
@@ -60,9 +61,15 @@ PodReaping:
     - { group: "", resources: [nodes], cluster: true }
     - { group: "batch", resources: [jobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
+    - { group: "jobset.x-k8s.io", resources: [jobsets] }
+    - { group: "kubeflow.org", resources: [pytorchjobs, tfjobs, xgboostjobs, paddlejobs, jaxjobs, mpijobs] }
     - { group: "kueue.x-k8s.io", resources: [workloads] }
     - { group: "nebula.inftyai.com", resources: [sandboxes] }
+    - { group: "ray.io", resources: [rayjobs, rayclusters] }
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes] }
+    - { group: "sparkoperator.k8s.io", resources: [sparkapplications] }
+    - { group: "trainer.kubeflow.org", resources: [trainjobs] }
+    - { group: "workload.codeflare.dev", resources: [appwrappers] }
   writes:
     - { group: "", resources: [pods], verbs: [delete] }
 NodeClaimRelease:
@@ -75,10 +82,16 @@ NodeClaimRelease:
     - { group: "", resources: [nodes], cluster: true }
     - { group: "batch", resources: [jobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
+    - { group: "jobset.x-k8s.io", resources: [jobsets] }
+    - { group: "kubeflow.org", resources: [pytorchjobs, tfjobs, xgboostjobs, paddlejobs, jaxjobs, mpijobs] }
     - { group: "kueue.x-k8s.io", resources: [workloads] }
     - { group: "nebula.inftyai.com", resources: [sandboxes] }
     - { group: "nebula.inftyai.com", resources: [nodeclaims], cluster: true }
+    - { group: "ray.io", resources: [rayjobs, rayclusters] }
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes] }
+    - { group: "sparkoperator.k8s.io", resources: [sparkapplications] }
+    - { group: "trainer.kubeflow.org", resources: [trainjobs] }
+    - { group: "workload.codeflare.dev", resources: [appwrappers] }
   writes:
     - { group: "nebula.inftyai.com", resources: [nodeclaims], verbs: [delete], cluster: true }
     - { group: "nebula.inftyai.com", resources: [nodeclaims/status], verbs: [patch], cluster: true }
@@ -92,9 +105,15 @@ StuckPodRelease:
     - { group: "batch", resources: [jobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
     - { group: "coordination.k8s.io", resources: [leases], namespace: kube-node-lease }
+    - { group: "jobset.x-k8s.io", resources: [jobsets] }
+    - { group: "kubeflow.org", resources: [pytorchjobs, tfjobs, xgboostjobs, paddlejobs, jaxjobs, mpijobs] }
     - { group: "kueue.x-k8s.io", resources: [workloads] }
     - { group: "nebula.inftyai.com", resources: [sandboxes] }
+    - { group: "ray.io", resources: [rayjobs, rayclusters] }
     - { group: "sandbox.opensandbox.io", resources: [batchsandboxes] }
+    - { group: "sparkoperator.k8s.io", resources: [sparkapplications] }
+    - { group: "trainer.kubeflow.org", resources: [trainjobs] }
+    - { group: "workload.codeflare.dev", resources: [appwrappers] }
   writes:
     - { group: "", resources: [pods, pods/status], verbs: [patch] }
 WorkloadReassignment:

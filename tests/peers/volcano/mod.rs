@@ -2,7 +2,7 @@
 
 mod wedges;
 
-use batchguard_testbed::peers::volcano::Volcano;
+use batchguard_testbed::peers::volcano::{Volcano, preempting_policy};
 
 use super::*;
 
@@ -14,7 +14,7 @@ pub fn template(work: &str, cpu: u32) -> Value {
     of_work(work, asking(cpu, template))
 }
 
-fn vcjob(name: &str, replicas: u32, template: Value) -> Value {
+pub fn vcjob(name: &str, replicas: u32, template: Value) -> Value {
     let task = json!({
         "name": "worker",
         "replicas": replicas,
@@ -50,13 +50,13 @@ pub async fn waiting_job(scene: &Kube) -> Result<String> {
 }
 
 async fn working_day(binds_pods: bool, gates: &[&str]) -> Result<day::Results> {
-    let volcano = Volcano::start(binds_pods).await?;
+    let volcano = Volcano::start_with(binds_pods, preempting_policy()).await?;
     let mut day = Day::begin(&volcano.cluster, gates).await?;
     open_queue(&day, 100).await?;
 
     day.create("vcjob", vcjob("train", 2, template("train", 1))).await?;
     succeed(&day, "train", 2).await?;
-    // Its `succeeded` count is not compared: Volcano counts the pods that exist, so reaping lowers it.
+    // Its `succeeded` count is not compared, since Volcano sets that to 0 soon after the job has ended.
     day.note("vcjob's retries", reaches(&day, "train", "Completed").await?["status"]["retryCount"].take());
 
     let waves = json!({"spec": {"parallelism": 2, "completions": 3}});

@@ -1,6 +1,10 @@
 //! A deleted sandbox that waits for the Pool controller's finalizer.
 
-use batchguard_core::{Check, Finding, Patch, Record, World, model::Pod};
+use batchguard_core::{
+    Check, Finding, Patch, Record, World,
+    model::{LONGEST_NAME, Pod},
+    text::clip,
+};
 
 use super::{ANY_POOL, POOL, pools_of};
 use crate::{reason, sandbox::Sandbox};
@@ -13,16 +17,18 @@ pub fn assess(sandbox: &Sandbox, world: &World) -> Option<Finding> {
     if !meta.has_finalizer(POOL_ALLOCATION) {
         return None;
     }
+    let shown = format!("{:?}", clip(pool, LONGEST_NAME));
     let stuck = |why: &str| {
         reason::StuckOnPoolFinalizer.stuck(meta, format!("It is stuck on the finalizer {POOL_ALLOCATION}{why}"))
     };
     if !pools_of(sandbox, world).is_some_and(|pools| pools.is_empty()) {
-        let finding = stuck(", which only OpenSandbox's Pool controller may remove.");
+        let finding = stuck(&format!(", which only OpenSandbox's controller may remove, for the Pool {shown}."));
         return Some(finding.advice("Check that OpenSandbox's controller runs."));
     }
     let pool_is_gone =
         if pool == ANY_POOL { Check::none(&POOL, namespace, "", "") } else { Check::vacant(&POOL, namespace, pool) };
-    let for_ever = || stuck(". Its Pool is gone, so nothing will ever remove that.").then(pool_is_gone.clone());
+    let for_ever =
+        || stuck(&format!(". Its Pool {shown} is gone, so nothing will ever remove that.")).then(pool_is_gone.clone());
     let Some(names) = sandbox.ever_allocated() else {
         return Some(
             for_ever().advice("Its allocation cannot be read. Delete any pod that it used, then that finalizer."),
@@ -30,11 +36,14 @@ pub fn assess(sandbox: &Sandbox, world: &World) -> Option<Finding> {
     };
     let pods: Vec<_> = names.iter().filter_map(|name| world.named::<Pod>(namespace, name)).collect();
     if !pods.is_empty() {
-        let advice = "Delete the pods that it used. batchguard then removes that finalizer.";
+        let advice = match pods.iter().all(|pod| pod.meta.is_terminating()) {
+            true => "Wait for the pods that it used to go. batchguard then removes that finalizer.",
+            false => "Delete the pods that it used. batchguard then removes that finalizer.",
+        };
         return Some(for_ever().related(pods.iter().map(|pod| &pod.meta.id)).advice(advice));
     }
     // The patch tests the resourceVersion, since the allocation is in annotations that can change.
-    let release = stuck(", but its Pool and its pods are gone.")
+    let release = stuck(&format!(", but its Pool {shown} and its pods are gone."))
         .then_all(names.iter().map(|name| Check::vacant(Pod::KIND, namespace, name)))
         .then(pool_is_gone)
         .then(Patch::on(meta).require_version(meta).remove_finalizer(meta, POOL_ALLOCATION));

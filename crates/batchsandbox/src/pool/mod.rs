@@ -52,6 +52,7 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Plan {
     let has_finished = was_served && sandbox.allocated().next().is_none();
     match pools.as_deref() {
         _ if has_finished => Plan::default(),
+        None if !was_served => Plan::default().missing(&POOL),
         Some([]) => missing(sandbox, world).into(),
         Some([pool, ..]) if !was_served && sandbox.pods(world).next().is_none() => {
             let report = unserved(sandbox, pool);
@@ -126,11 +127,12 @@ fn lost_pods(sandbox: &Sandbox, world: &World) -> Option<Finding> {
     let proof =
         pod_named(first).map_or_else(|| Check::vacant(Pod::KIND, namespace, first), |pod| Check::exists(&pod.meta.id));
     let finding = reason::AllocationLost.fault(meta, message).then(Check::unchanged(meta)).then(proof);
-    let report = finding.related(lost.iter().take(100).map(|name| Related::new("Pod", namespace, name)));
-    Some(report.command(
-        Command::kubectl("delete", &meta.id),
-        "Then create it again. Any pods that it still has go back to the Pool.",
-    ))
+    let report = finding.related(lost.iter().take(100).map(|name| Related::new(Pod::KIND, namespace, name)));
+    let risk = "Then create it again.";
+    Some(match sandbox.pods(world).any(Pod::is_active) {
+        true => report.advice("Its other pods still run. Once their tasks are done, delete it and create it again."),
+        false => report.command(Command::kubectl("delete", &meta.id), risk),
+    })
 }
 
 pub struct Pool {

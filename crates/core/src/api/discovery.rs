@@ -1,5 +1,5 @@
-//! Which kinds the server offers. Watches share the answers, so that polling for a missing CRD costs
-//! one request for its API group, however many kinds and namespaces wait for it.
+//! Which kinds the server offers. Watches share the answers, so that polling for missing projects costs
+//! one request, however many projects, kinds and namespaces wait.
 
 use std::{
     collections::HashMap,
@@ -18,11 +18,24 @@ const KEEP: Duration = Duration::from_millis(2900);
 /// An error is shared only with those who were waiting for that same answer.
 const KEEP_ERROR: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
 struct Document {
-    /// Empty for a group, as opposed to one of its versions.
-    #[serde(default)]
+    /// Only in the list of all API groups.
+    groups: Vec<Group>,
+    /// Only in one version of a group.
     resources: Vec<Resource>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Group {
+    name: String,
+    versions: Vec<Version>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Version {
+    version: String,
 }
 
 #[derive(Clone, Deserialize)]
@@ -56,10 +69,10 @@ impl Discovery {
         if kind.group.is_empty() {
             return Ok(Some(kind));
         }
-        if kind.older.is_some() && self.get(format!("/apis/{}", kind.group)).await?.is_none() {
-            return Ok(None);
-        }
-        for candidate in std::iter::successors(Some(kind), |kind| kind.older) {
+        let groups = self.get("/apis".into()).await?.unwrap_or_default().groups;
+        let Some(group) = groups.iter().find(|group| group.name == kind.group) else { return Ok(None) };
+        let is_offered = |kind: &&Kind| group.versions.iter().any(|offered| offered.version == kind.version);
+        for candidate in std::iter::successors(Some(kind), |kind| kind.older).filter(is_offered) {
             let found = self.get(format!("/apis/{}", candidate.api_version())).await?;
             if found.is_some_and(|found| found.resources.iter().any(|resource| resource.name == kind.plural)) {
                 return Ok(Some(candidate));

@@ -1,5 +1,6 @@
 //! Requests to the API server, each with a deadline.
 
+mod clock;
 mod discovery;
 mod list;
 mod reply;
@@ -18,6 +19,7 @@ use kube::{
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 
+use self::clock::Clock;
 pub(crate) use self::{
     discovery::Discovery,
     list::{List, encode, selecting},
@@ -76,18 +78,25 @@ pub struct Api {
     pub(crate) client: kube::Client,
     pub(crate) deadline: Duration,
     rate: Option<Arc<Mutex<Rate>>>,
+    clock: Arc<Clock>,
 }
 
 impl Api {
     /// `per_second` limits reads and writes together, but not watches.
     pub fn new(client: kube::Client, deadline: Duration, per_second: Option<f64>) -> Self {
-        Self { client, deadline, rate: per_second.map(|rate| Arc::new(Mutex::new(Rate::new(rate)))) }
+        let rate = per_second.map(|rate| Arc::new(Mutex::new(Rate::new(rate))));
+        Self { client, deadline, rate, clock: Arc::new(Clock::new()) }
+    }
+
+    /// The API server's time, as its replies have told it.
+    pub fn now(&self) -> Timestamp {
+        self.clock.now()
     }
 
     /// Waits for a turn under the client rate limit.
     pub(crate) async fn admit(&self) {
         if let Some(rate) = &self.rate {
-            let now = Timestamp::now();
+            let now = self.now();
             let turn = rate.lock().take(now);
             tokio::time::sleep(time::between(now, turn)).await;
         }
@@ -163,10 +172,13 @@ impl Api {
     async fn send(&self, request: http::Result<Request<Vec<u8>>>) -> Result<Body, ApiError> {
         // A request that cannot be built, as with an overlong URL, would fail again. So it counts as refused.
         let request = request.map_err(|error| refusal(400, Status::failure(&causes(&error), "")))?;
+        let sent = Instant::now();
         #[expect(clippy::disallowed_methods, reason = "the one place that sends")]
         let response = self.client.send(request.map(Into::into)).await.map_err(ApiError::transport)?;
         let (head, body) = response.into_parts();
+        // An error may come from a gateway, with another clock.
         if head.status.is_success() {
+            head.headers.get(header::DATE).inspect(|date| self.clock.correct(date.as_bytes(), sent.elapsed()));
             return Ok(body);
         }
         let body = body.collect_bytes().await.map_err(ApiError::transport)?;

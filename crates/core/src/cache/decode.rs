@@ -33,7 +33,9 @@ impl Decoder {
         let asks_for_more = |decoder: &Self| {
             !decoder.annotations.is_empty() || !decoder.indexes.is_empty() || decoder.summary.is_some()
         };
-        all.into_iter().filter(|decoder| seen.insert(decoder.record) || asks_for_more(decoder)).collect()
+        all.into_iter()
+            .filter(|decoder| seen.insert((decoder.record, decoder.kind)) || asks_for_more(decoder))
+            .collect()
     }
 
     pub fn of<R: Record>() -> Self {

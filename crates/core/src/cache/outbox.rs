@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
+use jiff::Timestamp;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -50,10 +51,10 @@ impl Outbox {
     }
 
     /// `is_progress` says that a list has come further than in any earlier try.
-    pub async fn put(&self, object: RawObject, is_progress: bool) {
+    pub async fn put(&self, object: RawObject, is_progress: bool, now: Timestamp) {
         let bytes = object.size().min(ByteBudget::BYTES) as u32;
         let permit = self.budget.0.clone().acquire_many_owned(bytes).await.ok();
-        self.send(Update { permit, is_progress, ..object.put(&self.feed, &self.decoders) }).await;
+        self.send(Update { permit, is_progress, received: Some(now), ..object.put(&self.feed, &self.decoders) }).await;
     }
 
     /// Records why the cache is falling behind. Unless it is refreshed in time, it then counts as not synced.
@@ -89,9 +90,12 @@ impl Outbox {
 
     /// A watch works, and continues where the last one ended.
     pub async fn resumed(&mut self) {
+        let had_failed = self.grace_timer.is_some();
         self.stop_timer().await;
         if std::mem::replace(&mut self.state, State::Synced) != State::Synced {
             self.send(Update::new(&self.feed, Step::State(State::Synced, None))).await;
+        } else if had_failed {
+            self.send(Update::new(&self.feed, Step::Recovered)).await;
         }
     }
 

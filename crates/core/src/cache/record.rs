@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use jiff::Timestamp;
 use serde::{
     Deserialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -68,6 +69,7 @@ pub enum Key {
 /// # Ok::<(), serde_json::Error>(())
 /// ```
 pub trait Record: Any + Send + Sync + Sized {
+    /// One type can also serve other kinds. See [`crate::Need::of_kind`].
     const KIND: &'static Kind;
     /// If set, only an object with a field of this name, at any depth, gets a record. All others then cost
     /// neither memory nor decoding.
@@ -83,6 +85,9 @@ pub trait Record: Any + Send + Sync + Sized {
     fn keys(&self) -> Vec<Key> {
         Vec::new()
     }
+
+    /// Hears when a watch delivered this version.
+    fn received(&mut self, _at: Timestamp) {}
 
     /// Takes over costly results from the previous version of the same object.
     fn inherit(&mut self, _previous: &Self) {}
@@ -100,7 +105,7 @@ pub struct Body<Spec, Status = IgnoredAny> {
 pub trait AnyRecord: Any + Send + Sync {
     fn any_meta(&self) -> &Meta;
     fn all_keys(&self) -> Vec<Key>;
-    fn inherit_any(&mut self, previous: &dyn AnyRecord);
+    fn inherit_any(&mut self, previous: Option<&dyn AnyRecord>, received: Option<Timestamp>);
 }
 
 impl<R: Record> AnyRecord for R {
@@ -115,8 +120,9 @@ impl<R: Record> AnyRecord for R {
         keys
     }
 
-    fn inherit_any(&mut self, previous: &dyn AnyRecord) {
-        if let Some(previous) = downcast(previous) {
+    fn inherit_any(&mut self, previous: Option<&dyn AnyRecord>, received: Option<Timestamp>) {
+        received.into_iter().for_each(|at| self.received(at));
+        if let Some(previous) = previous.and_then(downcast) {
             self.inherit(previous);
         }
     }

@@ -107,7 +107,7 @@ impl Reflector {
                     if is_progress {
                         (furthest, self.failures) = (present.len(), 0);
                     }
-                    self.outbox.put(object, is_progress).await;
+                    self.outbox.put(object, is_progress, self.api.now()).await;
                 }
                 Ok(None) => break,
                 Err(error) => {
@@ -164,7 +164,7 @@ impl Reflector {
         let object = parse(object)?;
         let version = object.version().to_owned();
         match r#type.as_str() {
-            "ADDED" | "MODIFIED" => self.outbox.put(object, false).await,
+            "ADDED" | "MODIFIED" => self.outbox.put(object, false, self.api.now()).await,
             "DELETED" => self.outbox.send(object.remove(&self.outbox.feed)).await,
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 use std::{any::TypeId, collections::HashSet};
 
+use jiff::Timestamp;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::record::AnyRecord;
@@ -38,6 +39,10 @@ pub enum State {
     Synced,
     /// Its CRD is not installed.
     Absent,
+    /// A dump has only some pages of its list.
+    Partial,
+    /// A dump has neither an object nor an empty list of it.
+    NotInDump,
     Syncing,
     /// It holds the API server's message.
     Forbidden(String),
@@ -48,6 +53,8 @@ impl State {
         match self {
             Self::Synced => "synced",
             Self::Absent => "absent",
+            Self::Partial => "partial",
+            Self::NotInDump => "notInDump",
             Self::Syncing => "syncing",
             Self::Forbidden(_) => "forbidden",
         }
@@ -62,6 +69,8 @@ pub struct Update {
     pub(crate) permit: Option<OwnedSemaphorePermit>,
     /// Whether it takes a list further than any earlier try has come.
     pub(crate) is_progress: bool,
+    /// When a watch or a list delivered it, by the API server's clock. A dump does not say.
+    pub received: Option<Timestamp>,
 }
 
 pub(super) enum Step {
@@ -70,13 +79,15 @@ pub(super) enum Step {
     ListStarted,
     /// A request failed for this reason, and will be repeated.
     Failed(String),
+    /// A watch works again, before the cache had lost its trust.
+    Recovered,
     /// The feed's state changed. If a set is given, only the objects in it still exist.
     State(State, Option<HashSet<Uid>>),
 }
 
 impl Update {
     pub(super) fn new(feed: &Feed, step: Step) -> Self {
-        Self { feed: feed.clone(), step, permit: None, is_progress: false }
+        Self { feed: feed.clone(), step, permit: None, is_progress: false, received: None }
     }
 
     pub(super) fn put(feed: &Feed, meta: Meta, records: Vec<(TypeId, Decoded)>) -> Self {

@@ -2,8 +2,10 @@
 
 use std::{
     any::{Any, TypeId},
-    collections::HashMap,
+    collections::{HashMap, HashSet},
 };
+
+use jiff::Timestamp;
 
 use super::{
     decode::{Decoder, RawObject},
@@ -13,7 +15,7 @@ use super::{
     summary::Summary,
     update::{Decoded, Feed, State, Step, Update},
 };
-use crate::model::{IGNORE, Kind, Meta, Namespace, ObjectRef, Str, Uid, probe::Answers};
+use crate::model::{IGNORE, Kind, Meta, Namespace, ObjectRef, Scope, Str, Uid, probe::Answers};
 
 /// An object that does not decode. Planners see it as absent, which is safe because absence is
 /// confirmed before anything is destroyed.
@@ -56,6 +58,8 @@ pub struct World {
     feeds: Vec<Progress>,
     unreadable: HashMap<Uid, Unreadable>,
     excluded: Vec<Str>,
+    /// The namespaces of a dump's objects, unless it lists the namespaces themselves.
+    dumped_namespaces: Option<HashSet<Str>>,
     /// What pods last answered to probes.
     pub answers: Answers,
 }
@@ -64,7 +68,7 @@ impl World {
     pub fn new(decoders: &[Decoder]) -> Self {
         let mut world = Self::default();
         for decoder in decoders {
-            if world.store(decoder.record).is_none() {
+            if world.stores_with(decoder.record).all(|store| store.kind != decoder.kind) {
                 let of_record = decoders.iter().filter(|other| other.record == decoder.record);
                 let indexes = of_record.flat_map(|other| other.indexes).copied();
                 world.stores.push((decoder.record, Store::new(decoder.kind, indexes)));
@@ -89,8 +93,8 @@ impl World {
         Ok(world)
     }
 
-    fn store(&self, record: TypeId) -> Option<&Store> {
-        self.stores.iter().find(|(other, _)| *other == record).map(|(_, store)| store)
+    fn stores_with(&self, record: TypeId) -> impl Iterator<Item = &Store> {
+        self.stores.iter().filter(move |(other, _)| *other == record).map(|(_, store)| store)
     }
 
     fn stores_of<'a>(&'a self, kind: &Kind) -> impl Iterator<Item = &'a Store> {
@@ -98,7 +102,7 @@ impl World {
     }
 
     pub fn get<R: Record>(&self, uid: &Uid) -> Option<&R> {
-        downcast(self.store(TypeId::of::<R>())?.get(uid)?)
+        downcast(self.stores_with(TypeId::of::<R>()).find_map(|store| store.get(uid))?)
     }
 
     /// Whichever object has this name now. Compare its UID before trusting it.
@@ -108,7 +112,7 @@ impl World {
 
     /// The records with this key, in no particular order.
     pub fn by<R: Record>(&self, key: Key) -> impl Iterator<Item = &R> {
-        self.store(TypeId::of::<R>()).map(|store| store.by(key)).into_iter().flatten().filter_map(downcast)
+        self.stores_with(TypeId::of::<R>()).flat_map(move |store| store.by(key.clone())).filter_map(downcast)
     }
 
     /// The records that have this key in an added index, in no particular order.
@@ -119,8 +123,7 @@ impl World {
         value: &Str,
     ) -> impl Iterator<Item = &'a R> + use<'a, R> {
         let (index, key): (&dyn AnyIndex, _) = (index, (namespace.clone(), value.clone()));
-        let found = self.store(TypeId::of::<R>()).map(|store| store.lookup(index, key));
-        found.into_iter().flatten().filter_map(downcast)
+        self.stores_with(TypeId::of::<R>()).flat_map(move |store| store.lookup(index, key.clone())).filter_map(downcast)
     }
 
     /// The records whose key in an added index starts with `prefix`, in the order of their keys.
@@ -130,8 +133,8 @@ impl World {
         namespace: &Str,
         prefix: &Str,
     ) -> impl Iterator<Item = &'a R> + use<'a, R> {
-        let found = self.store(TypeId::of::<R>()).map(|store| store.lookup_prefix(index, namespace, prefix));
-        found.into_iter().flatten().filter_map(downcast)
+        let (namespace, prefix, stores) = (namespace.clone(), prefix.clone(), self.stores_with(TypeId::of::<R>()));
+        stores.flat_map(move |store| store.lookup_prefix(index, &namespace, &prefix)).filter_map(downcast)
     }
 
     /// `None` unless a [`crate::Need`] registers it.
@@ -150,12 +153,13 @@ impl World {
     }
 
     pub fn all<R: Record>(&self) -> impl Iterator<Item = &R> {
-        self.store(TypeId::of::<R>()).into_iter().flat_map(Store::all).filter_map(downcast)
+        self.stores_with(TypeId::of::<R>()).flat_map(Store::all).filter_map(downcast)
     }
 
     /// Each record of one type, as if it had just been created.
     pub fn replay(&self, decoder: &Decoder) -> impl Iterator<Item = Change<'_>> {
-        self.store(decoder.record).into_iter().flat_map(Store::all).map(Change::replayed)
+        let stores = self.stores_with(decoder.record).filter(|store| store.kind == decoder.kind);
+        stores.flat_map(Store::all).map(Change::replayed)
     }
 
     /// Each record of one object, as if it had just been created.
@@ -223,11 +227,36 @@ impl World {
         states.clone().all(|state| matches!(state, State::Forbidden(_))).then(|| states.next())?
     }
 
-    /// Why a kind that is not synced could not be listed or watched, if a request has failed.
-    pub(crate) fn failure(&self, kind: &Kind) -> Option<&str> {
-        let syncing =
-            self.feeds.iter().filter(|progress| progress.feed.kind == kind && progress.state == State::Syncing);
-        syncing.filter_map(|progress| progress.failure.as_deref()).next()
+    /// Why a kind could not be listed or watched, if its last request has failed.
+    pub fn failure(&self, kind: &Kind) -> Option<&str> {
+        let feeds = self.feeds.iter().filter(|progress| progress.feed.kind == kind);
+        let followed = feeds.filter(|progress| matches!(progress.state, State::Syncing | State::Synced));
+        followed.filter_map(|progress| progress.failure.as_deref()).next()
+    }
+
+    /// Whether a kind is being listed, and that has not failed so far.
+    pub fn is_filling(&self, kind: &Kind) -> bool {
+        *self.state(kind) == State::Syncing && self.failure(kind).is_none()
+    }
+
+    /// Whether an update can change which controllers may run.
+    pub(crate) fn is_news(&self, update: &Update) -> bool {
+        update.changes_state() || (matches!(update.step, Step::Failed(_)) && self.is_filling(update.kind()))
+    }
+
+    /// Whether every object of the kind is known, so that one which is not cached may be taken for absent.
+    pub fn has_read(&self, kind: &Kind) -> bool {
+        matches!(self.state(kind), State::Synced | State::Absent)
+    }
+
+    /// Says what a dump lacks of a kind. The objects that it does have stay.
+    pub fn set_state(&mut self, kind: &Kind, state: &State) {
+        self.feeds.iter_mut().filter(|progress| progress.feed.kind == kind).for_each(|it| it.state = state.clone());
+    }
+
+    /// For a dump that may have been made of these namespaces alone.
+    pub fn limit_to(&mut self, namespaces: HashSet<Str>) {
+        self.dumped_namespaces = Some(namespaces);
     }
 
     /// Gives a cause to each list that has neither ended nor failed.
@@ -237,9 +266,14 @@ impl World {
         }
     }
 
-    /// Whether objects of this kind in this namespace are cached at all.
+    /// Whether objects of this kind in this namespace are cached at all. An empty namespace means all.
     pub fn covers(&self, kind: &Kind, namespace: &str) -> bool {
-        self.feeds.iter().any(|progress| progress.feed.covers(kind, namespace))
+        let was_dumped = |dumped: &HashSet<Str>| match namespace {
+            "" => kind.scope == Scope::Cluster || dumped.len() > 1,
+            _ => dumped.contains(namespace),
+        };
+        self.dumped_namespaces.as_ref().is_none_or(was_dumped)
+            && self.feeds.iter().any(|progress| progress.feed.covers(kind, namespace))
     }
 
     /// Whether the cache has caught up with a version that a write or a read returned.
@@ -248,7 +282,7 @@ impl World {
     }
 
     /// Applies an update and tells `notify` of each record that changed.
-    pub fn apply(&mut self, Update { feed, step, .. }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
+    pub fn apply(&mut self, Update { feed, step, received, .. }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
         if self.feeds.iter().all(|progress| progress.feed != feed) {
             let feed = feed.clone();
             self.feeds.push(Progress { feed, state: State::Syncing, version: 0, listing: None, failure: None });
@@ -260,10 +294,11 @@ impl World {
             Step::Put(meta, records) => {
                 let highest = progress.listing.as_mut().unwrap_or(&mut progress.version);
                 *highest = meta.version.max(*highest);
-                self.put(meta, records, notify)
+                self.put(meta, records, received, notify)
             }
             Step::ListStarted => progress.listing = Some(0),
             Step::Failed(cause) => progress.failure = Some(cause),
+            Step::Recovered => progress.failure = None,
             Step::State(state, present) => {
                 if state == State::Synced {
                     progress.failure = None;
@@ -277,17 +312,27 @@ impl World {
                 let missed: Vec<Meta> =
                     records.map(AnyRecord::any_meta).filter(|meta| gone(&meta.id)).cloned().collect();
                 for meta in missed {
-                    self.put(meta, Vec::new(), notify);
+                    self.put(meta, Vec::new(), None, notify);
                 }
             }
         }
     }
 
     fn change<'a>(&'a self, record: TypeId, old: Option<&'a dyn AnyRecord>, current: Option<&Uid>) -> Change<'a> {
-        Change { old, new: current.and_then(|uid| self.store(record)?.get(uid)), is_replay: false }
+        Change {
+            old,
+            new: current.and_then(|uid| self.stores_with(record).find_map(|store| store.get(uid))),
+            is_replay: false,
+        }
     }
 
-    fn put(&mut self, meta: Meta, mut records: Vec<(TypeId, Decoded)>, notify: &mut dyn FnMut(&Self, Change<'_>)) {
+    fn put(
+        &mut self,
+        meta: Meta,
+        mut records: Vec<(TypeId, Decoded)>,
+        received: Option<Timestamp>,
+        notify: &mut dyn FnMut(&Self, Change<'_>),
+    ) {
         let id = &meta.id;
         let mut error = None;
         let mut changes = Vec::new();
@@ -300,7 +345,7 @@ impl World {
                     if let Some(predecessor) = namesake.map(|record| record.any_meta().id.uid.clone()) {
                         changes.push((*record_type, store.remove(&predecessor), false));
                     }
-                    old.iter().for_each(|old| new.inherit_any(old.as_ref()));
+                    new.inherit_any(old.as_deref(), received);
                     store.insert(new);
                 }
                 Some(Err(cause)) => error = Some(cause.to_string()),

@@ -26,6 +26,8 @@ pub struct Meta {
     /// Only ours, and those that [`Kind::annotations`] or [`crate::Need::with_annotations`] asks for.
     pub annotations: StringMap,
     annotation_bytes: u32,
+    /// A pod that is being deleted has one until its kubelet has stopped its containers.
+    pub has_grace_period: bool,
 }
 
 impl Meta {
@@ -75,6 +77,7 @@ pub(crate) struct WireMeta {
     pub generation: i64,
     pub creation_timestamp: Option<Timestamp>,
     pub deletion_timestamp: Option<Timestamp>,
+    pub deletion_grace_period_seconds: i64,
     pub owner_references: Vec<OwnerRef>,
     pub finalizers: Vec<String>,
     pub labels: BTreeMap<String, String>,
@@ -111,6 +114,7 @@ impl WireMeta {
             labels: self.labels.into(),
             annotations: self.annotations.into(),
             annotation_bytes,
+            has_grace_period: self.deletion_grace_period_seconds > 0,
         }
     }
 }

@@ -2,6 +2,7 @@
 //! controllers read.
 
 mod annotations;
+mod event;
 mod identity;
 mod intern;
 pub mod kinds;
@@ -16,6 +17,7 @@ pub mod status;
 mod string_map;
 pub mod time;
 
+pub use event::Event;
 pub use identity::{Kind, LONGEST_NAME, ObjectRef, OwnerRef, Scope, Uid, could_be_name};
 pub use intern::{Pool, Str, intern};
 pub(crate) use meta::WireMeta;

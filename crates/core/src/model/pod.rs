@@ -1,6 +1,6 @@
 //! The one pod record that all controllers share.
 
-use std::{net::IpAddr, sync::Arc};
+use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -10,8 +10,9 @@ use super::{
     Demand, Kind, Meta, PodResources, Pool, QuantityError, Str, intern, kinds,
     resources::{Container, Requirements, WireResources},
     status::Flag,
+    time::after,
 };
-use crate::{Body, Key, Record};
+use crate::{Body, Key, Record, rate::Backoff};
 
 /// The label that holds the index of a BatchSandbox's pod.
 pub const SANDBOX_INDEX: &str = "batch-sandbox.sandbox.opensandbox.io/pod-index";
@@ -208,4 +209,14 @@ struct StateDetail {
     reason: String,
     exit_code: i32,
     finished_at: Option<Timestamp>,
+}
+
+/// When a Job next makes a pod, if these are its pods and the latest has failed. The wait doubles with each failure.
+pub fn next_retry<'a>(pods: impl Iterator<Item = &'a Pod>) -> Option<Timestamp> {
+    const BACKOFF: Backoff = Backoff { first: Duration::from_secs(10), most: Duration::from_secs(600) };
+    let of_job = |pod: &&Pod| pod.phase == Phase::Failed && pod.meta.controller().is_some_and(|it| it.is(&kinds::JOB));
+    let failures: HashMap<_, _> = pods.filter(of_job).map(|pod| (&pod.meta.id.uid, pod.last_change)).collect();
+    let wait = BACKOFF.delay(u32::try_from(failures.len()).ok()?.checked_sub(1)?, 0.0);
+    // The first few waits are too short to look like a stall.
+    failures.into_values().max().map(|last| after(last, wait)).filter(|_| wait > Duration::from_secs(60))
 }

@@ -113,25 +113,30 @@ pub struct Answer {
 
 /// The latest answer of each probed pod.
 #[derive(Default)]
-pub struct Answers(HashMap<Uid, Answer>);
+pub struct Answers {
+    by_pod: HashMap<Uid, Answer>,
+    /// Set for a command that people run on their own machines, which seldom have a route to pod IPs. That a pod
+    /// does not answer then says nothing about that pod.
+    pub may_be_out_of_reach: bool,
+}
 
 impl Answers {
     /// `None` until the pod has been asked.
     pub fn get(&self, probe: &Probe) -> Option<&Result<Reading, String>> {
-        self.0.get(&probe.pod.uid).filter(|answer| answer.probe == *probe).map(|answer| &answer.result)
+        self.by_pod.get(&probe.pod.uid).filter(|answer| answer.probe == *probe).map(|answer| &answer.result)
     }
 
     /// Stores an answer, unless one to a later request is already there. Returns whether the answer changed.
     pub fn record(&mut self, answer: Answer) -> bool {
-        if self.0.get(&answer.probe.pod.uid).is_some_and(|known| known.asked > answer.asked) {
+        if self.by_pod.get(&answer.probe.pod.uid).is_some_and(|known| known.asked > answer.asked) {
             return false;
         }
         let changed = self.get(&answer.probe) != Some(&answer.result);
-        self.0.insert(answer.probe.pod.uid.clone(), answer);
+        self.by_pod.insert(answer.probe.pod.uid.clone(), answer);
         changed
     }
 
     pub fn forget(&mut self, pod: &Uid) {
-        self.0.remove(pod);
+        self.by_pod.remove(pod);
     }
 }

@@ -36,7 +36,8 @@ pub struct VolcanoJobStatus {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct VolcanoJobState {
     pub phase: Str,
+    pub last_transition_time: Option<Timestamp>,
 }

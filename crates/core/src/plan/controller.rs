@@ -47,8 +47,12 @@ pub enum Role {
     Primary,
     /// The controller does not run until this kind is cached.
     Required,
-    /// The controller also works where this kind is absent or forbidden.
+    /// The controller also works where this kind is absent, forbidden or failing.
     Optional,
+    /// Like `Optional`, but it is mentioned only where a plan needed it and could not see it.
+    Occasional,
+    /// It is read from a dump that has it, and never from a cluster.
+    OnlyInDumps,
 }
 
 impl Need {
@@ -62,6 +66,20 @@ impl Need {
 
     pub fn optional<R: Record>() -> Self {
         Self { role: Role::Optional, ..Self::primary::<R>() }
+    }
+
+    pub fn occasional<R: Record>() -> Self {
+        Self { role: Role::Occasional, ..Self::primary::<R>() }
+    }
+
+    pub fn only_in_dumps<R: Record>() -> Self {
+        Self { role: Role::OnlyInDumps, ..Self::primary::<R>() }
+    }
+
+    /// Reads another kind into the same type of record.
+    pub fn of_kind(mut self, kind: &'static Kind) -> Self {
+        self.decoder.kind = kind;
+        self
     }
 
     /// Keeps the annotations that start with one of these prefixes. To save memory, the cache drops
@@ -232,8 +250,10 @@ impl dyn Controller + '_ {
     pub(crate) fn obstacle_among<'w>(needs: &[Need], world: &'w World) -> Option<(&'static Kind, &'w State)> {
         let states = needs.iter().map(|need| (need, world.state(need.decoder.kind)));
         let blocking = states.filter(|(need, state)| match need.role {
-            Role::Optional => **state == State::Syncing,
-            _ => **state != State::Synced,
+            Role::Optional | Role::Occasional => world.is_filling(need.decoder.kind),
+            Role::OnlyInDumps => false,
+            // What a dump lacks stops only the findings that rest on it.
+            Role::Primary | Role::Required => !matches!(state, State::Synced | State::Partial | State::NotInDump),
         });
         // The primary kind comes first, since the others are not watched until it exists.
         let (need, state) = blocking.max_by_key(|(need, state)| (need.role == Role::Primary, *state))?;
@@ -247,8 +267,8 @@ impl dyn Controller + '_ {
         }
     }
 
-    /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids, and with its messages
-    /// escaped and clipped. Every caller goes through this.
+    /// [`Controller::plan`], without the findings that `batchguard.io/ignore` forbids or that rest on what was
+    /// not read, and with its messages escaped and clipped. Every caller goes through this.
     pub fn decide(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         let mut plan = self.plan(subject, cx);
         let planned = plan.findings.len();
@@ -258,6 +278,13 @@ impl dyn Controller + '_ {
         }
         if let Some(note) = plan.note.as_mut().filter(|note| note.is_about_ignore() && cx.world.has_exclusions()) {
             note.message += ", or --exclude-namespace covers it";
+        }
+        let unread = |finding: &Finding| Vec::from_iter(finding.absences().filter(|kind| !cx.world.has_read(kind)));
+        let unseen: Vec<_> = plan.findings.iter().flat_map(unread).collect();
+        if let Some(kind) = unseen.first() {
+            plan.findings.retain(|finding| unread(finding).is_empty());
+            plan.note = Plan::not_seen(kind).note;
+            plan.unseen.extend(unseen);
         }
         for finding in &mut plan.findings {
             finding.message = excerpt(&finding.message, LONGEST_MESSAGE);

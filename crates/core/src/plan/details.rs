@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    model::{LONGEST_NAME, ObjectRef, OwnerRef, Quantity, Resources, Str},
+    model::{Kind, LONGEST_NAME, ObjectRef, OwnerRef, Quantity, Resources, Str},
     text::excerpt,
 };
 
@@ -49,21 +49,28 @@ pub struct Related {
     pub kind: String,
     pub namespace: String,
     pub name: String,
+    /// Several projects have a kind called `Job`.
+    #[serde(skip)]
+    group: String,
 }
 
 impl Related {
-    pub fn new(kind: &str, namespace: &str, name: &str) -> Self {
-        let [kind, namespace, name] = [kind, namespace, name].map(|text| excerpt(text, LONGEST_NAME));
-        Self { kind, namespace, name }
+    pub fn new(kind: &Kind, namespace: &str, name: &str) -> Self {
+        Self::of([kind.group, kind.kind, namespace, name])
+    }
+
+    fn of(parts: [&str; 4]) -> Self {
+        let [group, kind, namespace, name] = parts.map(|text| excerpt(text, LONGEST_NAME));
+        Self { kind, namespace, name, group }
     }
 
     pub fn owner(owner: &OwnerRef, namespace: &str) -> Self {
-        Self::new(&owner.kind, namespace, &owner.name)
+        Self::of([owner.group(), &owner.kind, namespace, &owner.name])
     }
 }
 
 impl From<&ObjectRef> for Related {
     fn from(object: &ObjectRef) -> Self {
-        Self::new(object.kind.kind, &object.namespace, &object.name)
+        Self::new(object.kind, &object.namespace, &object.name)
     }
 }

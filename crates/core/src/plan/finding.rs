@@ -8,10 +8,10 @@ use jiff::Timestamp;
 
 use super::{Holding, Listing, Related};
 use crate::{
-    action::Action,
+    action::{Action, Check},
     advice::{Advice, Command},
     cache::World,
-    model::{Meta, ObjectRef, Resources},
+    model::{Kind, Meta, ObjectRef, Resources},
 };
 
 /// When a finding is acted on.
@@ -65,6 +65,8 @@ pub struct Finding {
     /// Reports with one reason and one cause are a single row of an audit.
     pub cause: Option<String>,
     pub listing: Listing,
+    /// The kinds of which it takes some object to be absent, besides those that its checks name.
+    pub rests_on: Vec<&'static Kind>,
 }
 
 impl Finding {
@@ -89,6 +91,7 @@ impl Finding {
             next: None,
             cause: None,
             listing: Listing::Listed,
+            rests_on: Vec::new(),
         }
     }
 
@@ -183,6 +186,21 @@ impl Finding {
 
     pub fn listing(self, listing: Listing) -> Self {
         Self { listing, ..self }
+    }
+
+    /// Says that it would be false if an object of this kind had been overlooked.
+    pub fn rests_on(mut self, kind: &'static Kind) -> Self {
+        self.rests_on.push(kind);
+        self
+    }
+
+    /// The kinds that must have been read whole for it to hold.
+    pub(crate) fn absences(&self) -> impl Iterator<Item = &'static Kind> {
+        let checked = self.actions.iter().filter_map(|action| match action {
+            Action::Confirm(Check::Absent { kind, .. } | Check::NoMatch { kind, .. }) => Some(*kind),
+            _ => None,
+        });
+        checked.chain(self.rests_on.iter().copied())
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Action> {

@@ -18,7 +18,7 @@ pub(crate) use key::identity;
 pub use outline::{Account, Outline, Share, Wait};
 pub use stall::Stall;
 
-use crate::model::probe::Probe;
+use crate::model::{Kind, probe::Probe};
 
 /// The reason of the note that says that `batchguard.io/ignore` holds work back.
 const IGNORED: &str = "Ignored";
@@ -42,6 +42,8 @@ pub struct Plan {
     pub look_again: Option<Timestamp>,
     /// The pods whose answers the next plan needs.
     pub probes: Vec<Probe>,
+    /// The kinds that were not read, and for want of which something is left undecided.
+    pub unseen: Vec<&'static Kind>,
 }
 
 /// Why a controller leaves a subject alone. `explain` shows it.
@@ -76,13 +78,24 @@ impl Plan {
         Self::idle(IGNORED, format!("batchguard.io/ignore is set on {place}"))
     }
 
+    /// For a subject of which nothing can be said, since this kind was not read.
+    pub fn not_seen(kind: &'static Kind) -> Self {
+        Self::idle("NotSeen", format!("{kind} could not be seen")).missing(kind)
+    }
+
+    pub fn missing(mut self, kind: &'static Kind) -> Self {
+        self.unseen.push(kind);
+        self
+    }
+
     pub fn note(self, reason: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
         Self { note: Some(Note { reason, message: message.into(), counted: false }), ..self }
     }
 
     /// Adds another's findings, timer and probes. Its note counts only if there is none yet.
     pub fn and(mut self, other: impl Into<Self>) -> Self {
-        let Self { findings, note, look_again, probes } = other.into();
+        let Self { findings, note, look_again, probes, unseen } = other.into();
+        self.unseen.extend(unseen);
         self.findings.extend(findings);
         self.probes.extend(probes);
         self.note = self.note.or(note);

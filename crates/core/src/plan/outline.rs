@@ -95,6 +95,8 @@ impl Wait {
 pub struct Account {
     pub shares: Vec<Share>,
     pub waiting: Vec<ObjectRef>,
+    /// The kinds that it was added up from.
+    pub rests_on: Vec<&'static Kind>,
 }
 
 #[derive(Clone, Debug)]

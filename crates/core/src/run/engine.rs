@@ -7,7 +7,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jiff::Timestamp;
 use tokio::{
     task::JoinSet,
     time::{MissedTickBehavior, timeout},
@@ -204,7 +203,7 @@ impl Engine {
     }
 
     fn apply(&mut self, mut update: Update) {
-        let (changes_state, mut permit) = (update.changes_state(), update.permit.take());
+        let (changes_state, mut permit) = (self.world.is_news(&update), update.permit.take());
         self.world.apply(update, &mut |world, change| {
             for (index, slot) in self.slots.iter().enumerate() {
                 if let Some(preparation) = slot.lane.controller.prepare(change) {
@@ -289,7 +288,7 @@ impl Engine {
             self.leading = !self.leading;
             self.start_and_stop_lanes();
         }
-        let now = Timestamp::now();
+        let now = self.writer.api.now();
         let mut pause = HEARTBEAT;
         for (index, Slot { lane, writer, .. }) in self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.running) {
             let name = [lane.controller.name()];
@@ -331,7 +330,7 @@ impl Engine {
             if let Some(resources) = ticket.releases().filter(|_| report.wrote && outcome == Outcome::Done) {
                 self.metrics.count_released(job.controller, resources);
             }
-            slot.lane.finish(ticket, report, Timestamp::now());
+            slot.lane.finish(ticket, report, self.writer.api.now());
         }
         (job, outcome)
     }
@@ -341,7 +340,7 @@ impl Engine {
         let _updating = self.metrics.updating.lock();
         self.metrics.leader.set(self.leading.into());
         status::set_cache_gauges(&self.metrics, &self.world, self.watches.started());
-        status::set_lane_gauges(&self.metrics, &self.world, &lanes);
+        status::set_lane_gauges(&self.metrics, &self.world, &lanes, self.writer.api.now());
         status::set_readiness(&self.health, &self.world, &lanes);
     }
 }

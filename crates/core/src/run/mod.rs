@@ -28,7 +28,9 @@ fn start_watches(controller: &dyn Controller, watches: &mut Watches, world: &mut
     let present =
         needs.iter().all(|need| need.role != Role::Primary || *world.state(need.decoder.kind) == State::Synced);
     for need in needs.iter().filter(|need| present || need.role == Role::Primary) {
-        watches.start(need.decoder.kind, world);
+        if need.role != Role::OnlyInDumps {
+            watches.start(need.decoder.kind, world);
+        }
     }
 }
 

@@ -6,8 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jiff::Timestamp;
-
 use super::{Engine, LaneOptions, Survey};
 use crate::{
     Controller,
@@ -33,7 +31,7 @@ impl Survey {
         let (mut succeeded, mut last_progress) = (HashSet::new(), Instant::now());
         loop {
             let pause = engine.plan();
-            let is_working = engine.lanes().any(|lane| lane.is_working(Timestamp::now()));
+            let is_working = engine.lanes().any(|lane| lane.is_working(cluster.api.now()));
             let has_findings = engine.lanes().any(|lane| lane.open_reasons().next().is_some());
             if !is_working && (!has_findings || last_progress.elapsed() > GIVE_UP_AFTER) {
                 break;

@@ -18,7 +18,7 @@ pub(super) fn set_cache_gauges(metrics: &Metrics, world: &World, watched: &[&'st
     }
 }
 
-pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane]) {
+pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane], now: Timestamp) {
     // Without a reset, a reason or a state that no longer applies would keep its last value.
     for gauge in [&metrics.findings, &metrics.kept, &metrics.controller_state] {
         gauge.reset();
@@ -29,7 +29,7 @@ pub(super) fn set_lane_gauges(metrics: &Metrics, world: &World, lanes: &[&Lane])
         let name = lane.controller.name();
         metrics.controller_state.with_label_values(&[name, state(lane, world).label()]).set(1);
         metrics.queue_depth.with_label_values(&[name]).set(lane.depth() as i64);
-        metrics.cap_reached.with_label_values(&[name]).set(lane.is_capped(Timestamp::now()).into());
+        metrics.cap_reached.with_label_values(&[name]).set(lane.is_capped(now).into());
         let missed = metrics.missed_wakeups.with_label_values(&[name]);
         missed.inc_by(lane.missed_wakeups().saturating_sub(missed.get()));
         count_by_reason(&metrics.findings, name, lane.open_reasons());
@@ -56,11 +56,12 @@ fn set_held_resources(metrics: &Metrics, lane: &Lane) {
     }
 }
 
-/// The manager is ready once no cache is still syncing, unless missing permissions leave it nothing to do.
+/// The manager is ready once no cache is still being filled, unless errors leave it nothing to do.
 pub(super) fn set_readiness(health: &Health, world: &World, lanes: &[&Lane]) {
-    let states: Vec<_> = lanes.iter().map(|lane| state(lane, world)).collect();
-    let is_forbidden = states.iter().any(|state| matches!(state, State::Forbidden(_)));
-    let is_ready = !states.contains(&&State::Syncing) && (states.contains(&&State::Synced) || !is_forbidden);
+    let obstacles: Vec<_> = lanes.iter().map(|lane| lane.controller.obstacle(world)).collect();
+    let is_filling = obstacles.iter().flatten().any(|(kind, _)| world.is_filling(kind));
+    let has_failed = obstacles.iter().flatten().any(|(_, state)| **state != State::Absent);
+    let is_ready = !is_filling && (obstacles.contains(&None) || !has_failed);
     let line = |lane: &&Lane| {
         let gap = Gap::blocking(&*lane.controller, world);
         format!("{}: {}\n", lane.controller.name(), gap.map_or("ok".into(), |gap| gap.with_cause(world)))

@@ -8,11 +8,11 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{CORE, start_watches, unreadable};
 use crate::{
-    Context, Controller, Finding, Kind, ObjectRef, Plan, Subject, World,
+    Context, Controller, Finding, Kind, Need, ObjectRef, Plan, Subject, World,
     api::{Api, ApiError},
     cache::{State, Update, WatchOptions, Watches},
-    model::Scope,
-    plan::{Listing, Stall, Timing},
+    model::{Scope, kinds::POD},
+    plan::{Listing, Role, Stall, Timing},
     probe::Dialer,
 };
 
@@ -22,6 +22,8 @@ pub struct Gap {
     pub controller: &'static str,
     pub kind: &'static Kind,
     pub state: State,
+    /// If not, the kind has no objects, or no plan needed it.
+    pub may_hide_findings: bool,
 }
 
 impl Gap {
@@ -31,6 +33,7 @@ impl Gap {
             controller: controller.name(),
             kind,
             state: state.clone(),
+            may_hide_findings: *state != State::Absent,
         })
     }
 
@@ -43,7 +46,9 @@ impl Gap {
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.state {
-            State::Synced => write!(f, "{} are cached", self.kind),
+            State::Synced => write!(f, "{} could not be kept up to date", self.kind),
+            State::Partial => write!(f, "the dump has only part of the list of {}", self.kind),
+            State::NotInDump => write!(f, "the dump has no {}, nor an empty list of them", self.kind),
             State::Absent => write!(f, "the CRD {} is not installed", self.kind),
             State::Syncing => write!(f, "{} have not been listed yet", self.kind),
             State::Forbidden(why) => write!(f, "missing permission: {why}"),
@@ -57,13 +62,16 @@ pub struct Survey {
     pub controllers: Vec<Arc<dyn Controller>>,
     /// `None` if the objects came from a file.
     pub(super) cluster: Option<Cluster>,
-    /// Used in place of the clock.
+    /// The time of a dump.
     time: Option<Timestamp>,
     settle: Duration,
     needs_cluster_scoped_kinds: bool,
+    /// The kinds that some plan needed and could not see.
+    missed: HashSet<&'static Kind>,
 }
 
 pub(super) struct Cluster {
+    pub api: Api,
     pub watches: Watches,
     dialer: Dialer,
     /// Lists that make no progress for this long are given up.
@@ -80,9 +88,18 @@ impl Survey {
     ) -> Self {
         let decoders = controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder);
         let list_timeout = api.deadline;
-        let (watches, world) = Watches::new(api, watch, decoders);
-        let cluster = Some(Cluster { watches, dialer, list_timeout });
-        Self { world, controllers, cluster, time: None, settle, needs_cluster_scoped_kinds: true }
+        let (watches, mut world) = Watches::new(api.clone(), watch, decoders);
+        world.answers.may_be_out_of_reach = true;
+        let cluster = Some(Cluster { api, watches, dialer, list_timeout });
+        Self {
+            world,
+            controllers,
+            cluster,
+            time: None,
+            settle,
+            needs_cluster_scoped_kinds: true,
+            missed: HashSet::new(),
+        }
     }
 
     /// A survey of what a [`crate::cache::Loader`] gives to [`Self::apply`]. It dials no pod.
@@ -92,11 +109,19 @@ impl Survey {
         settle: Duration,
         now: Timestamp,
     ) -> Self {
-        Self { world, controllers, cluster: None, time: Some(now), settle, needs_cluster_scoped_kinds: true }
+        Self {
+            world,
+            controllers,
+            cluster: None,
+            time: Some(now),
+            settle,
+            needs_cluster_scoped_kinds: true,
+            missed: HashSet::new(),
+        }
     }
 
     pub fn now(&self) -> Timestamp {
-        self.time.unwrap_or_else(Timestamp::now)
+        self.cluster.as_ref().map(|cluster| cluster.api.now()).or(self.time).unwrap_or_default()
     }
 
     /// Plans even where Namespaces or Nodes are forbidden. Such plans are fit to show, but not to carry out:
@@ -171,28 +196,43 @@ impl Survey {
         .await;
     }
 
-    /// The kinds that may have objects, but could not be listed.
-    pub fn unlisted_kinds(&self) -> impl Iterator<Item = Gap> {
-        let kinds = self.cluster.iter().flat_map(|cluster| cluster.watches.started());
-        let gaps = kinds.map(|kind| Gap { controller: CORE, kind, state: self.world.state(kind).clone() });
-        gaps.filter(|gap| !matches!(gap.state, State::Synced | State::Absent))
+    /// Whether a watch has failed and not recovered, so that its cache may be out of date.
+    pub fn is_behind(&self) -> bool {
+        let mut kinds = self.cluster.iter().flat_map(|cluster| cluster.watches.started());
+        kinds.any(|kind| *self.world.state(kind) == State::Synced && self.world.failure(kind).is_some())
+    }
+
+    /// Whether some plan so far was left undecided, since a kind that it needed was not read.
+    pub fn has_missed(&self) -> bool {
+        !self.missed.is_empty()
     }
 
     /// What each controller could not look at.
     pub fn gaps(&self) -> Vec<Gap> {
-        let of = |controller: &Arc<dyn Controller>| match Gap::blocking(&**controller, &self.world) {
-            Some(gap) => vec![gap],
-            None => {
-                let kinds = controller.needs().into_iter().map(|need| need.decoder.kind);
-                let gaps = kinds.map(|kind| Gap {
-                    controller: controller.name(),
-                    kind,
-                    state: self.world.state(kind).clone(),
-                });
-                gaps.filter(|gap| gap.state != State::Synced).collect()
+        let mut gaps = Vec::<Gap>::new();
+        for controller in &self.controllers {
+            gaps.extend(Gap::blocking(&**controller, &self.world));
+            if self.can_plan(&**controller) {
+                gaps.extend(controller.needs().iter().filter_map(|need| self.gap(controller.name(), need)));
             }
+        }
+        let mut seen = HashSet::new();
+        gaps.retain(|gap| seen.insert((gap.controller, gap.kind)));
+        gaps
+    }
+
+    fn gap(&self, controller: &'static str, need: &Need) -> Option<Gap> {
+        let (kind, was_missed) = (need.decoder.kind, self.missed.contains(need.decoder.kind));
+        let state = self.world.state(kind).clone();
+        let may_hide_findings = match state {
+            _ if matches!(need.role, Role::Occasional | Role::OnlyInDumps) && !was_missed => return None,
+            State::Synced => self.world.failure(kind).map(|_| true)?,
+            State::Absent => false,
+            // kubectl leaves out a kind that has no objects, but every cluster has pods.
+            State::NotInDump => was_missed || *kind == POD,
+            State::Partial | State::Syncing | State::Forbidden(_) => true,
         };
-        self.controllers.iter().flat_map(of).collect()
+        Some(Gap { controller, kind, state, may_hide_findings })
     }
 
     /// The plans for some subjects of one controller, after asking the pods that they need. A finding that waits to
@@ -214,15 +254,16 @@ impl Survey {
         let mut seen = HashSet::new();
         let distinct = subjects.into_iter().filter(|subject| seen.insert(subject.clone()));
         let plans = distinct.map(|subject| (subject.clone(), decide(&self.world, &subject)));
-        let Some(Cluster { dialer, .. }) = &self.cluster else { return plans.collect() };
         // A plan that names probes is made again once those pods have answered.
         let (asking, mut complete): (Vec<_>, Vec<_>) = plans.partition(|(_, made)| !made.probes.is_empty());
         let probes = asking.iter().flat_map(|(_, made)| &made.probes);
-        let answers: Vec<_> = stream::iter(probes).map(|probe| dialer.ask(probe)).buffer_unordered(256).collect().await;
+        let asked = self.cluster.iter().flat_map(|cluster| probes.clone().map(|probe| cluster.dialer.ask(probe)));
+        let answers: Vec<_> = stream::iter(asked).buffer_unordered(256).collect().await;
         for answer in answers {
             self.world.answers.record(answer);
         }
         complete.extend(asking.into_iter().map(|(subject, _)| (subject.clone(), decide(&self.world, &subject))));
+        self.missed.extend(complete.iter().flat_map(|(_, plan)| &plan.unseen));
         complete
     }
 

@@ -35,17 +35,18 @@ impl Writer {
         if self.mode == Mode::DryRun {
             return Outcome::Done;
         }
+        let whole = next.as_ref().map_or_else(|| text.to_owned(), |next| next.after(text));
         let occurrence = Occurrence {
             object: finding.object.clone(),
             owner: self.owner.clone(),
             severity,
             reason,
             message: excerpt(text, LONGEST_MESSAGE),
-            next,
             // The name is derived from the content, so the API server refuses a repeat after a restart.
-            digest: digest(&(&finding.object.uid, finding.generation, reason, text)),
+            digest: digest(&(&finding.object.uid, finding.generation, reason, whole)),
+            next,
         };
-        let now = Timestamp::now();
+        let now = self.api.now();
         if !self.events.lock().admit(&occurrence, now) {
             return Outcome::Done;
         }
@@ -61,7 +62,7 @@ impl Writer {
         let is_ignored = |latest: &Occurrence| {
             world.is_ignored(&latest.object) || latest.owner.as_ref().is_some_and(|owner| world.ignores_uid(&owner.uid))
         };
-        let (writer, due) = (self.clone(), self.events.lock().take_due(Timestamp::now(), is_ignored));
+        let (writer, due) = (self.clone(), self.events.lock().take_due(self.api.now(), is_ignored));
         async move {
             for series in due {
                 if matches!(writer.store_series(&series).await, Outcome::Retry(_)) {

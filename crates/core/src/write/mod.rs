@@ -61,7 +61,7 @@ impl Job {
 
 #[derive(Clone)]
 pub struct Writer {
-    api: Api,
+    pub(crate) api: Api,
     pub(crate) dialer: Dialer,
     pub(crate) fence: Fence,
     pub(crate) metrics: Arc<Metrics>,
@@ -106,9 +106,9 @@ impl Writer {
     }
 
     /// Runs only the checks that lead a finding's actions, to tell a real fault from a stale cache.
-    pub async fn verify(&self, finding: &Finding) -> Outcome {
+    pub async fn verify(&self, actions: &[Action]) -> Outcome {
         let mut report = Report::default();
-        for action in finding.actions.iter().take_while(|action| action.verb().is_none()) {
+        for action in actions.iter().take_while(|action| action.verb().is_none()) {
             let outcome = self.perform(action, &mut report).await;
             if outcome != Outcome::Done {
                 return outcome;

@@ -53,11 +53,14 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         _ => None,
     };
     let mut view = ClusterView::load(settings, &source, controllers).await?;
-    view.note_empty_kinds();
-    let mut findings = view.findings(None, |findings, world| filter.apply(findings, world)).await;
-    if arguments.fix && findings.iter().any(|found| fix::obstacle(settings, found).is_none()) {
-        findings = fix::second_look(&mut view, &findings, filter).await;
-    }
+    let select = |findings: &mut _, world: &_| filter.apply(findings, world);
+    let first = if arguments.fix { view.first_look(select).await } else { Vec::new() };
+    let findings = if first.iter().any(|found| fix::obstacle(settings, found).is_none()) {
+        fix::second_look(&mut view, &first, filter).await
+    } else {
+        view.forget_second_look();
+        view.findings(None, select).await
+    };
     let mut report = AuditReport::new(&findings, &view);
     let mut open = findings.len();
     let fixable = findings.iter().filter(|found| fix::obstacle(settings, found).is_none()).count();

@@ -20,7 +20,7 @@ use super::{
     approved::Approved,
     filter::Filter,
     report::needs_a_person,
-    view::{ClusterView, Found, Key, key},
+    view::{ClusterView, Found, Key, doubt, key},
 };
 use crate::{settings::Settings, text::note};
 
@@ -64,7 +64,8 @@ pub async fn confirm(question: &str) -> Result<bool> {
 /// The findings that are still there once each has lasted.
 pub async fn second_look(view: &mut ClusterView, first: &[Found], filter: &Filter) -> Vec<Found> {
     let fixable = first.iter().filter(|found| obstacle(&view.settings, found).is_none());
-    let wait = fixable.map(|found| patience(&view.settings, found)).max().unwrap_or_default();
+    let doubts = first.iter().filter_map(|(_, finding)| doubt(finding, &view.settings, view.survey.now()));
+    let wait = fixable.map(|found| patience(&view.settings, found)).chain(doubts).max().unwrap_or_default();
     note(&format!("Looking again in {}, in case these end by themselves.\n", span(wait)));
     let mut known: HashSet<_> = first.iter().map(|(_, found)| key(found)).collect();
     // A stall must hold all the while, and not only at both ends.

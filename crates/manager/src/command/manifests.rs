@@ -12,6 +12,8 @@ pub struct Manifest<'a> {
     pub api_version: &'a str,
     pub kind: &'a str,
     pub object: &'a Value,
+    /// Whether `object` is a whole list, whose items follow. `kind` is then theirs, or empty if they can be of any.
+    pub is_list: bool,
 }
 
 /// Is told of each object, or of why something cannot be read, with its place.
@@ -67,11 +69,13 @@ fn unpack(place: &str, object: &Value, list: Option<(&str, &str)>, visit: Visito
     let Some((api_version, kind)) = field("apiVersion").zip(field("kind")).or(list) else {
         return visit(place, Err("it is not a Kubernetes object: it needs apiVersion and kind".into()));
     };
-    let Some((item_kind, items)) = kind.strip_suffix("List").zip(object.get("items").and_then(Value::as_array)) else {
-        return visit(place, Ok(Manifest { api_version, kind, object }));
+    let items = object.get("items").filter(|items| items.is_array() || items.is_null());
+    let Some((item_kind, items)) = kind.strip_suffix("List").zip(items) else {
+        return visit(place, Ok(Manifest { api_version, kind, object, is_list: false }));
     };
+    visit(place, Ok(Manifest { api_version, kind: item_kind, object, is_list: true }));
     let item_type = Some((api_version, item_kind)).filter(|_| !item_kind.is_empty());
-    for (index, item) in items.iter().enumerate() {
+    for (index, item) in items.as_array().into_iter().flatten().enumerate() {
         unpack(&format!("{place}, items[{index}]"), item, item_type, visit);
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, process::ExitCode, sync::Arc};
 
 use anyhow::{Result, bail, ensure};
 use batchguard_batchsandbox::{DESCRIPTOR, HandBack, hand_back, ignored_by_hand_back};
-use batchguard_core::{cache::State, write::Outcome};
+use batchguard_core::write::Outcome;
 use clap::Args;
 
 use super::{exclusive::ManagerCheck, fix, source::Source, view::ClusterView};
@@ -35,7 +35,7 @@ pub async fn execute(Arguments { yes, settings }: Arguments) -> Result<ExitCode>
     if let Some((_, why)) = view.left_out.first() {
         bail!("{why}");
     }
-    if let Some(gap) = view.survey.gaps().into_iter().find(|gap| gap.state != State::Absent) {
+    if let Some(gap) = view.survey.gaps().into_iter().find(|gap| gap.may_hide_findings) {
         bail!("{}", gap.with_cause(&view.survey.world));
     }
     let (findings, skipped) = (hand_back(&view.survey.world), ignored_by_hand_back(&view.survey.world));

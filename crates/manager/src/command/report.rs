@@ -134,7 +134,7 @@ fn not_installed(kind: &Kind, survey: &Survey) -> String {
 }
 
 impl AuditReport {
-    pub fn new(findings: &[Found], ClusterView { survey, left_out, settings, .. }: &ClusterView) -> Self {
+    pub fn new(findings: &[Found], ClusterView { survey, left_out, settings, unconfirmed, .. }: &ClusterView) -> Self {
         let entry = |(controller, finding): &Found| {
             let object = &finding.object;
             Entry {
@@ -161,7 +161,7 @@ impl AuditReport {
             resource: gap.kind.to_string(),
             state: gap.state.label(),
             message: gap.with_cause(&survey.world),
-            may_hide_findings: gap.state != State::Absent,
+            may_hide_findings: gap.may_hide_findings,
         };
         let namespace = |(state, why): &(State, String)| Unchecked {
             controller: "core",
@@ -170,11 +170,18 @@ impl AuditReport {
             message: why.clone(),
             may_hide_findings: true,
         };
+        let unconfirmed = unconfirmed.iter().map(|((controller, reason), why)| Unchecked {
+            controller,
+            resource: String::new(),
+            state: "unconfirmed",
+            message: format!("the API server could not confirm {reason}: {why}"),
+            may_hide_findings: true,
+        });
         let gaps = survey.gaps();
         let absent = gaps.iter().filter(|gap| gap.state == State::Absent);
         Self {
             findings: findings.iter().map(entry).collect(),
-            not_checked: gaps.iter().map(unchecked).chain(left_out.iter().map(namespace)).collect(),
+            not_checked: gaps.iter().map(unchecked).chain(left_out.iter().map(namespace)).chain(unconfirmed).collect(),
             not_installed: absent.map(|gap| not_installed(gap.kind, survey)).collect(),
             now: survey.now(),
         }

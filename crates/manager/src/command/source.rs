@@ -7,7 +7,7 @@ use batchguard_core::{
     Kind, Meta, Timestamp,
     api::ApiError,
     cache::RawObject,
-    model::{Scope, Selector, could_be_name},
+    model::{Scope, Selector, could_be_name, time::whole_seconds},
     text::printable,
 };
 use clap::Args;
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Read the output of kubectl get, and no cluster: a file, a folder, or - for standard input. Repeatable
     #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-")]
     paths: Vec<PathBuf>,
-    /// With --filename, the time at which to judge the objects, such as 2026-01-31T09:00:00Z [default: the current one]
+    /// With --filename, when to judge the objects, such as 2026-01-31T09:00:00Z [default: the newest time in them]
     #[arg(long, value_name = "TIME", requires = "paths", value_parser = time)]
     now: Option<Timestamp>,
 }
@@ -49,13 +49,9 @@ impl Arguments {
         if !self.is_dump() {
             return connect(settings).await.map(Source::Cluster);
         }
-        let dump = Dump::read(&self.paths, self.now.unwrap_or_else(Timestamp::now))?;
-        if self.now.is_none() && dump.may_be_old(settings.stall_time) {
-            note(&format!(
-                "The dump's newest object is from {}. If the dump is that old, give its time with --now, or work \
-                 that had only just begun will look stalled.\n",
-                dump.newest
-            ));
+        let dump = Dump::read(&self.paths, self.now)?;
+        if self.now.is_none() {
+            note(&format!("As of {}, the newest time in the dump.\n", whole_seconds(dump.now)));
         }
         Ok(Source::Dump(dump))
     }

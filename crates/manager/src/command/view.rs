@@ -2,18 +2,21 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, bail};
 use batchguard_core::{
-    Controller, Finding, ObjectRef, Record, Str, Uid, World,
+    Check, Controller, Finding, ObjectRef, Record, Str, Timestamp, Uid, World,
     cache::State,
     metrics::Metrics,
-    model::{Namespace, time::after},
-    plan::{Listing, Related},
+    model::{
+        Namespace,
+        time::{after, between},
+    },
+    plan::{Listing, Related, Timing},
     probe::Dialer,
     run::{LaneOptions, Survey},
     text::{counted, some_of, span},
@@ -33,8 +36,8 @@ pub struct ClusterView {
     pub survey: Survey,
     /// The namespaces that were asked for and cannot be read, each with a sentence that says why.
     pub left_out: Vec<(State, String)>,
-    /// The kinds of which a dump has no object.
-    pub taken_as_empty: BTreeSet<String>,
+    /// The findings that the API server could not be asked about, by controller and reason, each with the error.
+    pub unconfirmed: BTreeMap<(&'static str, &'static str), String>,
     /// In [`Mode::DryRun`], so it can only read. It is private so that [`Self::repair`] is the only way to write.
     /// A dump has none.
     reader: Option<Writer>,
@@ -48,11 +51,27 @@ pub type Found = (&'static str, Finding);
 /// The longest wait for a second look. An operator that is alive makes its pods well within this.
 const SECOND_LOOK: Duration = Duration::from_secs(15);
 
+/// How long a watch that has failed gets to work again before a look.
+const RECOVERY: Duration = Duration::from_secs(3);
+
 /// The same finding in two looks has the same key.
 pub type Key = (&'static str, Uid);
 
 pub fn key(finding: &Finding) -> Key {
     (finding.reason, finding.object.uid.clone())
+}
+
+/// How long a finding must be watched, if one look cannot tell it from a moment in a healthy object's life.
+pub fn doubt(finding: &Finding, settings: &Settings, now: Timestamp) -> Option<Duration> {
+    let unsettled = settings.settle_time.saturating_sub(between(finding.since, now));
+    let longest = settings.stall_time.min(SECOND_LOOK);
+    match (finding.listing, finding.timing) {
+        (Listing::AfterSecondLook, _) => Some(longest),
+        (_, Timing::Settled) if !unsettled.is_zero() => {
+            Some(Duration::from_secs(unsettled.as_secs_f64().ceil() as u64).min(longest))
+        }
+        _ => None,
+    }
 }
 
 /// Why a namespace cannot be read. A list in one that does not exist is merely empty, which would read as clean.
@@ -97,14 +116,14 @@ impl ClusterView {
     }
 
     async fn load_all(settings: &Settings, source: &Source, controllers: Vec<Arc<dyn Controller>>) -> Result<Self> {
-        let (mut survey, taken_as_empty, reader) = match source {
-            Source::Dump(dump) => dump.survey(settings, controllers).map(|(survey, absent)| (survey, absent, None))?,
+        let (mut survey, reader) = match source {
+            Source::Dump(dump) => (dump.survey(settings, controllers)?, None),
             Source::Cluster(Connection { api, .. }) => {
                 let (dialer, metrics) = (Dialer::new(settings.dial_limits()), Arc::new(Metrics::new()?));
                 let reader = Writer::new(api.clone(), dialer.clone(), Fence::open(), metrics, Mode::DryRun);
                 let survey =
                     Survey::new(api.clone(), settings.watch_options(), dialer, controllers, settings.settle_time);
-                (survey, BTreeSet::new(), Some(reader))
+                (survey, Some(reader))
             }
         };
         survey.world.exclude(&settings.exclude_namespaces);
@@ -115,7 +134,14 @@ impl ClusterView {
         };
         survey.load(show_count).await;
         progress("");
-        Ok(Self { settings: settings.clone(), survey, left_out: Vec::new(), taken_as_empty, reader, seen_twice: None })
+        Ok(Self {
+            settings: settings.clone(),
+            survey,
+            left_out: Vec::new(),
+            unconfirmed: BTreeMap::new(),
+            reader,
+            seen_twice: None,
+        })
     }
 
     /// Runs controllers in the manager's own loop until their work is done. `on_job` hears of each job's end.
@@ -135,32 +161,40 @@ impl ClusterView {
         near: Option<&[ObjectRef]>,
         select: impl Fn(&mut Vec<Found>, &World),
     ) -> Vec<Found> {
-        let mut findings = self.look(near, &select).await;
-        let is_doubtful = |(_, finding): &Found| finding.listing == Listing::AfterSecondLook;
-        let doubtful = findings.iter().filter(|found| is_doubtful(found)).map(|(_, finding)| key(finding));
-        let doubtful: HashSet<_> = doubtful.collect();
-        match (&self.seen_twice, &self.reader) {
-            _ if doubtful.is_empty() => {}
-            (None, Some(_)) => {
-                let wait = self.settings.stall_time.min(SECOND_LOOK);
-                let why = "since some objects do not say how long they have stood still";
-                note(&format!("Looking again in {}, {why}.\n", span(wait)));
-                self.survey.follow(wait).await;
-                findings = self.look(near, &select).await;
-            }
-            (None, None) => {
-                let reasons = BTreeSet::from_iter(doubtful.iter().map(|(reason, _)| reason));
-                note(&format!("A dump cannot show that this has lasted, so check it again: {}.\n", some_of(reasons)));
-            }
-            (Some(_), _) => {}
+        let (mut findings, is_live) = (self.look(near, &select).await, self.reader.is_some());
+        let (settings, now) = (&self.settings, self.survey.now());
+        let doubtful = findings.iter().filter_map(|(_, it)| Some((key(it), doubt(it, settings, now)?)));
+        let doubtful: HashMap<_, _> = doubtful.collect();
+        let is_first = self.seen_twice.is_none();
+        if let Some(wait) = doubtful.values().max().filter(|_| is_first && is_live) {
+            note(&format!("Looking again in {}, since some of what was found may end by itself.\n", span(*wait)));
+            self.survey.follow(*wait).await;
+            findings = self.look(near, &select).await;
         }
-        let seen_twice = self.seen_twice.get_or_insert(doubtful);
-        findings.retain(|found| !is_doubtful(found) || seen_twice.contains(&key(&found.1)));
+        let (settings, now) = (&self.settings, self.survey.now());
+        let seen_twice = self.seen_twice.get_or_insert_with(|| doubtful.into_keys().collect());
+        findings.retain(|(_, finding)| match doubt(finding, settings, now) {
+            None => true,
+            Some(_) if is_live => seen_twice.contains(&key(finding)),
+            Some(_) => finding.listing == Listing::AfterSecondLook,
+        });
+        let undated = findings.iter().filter(|(_, it)| it.listing == Listing::AfterSecondLook && is_first && !is_live);
+        let reasons = BTreeSet::from_iter(undated.map(|(_, finding)| finding.reason));
+        if !reasons.is_empty() {
+            note(&format!("A dump cannot show that this has lasted, so check it again: {}.\n", some_of(reasons)));
+        }
         let mut rows = one_for_each_cause(findings);
         rows.sort_by_cached_key(|(controller, finding)| {
             (*controller, finding.object.namespace.clone(), finding.object.name.clone(), finding.reason)
         });
         rows
+    }
+
+    /// What one look finds, for `--fix`, which takes a longer second look of its own.
+    pub async fn first_look(&mut self, select: impl Fn(&mut Vec<Found>, &World)) -> Vec<Found> {
+        let findings = self.look(None, select).await;
+        self.seen_twice = Some(findings.iter().map(|(_, finding)| key(finding)).collect());
+        findings
     }
 
     /// Lets the next call of [`Self::findings`] take a second look of its own.
@@ -170,6 +204,10 @@ impl ClusterView {
 
     /// Work that is merely in progress, and whatever the API server contradicts, is left out.
     async fn look(&mut self, near: Option<&[ObjectRef]>, select: impl Fn(&mut Vec<Found>, &World)) -> Vec<Found> {
+        let start = Instant::now();
+        while self.survey.is_behind() && start.elapsed() < RECOVERY {
+            self.survey.follow(Duration::from_millis(100)).await;
+        }
         let (mut found, now) = (self.survey.findings(near).await, self.survey.now());
         found.retain(|(_, finding)| {
             finding.listing != Listing::Unlisted
@@ -177,21 +215,25 @@ impl ClusterView {
         });
         select(&mut found, &self.survey.world);
         let Some(reader) = &self.reader else { return found };
-        let verified = stream::iter(found)
-            .map(async |found| (reader.verify(&found.1).await, found))
-            .buffer_unordered(self.settings.workers);
-        let standing = verified.filter_map(async |(outcome, found)| {
-            (!matches!(outcome, Outcome::Gone | Outcome::Replaced | Outcome::Stale)).then_some(found)
-        });
-        standing.collect().await
-    }
-
-    /// Says on standard error which kinds a dump lacks.
-    pub fn note_empty_kinds(&self) {
-        if !self.taken_as_empty.is_empty() {
-            let kinds = Vec::from_iter(self.taken_as_empty.iter().map(String::as_str));
-            note(&format!("Not in the dump, so taken as empty: {}.\n", kinds.join(", ")));
+        // A watch can go silent with no error, so what rests on a second look needs a reply from the server too.
+        let verify = async |(_, finding): &Found| match doubt(finding, &self.settings, now) {
+            Some(_) if self.survey.is_behind() => Outcome::Retry("a watch has failed".into()),
+            Some(_) if finding.actions.first().is_none_or(|first| first.verb().is_some()) => {
+                reader.verify(&[Check::exists(&finding.object).into()]).await
+            }
+            _ => reader.verify(&finding.actions).await,
+        };
+        let verified = stream::iter(found).map(async |found| (verify(&found).await, found));
+        let verified: Vec<_> = verified.buffer_unordered(self.settings.workers).collect().await;
+        let mut standing = Vec::new();
+        for (outcome, (controller, finding)) in verified {
+            match outcome {
+                Outcome::Done | Outcome::Refused(_) => standing.push((controller, finding)),
+                Outcome::Retry(why) => _ = self.unconfirmed.insert((controller, finding.reason), why),
+                Outcome::Gone | Outcome::Replaced | Outcome::Stale => {}
+            }
         }
+        standing
     }
 }
 

@@ -11,6 +11,7 @@ use batchguard_core::{
     Controller, Kind,
     describe::{Config, Gate},
     model::Scope,
+    plan::Role,
 };
 use clap::CommandFactory;
 use serde_json::{Map, Value, json};
@@ -59,7 +60,8 @@ pub fn permissions() -> Result<String> {
             let Some(controller) = controller_of(entry, gate)? else { continue };
             // Several types of record can share a kind.
             let mut seen = HashSet::new();
-            let kinds = controller.needs().into_iter().map(|need| need.decoder.kind).filter(|kind| seen.insert(*kind));
+            let watched = controller.needs().into_iter().filter(|need| need.role != Role::OnlyInDumps);
+            let kinds = watched.map(|need| need.decoder.kind).filter(|kind| seen.insert(*kind));
             let reads = rules(kinds.map(|kind| (kind, None, &[][..])));
             let writes = rules(gate.writes.iter().map(|write| (write.kind, write.subresource, write.verbs)));
             text += &format!("{}:\n  controller: {}\n", gate.name, entry.descriptor.name);

@@ -37,7 +37,7 @@ pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item 
 pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Plan {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if !job.is_due_a_group() {
-        return Plan::idle("NoGroupDue", "Volcano removes the PodGroup of a job that is ending or has ended").into();
+        return Plan::idle("NoGroupDue", "Volcano removes the PodGroup of a job that is ending or has ended");
     }
     // Before 1.6, Volcano named the group after the job alone. Only the owner tells whose it is.
     let namesake = world.named::<Group>(namespace, &meta.id.name);
@@ -46,11 +46,10 @@ pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Plan {
         Some(group) if group.written_by_us => restored::assess(job, group, stall, world),
         Some(group) => stalled::assess(job, group, stall, world),
         None => match why_no_pod_would_follow(job, world) {
-            Some(mut report) => {
-                report = report.then(Check::vacant(&POD_GROUP, namespace, &job.group_name()));
-                report.into()
-            }
-            None => restore(job, namesake, world).into(),
+            // Its queue takes no work, whether or not it has a group.
+            Some(report) if report.cause.is_some() && !world.has_read(&POD_GROUP) => report.into(),
+            Some(report) => report.then(Check::vacant(&POD_GROUP, namespace, &job.group_name())).into(),
+            None => restore(job, namesake, world),
         },
     }
 }
@@ -86,6 +85,9 @@ fn with_restart(report: Finding) -> Finding {
 fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if let Some(claim) = job.claims().find(|claim| world.named::<VolumeClaim>(namespace, claim).is_none()) {
+        if !world.has_read(VolumeClaim::KIND) {
+            return Plan::not_seen(VolumeClaim::KIND);
+        }
         return Plan::idle("VolumeMissing", format!("it is due no PodGroup until the volume claim {claim} exists"));
     }
     if job.spec.tasks.iter().any(|task| task.template.spec.priority_class_name.is_some())
@@ -113,5 +115,5 @@ fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
     };
     let checks = [bare_name_is_as_cached, Check::vacant(&POD_GROUP, namespace, &name), Check::unchanged(meta)];
     let create = group::create(namespace, &name, metadata, spec);
-    reason::JobGroupLost.fault(meta, message).then_all(checks).then(create).into()
+    reason::JobGroupLost.fault(meta, message).since(job.phase_since).then_all(checks).then(create).into()
 }

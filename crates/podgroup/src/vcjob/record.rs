@@ -1,7 +1,7 @@
 //! A Volcano Job, and the other kinds that its group depends on.
 
 use batchguard_core::{
-    Body, Index, Kind, Meta, Record, Str, metadata_record,
+    Body, Index, Kind, Meta, Record, Str, Timestamp, metadata_record,
     model::{PodResources, Scope, kinds::VOLCANO_JOB, status::VolcanoJobStatus},
 };
 use serde::Deserialize;
@@ -26,6 +26,7 @@ pub const BY_VOLUME: Index<VolcanoJob> = Index::new("podgroup/volume", |job| {
 pub struct VolcanoJob {
     pub meta: Meta,
     pub phase: Str,
+    pub phase_since: Timestamp,
     pub spec: JobSpec,
 }
 
@@ -53,7 +54,12 @@ impl Record for VolcanoJob {
     type Wire = Wire;
 
     fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
-        Self { meta, phase: status.state.phase, spec }
+        Self {
+            phase_since: status.state.last_transition_time.unwrap_or(meta.created()),
+            meta,
+            phase: status.state.phase,
+            spec,
+        }
     }
 
     fn meta(&self) -> &Meta {

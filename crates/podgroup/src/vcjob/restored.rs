@@ -3,7 +3,7 @@
 
 use batchguard_core::{
     Action, Check, Patch, Plan, World,
-    model::{Pod, pod::GROUP_NAME},
+    model::{Pod, kinds::POD, pod::GROUP_NAME},
     plan::{Stall, Timing},
     text::span,
 };
@@ -30,7 +30,7 @@ pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> P
     let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, name);
     if group.phase == Phase::Pending || group.meta.is_terminating() {
         let message = format!("Its lost PodGroup {name} was restored, but is not Inqueue yet, so no pod has followed.");
-        return reason::JobGroupRestored.due(meta, message).into();
+        return reason::JobGroupRestored.due(meta, message).rests_on(&POD).into();
     }
     // The mark goes first, so that a restart between the two writes cannot lead to another restore.
     let mark = Patch::on(meta).annotations(meta, [(WITHDRAWN, Some(meta.id.uid.as_str()))]);

@@ -6,7 +6,7 @@ mod record;
 use std::time::Duration;
 
 use batchguard_core::{
-    Action, Check, Context, Finding, Patch, Plan, Record, Str, Timestamp, World,
+    Action, Check, Context, Finding, Key, Patch, Plan, Record, Str, Timestamp, World,
     cache::State,
     describe::Brakes,
     model::{Namespace, Pod, Resources, time::after},
@@ -38,7 +38,7 @@ type Objection = Box<Plan>;
 impl Force<'_> {
     pub fn of(&self, pod: &Pod) -> Result<Finding, Objection> {
         let (world, meta) = (self.cx.world, &pod.meta);
-        let details = world.get::<DeletedPod>(&meta.id.uid).filter(|details| details.has_grace_period);
+        let details = world.get::<DeletedPod>(&meta.id.uid).filter(|_| meta.has_grace_period);
         let (Some(details), Some(deadline), Some(name)) = (details, meta.deleted(), &pod.node) else {
             return Err(Objection::default());
         };
@@ -46,10 +46,11 @@ impl Force<'_> {
         let still_opted_in = opt_in(pod, details, world)?;
         // Objects' times are cut to whole seconds.
         let due = after(deadline.max(silent_since), self.after + Duration::from_secs(1));
+        let due = NodeLease::of(name, world).and_then(NodeLease::watched_until).map_or(due, |watched| watched.max(due));
         if self.cx.now < due {
             return Err(Plan::idle("NotForcedYet", format!("its deletion is forced at {due}")).until(due).into());
         }
-        if world.summary::<NodeCounts>().is_none_or(|all| self.brakes.is_outage(all.not_ready, all.nodes)) {
+        if NodeCounts::is_outage(self.brakes, world) {
             return Err(Plan::idle(OUTAGE, "so many nodes are not Ready that its own may still be running").into());
         }
         let message = format!(
@@ -70,8 +71,18 @@ impl Force<'_> {
             }
             true => finding.then(Action::force_delete(&pod.meta)),
         };
-        Ok(diagnosis.related([Related::new("Node", "", name)]))
+        Ok(diagnosis.related([Related::new(Node::KIND, "", name)]))
     }
+}
+
+/// Whether the Lease of a node that seems dead has yet to be watched for long enough.
+pub fn is_undecided(Context { world, now, .. }: Context<'_>) -> bool {
+    let seems_dead = |name| world.named::<Node>(&Str::new(), name).is_none_or(|node| node.is_unreachable);
+    let holds_pods = |name: &Str| world.by::<Pod>(Key::Node(name.clone())).any(|pod| pod.meta.is_terminating());
+    world.all::<NodeLease>().any(|lease| {
+        let name = &lease.meta.id.name;
+        !lease.heartbeat.has_changed && lease.watched_until() > Some(now) && seems_dead(name) && holds_pods(name)
+    })
 }
 
 /// The last sign of life of a node that is unreachable or gone, and the checks that confirm that.
@@ -86,13 +97,13 @@ fn dead_node(name: &Str, world: &World) -> Result<(Timestamp, [Check; 2]), Objec
             Plan::idle("LeasesNotRead", "the nodes' Leases cannot be read, so its deletion is not forced").into()
         );
     }
-    let lease = world.named::<NodeLease>(leases, name);
+    let lease = NodeLease::of(name, world);
     let checks = [
         node.map_or_else(|| Check::vacant(Node::KIND, cluster, name), |node| Check::unchanged(&node.meta)),
         lease.map_or_else(|| Check::vacant(NodeLease::KIND, leases, name), |lease| Check::unchanged(&lease.meta)),
     ];
-    // `renewTime` is by the node's own clock, which may be slow. The condition's time is by the control plane's.
-    let signs = [lease.map(|lease| lease.renewed), node.and_then(|node| node.not_ready_since)];
+    // The node's own clock may be slow. The condition's time is by the control plane's.
+    let signs = [lease.map(|lease| lease.heartbeat.last()), node.and_then(|node| node.not_ready_since)];
     Ok((signs.into_iter().flatten().max().unwrap_or_default(), checks))
 }
 

@@ -1,9 +1,15 @@
 //! What is read only to force the deletion of pods.
 
 use batchguard_core::{
-    Body, Change, Kind, Meta, Record, Timestamp, World,
+    Body, Change, Kind, Meta, Record, Str, Timestamp, World,
     cache::Summary,
-    model::{Scope, kinds::POD},
+    describe::Brakes,
+    model::{
+        Scope,
+        kinds::POD,
+        lease::{Heartbeat, LeaseSpec, silence_allowed},
+        time::after,
+    },
 };
 use serde::{Deserialize, de::IgnoredAny};
 
@@ -17,13 +23,18 @@ static NODE_LEASE: Kind =
 /// A kubelet's heartbeat. It has its node's name.
 pub struct NodeLease {
     pub meta: Meta,
-    pub renewed: Timestamp,
+    pub heartbeat: Heartbeat,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct LeaseSpec {
-    renew_time: Option<Timestamp>,
+impl NodeLease {
+    pub fn of<'a>(node: &Str, world: &'a World) -> Option<&'a Self> {
+        world.named(&LEASE_NAMESPACE.into(), node)
+    }
+
+    /// Until when it must be watched before its silence counts. A kubelet renews it four times in each term.
+    pub fn watched_until(&self) -> Option<Timestamp> {
+        self.heartbeat.seen.map(|seen| after(seen, silence_allowed(self.heartbeat.term.saturating_mul(3) / 10)))
+    }
 }
 
 impl Record for NodeLease {
@@ -31,33 +42,32 @@ impl Record for NodeLease {
     type Wire = Body<LeaseSpec>;
 
     fn new(meta: Meta, Body { spec, .. }: Self::Wire) -> Self {
-        Self { renewed: spec.renew_time.unwrap_or(meta.created()), meta }
+        Self { heartbeat: Heartbeat::new(&meta, &spec), meta }
     }
 
     fn meta(&self) -> &Meta {
         &self.meta
+    }
+
+    fn received(&mut self, at: Timestamp) {
+        self.heartbeat.seen = Some(at);
+    }
+
+    fn inherit(&mut self, previous: &Self) {
+        self.heartbeat.inherit(&previous.heartbeat);
     }
 }
 
 /// Further fields of a pod that is being deleted.
 pub struct DeletedPod {
     pub meta: Meta,
-    /// If not, it no longer waits for its kubelet.
-    pub has_grace_period: bool,
     pub has_volume_claim: bool,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct PodWire {
-    metadata: PodMetadata,
     spec: PodSpec,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct PodMetadata {
-    deletion_grace_period_seconds: i64,
 }
 
 #[derive(Default, Deserialize)]
@@ -78,10 +88,9 @@ impl Record for DeletedPod {
     const ONLY_WITH_FIELD: Option<&'static str> = Some("deletionTimestamp");
     type Wire = PodWire;
 
-    fn new(meta: Meta, PodWire { metadata, spec }: PodWire) -> Self {
+    fn new(meta: Meta, PodWire { spec }: PodWire) -> Self {
         let is_claim = |volume: &Volume| volume.persistent_volume_claim.is_some() || volume.ephemeral.is_some();
-        let has_grace_period = metadata.deletion_grace_period_seconds > 0;
-        Self { meta, has_grace_period, has_volume_claim: spec.volumes.iter().any(is_claim) }
+        Self { meta, has_volume_claim: spec.volumes.iter().any(is_claim) }
     }
 
     fn meta(&self) -> &Meta {
@@ -95,6 +104,13 @@ pub struct NodeCounts {
     pub not_ready: usize,
     /// Grows whenever either count changes.
     pub version: u64,
+}
+
+impl NodeCounts {
+    /// Whether so many nodes are down that one of them may well be running still.
+    pub fn is_outage(brakes: &Brakes, world: &World) -> bool {
+        world.summary::<Self>().is_none_or(|all| brakes.is_outage(all.not_ready, all.nodes))
+    }
 }
 
 impl Summary for NodeCounts {

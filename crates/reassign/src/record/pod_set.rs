@@ -14,6 +14,7 @@ use super::{Flavor, Node, Toleration};
 #[serde(default, rename_all = "camelCase")]
 pub struct PodSet {
     pub name: Str,
+    pub count: Option<u32>,
     pub(super) template: Template,
     pub topology_request: TopologyRequest,
     /// From the admission.

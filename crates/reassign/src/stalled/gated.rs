@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use batchguard_core::{
     Plan, Str, World,
-    model::Pod,
+    model::{Pod, kinds::POD},
     plan::{Holding, Stall},
     text::counted,
 };
@@ -45,7 +45,7 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
         counted(stuck.len(), "pod"),
         held.unwrap_or_default()
     );
-    let report = reason::PodGateNotLifted.warning(&workload.meta, message).holds(holding);
+    let report = reason::PodGateNotLifted.warning(&workload.meta, message).holds(holding).rests_on(&POD);
     let report = report.advice(
         "Remove the gate from the pod template if it was copied there, and otherwise read Kueue's log. Then delete \
          those pods, for their owner to make new ones. Do not lift the gate by hand, which bypasses quota.",

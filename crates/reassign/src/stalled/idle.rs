@@ -3,6 +3,7 @@
 use batchguard_core::{
     Plan, Timestamp, World,
     advice::{Advice, Command},
+    model::{kinds::POD, pod::next_retry},
     plan::{Holding, Related, Stall},
     text::clip,
 };
@@ -24,7 +25,7 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
     if pods::may_have_unattributed(workload, world) {
         let note =
             Plan::idle("PodsNotChecked", "pods in its namespace name no Workload, so it is unknown whether it has any");
-        return Plan::from(note).and(stall.look_again());
+        return note.and(stall.look_again());
     }
     let holds = holds_its_quota(holding.as_ref());
     let report = match workload.condition("Evicted").filter(|_| workload.is("Evicted")) {
@@ -44,7 +45,13 @@ pub fn assess(workload: &Workload, quota: &Quota, stall: Stall, world: &World) -
                 .command(patch, "This suspends its job until active is true again.")
         }
     };
-    stall.if_it_lasts(earliest(workload, world), report.holds(holding).related(owners(workload, world)))
+    // A Job makes no pod while it backs off after failures.
+    let retry = next_retry(pods::of(workload, world)).filter(|_| !workload.is("Evicted"));
+    if let Some(retry) = retry.filter(|retry| stall.now() < *retry) {
+        return Plan::default().until(retry);
+    }
+    let report = report.holds(holding).related(owners(workload, world)).rests_on(&POD);
+    stall.if_it_lasts(earliest(workload, world).max(retry.unwrap_or_default()), report)
 }
 
 pub fn holds_its_quota(holding: Option<&Holding>) -> String {

@@ -41,7 +41,7 @@ pub fn affected<'a>(change: Change<'a>, world: &'a World) -> Vec<&'a Workload> {
         change.differing(|_: &Job| ()).flat_map(|Job(job)| pods::owned_by(&job.id.namespace, &job.id.uid, world)),
     );
     let mut queues: Vec<_> = change.differing(|queue: &LocalQueue| &queue.cluster_queue).collect();
-    for ClusterQueue(meta) in change.differing(|_: &ClusterQueue| ()).filter(|_| !change.is_replay) {
+    for ClusterQueue { meta, .. } in change.differing(|_: &ClusterQueue| ()).filter(|_| !change.is_replay) {
         queues.extend(world.all::<LocalQueue>().filter(|queue| queue.cluster_queue == meta.id.name));
     }
     for LocalQueue { meta, .. } in queues {

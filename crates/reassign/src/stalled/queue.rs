@@ -13,7 +13,6 @@ use crate::{
     record::{ClusterQueue, LocalQueue, Workload},
 };
 
-/// Nothing is reported where the queues cannot be read.
 pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Finding> {
     let (meta, namespace, cluster) = (&workload.meta, &workload.meta.id.namespace, &Str::new());
     let (kind, scope, name, nearest, advice) = match world.named::<LocalQueue>(namespace, name) {
@@ -23,13 +22,13 @@ pub fn missing(workload: &Workload, name: &Str, world: &World) -> Option<Finding
             (LocalQueue::KIND, namespace, name, nearest_name(name, others.map(|id| &id.name)), advice)
         }
         Some(LocalQueue { cluster_queue: name, .. }) if world.named::<ClusterQueue>(cluster, name).is_none() => {
-            let others = world.all::<ClusterQueue>().map(|ClusterQueue(meta)| &meta.id.name);
+            let others = world.all::<ClusterQueue>().map(|ClusterQueue { meta, .. }| &meta.id.name);
             let advice = "Create that ClusterQueue, or create its LocalQueue again with another.";
             (ClusterQueue::KIND, cluster, name, nearest_name(name, others), advice)
         }
         Some(_) => return None,
     };
-    if *world.state(kind) != State::Synced {
+    if *world.state(kind) == State::Absent {
         return None;
     }
     let message = format!(

@@ -24,7 +24,7 @@ pub const PROJECTS: [&str; 3] = ["volcano", "kueue", "opensandbox"];
 pub async fn volcano_and_kueue() -> Result<(volcano::Volcano, kueue::Kueue)> {
     let supplied = Supplied::read("volcano")?;
     let kueue = kueue::Kueue::start_with_crds(&[], supplied.crds()?).await?;
-    Ok((volcano::Volcano::start_on(kueue.cluster.clone(), &supplied, false).await?, kueue))
+    Ok((volcano::Volcano::start_on(kueue.cluster.clone(), &supplied, false, volcano::default_policy()).await?, kueue))
 }
 
 /// What the user supplied for one project.

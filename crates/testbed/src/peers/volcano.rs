@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::Command, sync::Arc};
 
 use anyhow::Result;
 use parking_lot::Mutex;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Supplied, spawn, webhook::Endpoint};
 use crate::{Cluster, Edition, Object, objects::named, process::Process};
@@ -13,6 +13,24 @@ const ADMISSION: [&str; 5] =
     ["/jobs/mutate", "/jobs/validate", "/podgroups/validate", "/queues/mutate", "/queues/validate"];
 const NO_LISTENERS: [&str; 4] =
     ["--leader-elect=false", "--enable-healthz=false", "--enable-metrics=false", "--listen-address=127.0.0.1:0"];
+
+pub fn default_policy() -> Value {
+    let unpreemptable = |name| json!({"name": name, "enablePreemptable": false});
+    let [priority, conformance, overcommit, predicates, proportion, nodeorder, binpack] =
+        ["priority", "conformance", "overcommit", "predicates", "proportion", "nodeorder", "binpack"]
+            .map(|name| json!({"name": name}));
+    let first_tier = [priority, unpreemptable("gang"), conformance];
+    let second_tier = [overcommit, unpreemptable("drf"), predicates, proportion, nodeorder, binpack];
+    json!({"actions": "enqueue, allocate, backfill", "tiers": [{"plugins": first_tier}, {"plugins": second_tier}]})
+}
+
+/// Only priority decides who is preempted, and only a queue's capability what is enqueued.
+pub fn preempting_policy() -> Value {
+    let first_tier = json!([{"name": "priority"}, {"name": "gang", "enablePreemptable": false}]);
+    let second_tier = json!([{"name": "predicates"}, {"name": "proportion"}]);
+    let tiers = json!([{"plugins": first_tier}, {"plugins": second_tier}]);
+    json!({"actions": "enqueue, allocate, preempt, backfill", "tiers": tiers})
+}
 
 pub struct Volcano {
     controller_manager: Mutex<Option<Process>>,
@@ -24,13 +42,23 @@ pub struct Volcano {
 }
 
 impl Volcano {
+    /// With the scheduler configuration of Volcano's chart.
     pub async fn start(binds_pods: bool) -> Result<Self> {
-        let supplied = Supplied::read("volcano")?;
-        let cluster = Cluster::start_with(Edition::Stock, supplied.crds()?, None).await?;
-        Self::start_on(cluster.into(), &supplied, binds_pods).await
+        Self::start_with(binds_pods, default_policy()).await
     }
 
-    pub(super) async fn start_on(cluster: Arc<Cluster>, supplied: &Supplied, binds_pods: bool) -> Result<Self> {
+    pub async fn start_with(binds_pods: bool, policy: Value) -> Result<Self> {
+        let supplied = Supplied::read("volcano")?;
+        let cluster = Cluster::start_with(Edition::Stock, supplied.crds()?, None).await?;
+        Self::start_on(cluster.into(), &supplied, binds_pods, policy).await
+    }
+
+    pub(super) async fn start_on(
+        cluster: Arc<Cluster>,
+        supplied: &Supplied,
+        binds_pods: bool,
+        policy: Value,
+    ) -> Result<Self> {
         let controller_program = supplied.program("vc-controller-manager")?;
         let mut webhooks = Command::new(supplied.program("vc-webhook-manager")?);
         let mut scheduler = Command::new(supplied.program("vc-scheduler")?);
@@ -49,13 +77,6 @@ impl Volcano {
         ]);
         let webhooks = spawn(&cluster, "vc-webhook-manager", &mut webhooks)?;
 
-        // Only priority decides who is preempted, and only a queue's capability what is enqueued.
-        let first_tier = json!([{"name": "priority"}, {"name": "gang", "enablePreemptable": false}]);
-        let second_tier = json!([{"name": "predicates"}, {"name": "proportion"}]);
-        let policy = json!({
-            "actions": "enqueue, allocate, preempt, backfill",
-            "tiers": [{"plugins": first_tier}, {"plugins": second_tier}],
-        });
         let policy = cluster.scratch.write("scheduler.conf", policy.to_string())?;
         scheduler.env("DEBUG_SOCKET_DIR", cluster.scratch.path()).args(NO_LISTENERS);
         scheduler.args(["--cache-dumper=false", &format!("--scheduler-conf={policy}")]);

@@ -10,6 +10,7 @@ use bytes::Bytes;
 use http::{Request, Response};
 use http_body_util::{BodyExt, StreamBody};
 use hyper::body::Frame;
+use jiff::{SignedDuration, Timestamp, fmt::rfc2822::DateTimePrinter};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::{
@@ -104,6 +105,7 @@ struct Shared {
     rules: Mutex<Vec<Rule>>,
     failing: Mutex<Option<(String, u16)>>,
     unguarded: Mutex<bool>,
+    clock_offset: Mutex<SignedDuration>,
     required_token: Mutex<Option<String>>,
     lists: watch::Sender<Option<(String, ListFault)>>,
     watches: watch::Sender<Watches>,
@@ -125,12 +127,13 @@ impl Proxy {
             rules: Mutex::default(),
             failing: Mutex::default(),
             unguarded: Mutex::default(),
+            clock_offset: Mutex::default(),
             required_token: Mutex::default(),
             lists: watch::Sender::default(),
             watches: watch::Sender::default(),
         });
         let (address, state) = (listener.local_addr()?, shared.clone());
-        Ok(Self { address, shared, _server: serve(listener, move |request| state.clone().handle(request)) })
+        Ok(Self { address, shared, _server: serve(listener, move |request| state.clone().handle_and_date(request)) })
     }
 
     /// The requests so far that fit a pattern of [`Call::is`].
@@ -204,6 +207,11 @@ impl Proxy {
         *self.shared.required_token.lock() = Some(format!("Bearer {token}"));
     }
 
+    /// From now on, replies are dated as if the API server's clock were so many seconds ahead of this machine's.
+    pub fn shift_clock(&self, seconds: i64) {
+        *self.shared.clock_offset.lock() = SignedDuration::from_secs(seconds);
+    }
+
     /// For negative controls: from now on, writes lose their tests and preconditions.
     pub fn strip_guards(&self) {
         *self.shared.unguarded.lock() = true;
@@ -229,6 +237,14 @@ fn without_guards(body: &Value) -> Value {
 }
 
 impl Shared {
+    async fn handle_and_date(self: Arc<Self>, request: Request<Bytes>) -> Result<Response<Body>> {
+        let mut response = self.clone().handle(request).await?;
+        let date =
+            DateTimePrinter::new().timestamp_to_rfc9110_string(&(Timestamp::now() + *self.clock_offset.lock()))?;
+        response.headers_mut().insert(http::header::DATE, date.parse()?);
+        Ok(response)
+    }
+
     async fn handle(self: Arc<Self>, request: Request<Bytes>) -> Result<Response<Body>> {
         let (mut head, mut body) = request.into_parts();
         let watching = head.uri.query().is_some_and(|query| query.contains("watch=true"));

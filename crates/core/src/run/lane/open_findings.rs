@@ -77,7 +77,8 @@ impl OpenFinding {
         if (open.key, open.generation) != (key, finding.generation) {
             (open.key, open.generation, open.attempts) = (key, finding.generation, Attempts::default());
         }
-        let message_hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((&finding.message, open.generation));
+        let message_hash =
+            BuildHasherDefault::<DefaultHasher>::default().hash_one((&finding.message, &finding.next, open.generation));
         if open.announced.message_hash != message_hash {
             open.announced = Announced { message_hash, ..Announced::default() };
             open.attempts.is_complete = false;

@@ -14,7 +14,6 @@ use batchguard_core::{
         kinds::{JOB, NAMESPACE, NODE, POD},
     },
     plan::{Outline, Related, Stall},
-    run::Gap,
     text::{counted, excerpt},
 };
 use serde::Serialize;
@@ -78,11 +77,7 @@ impl<'a> Explainer<'a> {
         if view.settings.works_on_some_namespaces() {
             view.survey.do_without_cluster_scoped_kinds();
         }
-        let name = |gap: Gap| {
-            if gap.state == State::Syncing { gap.with_cause(&view.survey.world) } else { gap.kind.to_string() }
-        };
-        let mut unseen =
-            view.survey.unlisted_kinds().map(name).chain(view.left_out.iter().map(|(_, why)| why.clone())).collect();
+        let mut unseen = view.left_out.iter().map(|(_, why)| why.clone()).collect();
         let dependents = Dependents::load(&view.survey, &view.settings.namespaces, kind, source, &mut unseen).await;
         Self { view, dependents, whole: None, controllers, source, unseen }
     }
@@ -115,16 +110,32 @@ impl<'a> Explainer<'a> {
         if root.meta.is_terminating() && (causes.is_empty() || *id.kind == NAMESPACE) {
             causes.extend(causes::of_terminating(root));
         }
-        causes.extend(causes::of_own_state(root, &tree.members));
+        causes.extend(causes::of_own_state(root, &tree.members, &self.view.survey.world));
         let survey = &self.view.survey;
         let is_checked =
             !survey.world.is_ignored(id) && !account.as_ref().is_some_and(|it| account::has_unchecked(it, survey));
-        let usage = account.map(|account| Usage::new(account, id, &findings, &self.view.survey));
-        let (state, is_well) = match &usage {
-            Some(usage) => (usage.summary(), true),
-            None => self.state(root, &tree, &mut causes),
+        let world = &survey.world;
+        // A queue serves every namespace.
+        let is_unread = |kind: &&&Kind| !world.has_read(kind) || !world.covers(kind, &id.namespace);
+        let unread = account.iter().flat_map(|account| &account.rests_on).filter(is_unread).copied();
+        let unread = unread.min_by_key(|kind| world.has_read(kind));
+        let mut usage = account.map(|account| Usage::new(account, id, &findings, &self.view.survey));
+        let (state, is_well) = match (&usage, unread) {
+            (Some(usage), None) => (usage.summary(), true),
+            (Some(usage), Some(kind)) if world.has_read(kind) => {
+                (format!("{} That is only of the namespaces that were seen.", usage.summary()), false)
+            }
+            (_, Some(kind)) => (format!("{kind} could not be seen, so it is unknown what uses it."), false),
+            (None, None) => self.state(root, &tree, &mut causes),
         };
-        let healthy = is_well && is_checked && causes.is_empty();
+        if let Some(kind) = unread.filter(|kind| !world.has_read(kind)) {
+            self.unseen.insert(kind.to_string());
+            usage = None;
+        }
+        self.unseen.extend(self.dependents.missing_link.clone().filter(|_| !is_well));
+        self.note_gaps();
+        let is_complete = self.view.unconfirmed.is_empty() && !self.view.survey.has_missed();
+        let healthy = is_well && is_checked && is_complete && causes.is_empty();
         let stub = if root.was_read { "" } else { " (not in the dump itself)" };
         Ok(Answer {
             summary: format!("{id}{stub}{}: {state}", if healthy { " is healthy" } else { "" }),
@@ -142,13 +153,26 @@ impl<'a> Explainer<'a> {
         })
     }
 
+    /// Adds the kinds that could not be read, and the findings that could not be confirmed.
+    fn note_gaps(&mut self) {
+        let world = &self.view.survey.world;
+        let gaps = self.view.survey.gaps().into_iter().filter(|gap| gap.may_hide_findings);
+        self.unseen.extend(gaps.map(|gap| match world.failure(gap.kind) {
+            Some(_) => gap.with_cause(world),
+            None => gap.kind.to_string(),
+        }));
+        let unconfirmed = self.view.unconfirmed.iter();
+        self.unseen.extend(unconfirmed.map(|((_, reason), why)| format!("whether {reason} holds ({why})")));
+    }
+
     /// A wait, followed by the findings that hold the quota which it waits for.
     async fn with_blockers(&mut self, mut wait: Cause, root: &ObjectRef) -> Result<Vec<Cause>> {
         let mut blockers = Vec::new();
         if let Some(queue) = wait.queue.clone().filter(|_| wait.ordinary != Some(false)) {
             let view = self.widest_view().await?;
             let account = account::of(&queue, &view.survey).unwrap_or_default();
-            wait.ordinary = wait.ordinary.filter(|_| !account::has_unchecked(&account, &view.survey));
+            let sees_all = account.rests_on.iter().all(|kind| view.survey.world.has_read(kind));
+            wait.ordinary = wait.ordinary.filter(|_| sees_all && !account::has_unchecked(&account, &view.survey));
             blockers = findings_on(&account::suspects(&account, &view.survey), view).await;
             blockers.retain(|(_, finding)| finding.holds.is_some());
         }
@@ -197,8 +221,10 @@ impl<'a> Explainer<'a> {
         let has_failed_job =
             tree.members.iter().any(|it| *it.id.kind == JOB && it.outline.state.as_deref() == Some("Failed"));
         match (root.condition(&["Failed"]), root.condition(&["Complete", "Completed", "Succeeded"])) {
-            _ if *world.state(Pod::KIND) != State::Synced => ("its pods could not be seen.".into(), false),
-            _ if *kind == POD => (format!("it is {}.", tree.top.state), running > 0 || state == "Succeeded"),
+            _ if *kind == POD && !pods.is_empty() => {
+                (format!("it is {}.", tree.top.state), running > 0 || state == "Succeeded")
+            }
+            _ if !world.has_read(Pod::KIND) => ("its pods could not be seen.".into(), false),
             _ if root.meta.is_terminating() => {
                 (format!("it is Terminating, with {} left.", counted(pods.len(), "pod")), false)
             }
@@ -209,6 +235,14 @@ impl<'a> Explainer<'a> {
                 (format!("it has ended ({state})."), !matches!(&*state, "Failed" | "Aborted" | "Terminated"))
             }
             _ if root.is_suspended && causes.is_empty() => ("it is suspended.".into(), true),
+            _ if (live == 0 || live < wanted) && self.dependents.missing_link.is_some() => {
+                let link = self.dependents.missing_link.as_deref().unwrap_or_default();
+                (format!("{} could not be seen, so it is unknown which pods are its own.", excerpt(link, 253)), false)
+            }
+            // Its own kind was not cached, as when the kinds that its project needs are forbidden.
+            _ if matches!(kind.kind, "Queue" | "ClusterQueue" | "LocalQueue" | "Pool") => {
+                ("what uses it could not be seen.".into(), false)
+            }
             _ if wanted == 0 && live == 0 => ("it has no live pod.".into(), may_idle && !has_failed_job),
             _ => {
                 if live < wanted && !root.is_suspended {

@@ -6,7 +6,7 @@ use batchguard_core::{
     ObjectRef, World,
     advice::{Advice, Command, Invocation, Program, Shown},
     model::{
-        LONGEST_NAME, Pod,
+        Event, LONGEST_NAME, Pod,
         kinds::{POD, WORKLOAD},
     },
     plan::{Holding, Related, Stall, Wait},
@@ -14,7 +14,7 @@ use batchguard_core::{
 };
 use serde::Serialize;
 
-use super::{kubernetes::Event, root::Root, tree::Member};
+use super::{root::Root, tree::Member};
 use crate::command::{
     report::{needs_a_person, short_name},
     view::{ClusterView, Found},
@@ -194,7 +194,7 @@ pub fn of_missing_pods(root: &Root, members: &[Member], needs_one: bool, world: 
 }
 
 /// What the root's own state says: a queue that admits nothing, or a job that Kueue has not taken up.
-pub fn of_own_state(root: &Root, members: &[Member]) -> Option<Cause> {
+pub fn of_own_state(root: &Root, members: &[Member], world: &World) -> Option<Cause> {
     let (id, outline) = (&root.meta.id, &members.first()?.outline);
     let inactive = root.conditions.iter().find(|it| outline.is_shared && it.r#type == "Active" && it.status == "False");
     let awaits_kueue = root.is_suspended
@@ -204,6 +204,9 @@ pub fn of_own_state(root: &Root, members: &[Member]) -> Option<Cause> {
     let message = match (inactive, &outline.state) {
         (Some(condition), _) => format!("It is not active. The reason given is: {}", excerpt(&condition.message, 700)),
         (_, Some(state)) if outline.is_shared && outline.has_ended => format!("It is {state}, and takes no new work."),
+        _ if awaits_kueue && !world.has_read(&WORKLOAD) => {
+            "It waits for Kueue, whose Workloads could not be seen.".into()
+        }
         _ if awaits_kueue => "It waits for Kueue, but no Workload of it was seen. Check that Kueue runs.".into(),
         _ => return None,
     };

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use batchguard_core::{
     Controller, Kind,
     api::Api,
@@ -67,6 +67,7 @@ pub async fn resolve(given: &str, controllers: &[Arc<dyn Controller>], source: &
     let needs = controllers.iter().flat_map(|controller| controller.all_needs());
     let mut known: Vec<_> = needs.map(|need| Entry::new(need.decoder.kind, Vec::new())).collect();
     known.sort_by_key(|entry| entry.kind.group.contains('.'));
+    let mut silent = Vec::new();
     let others = match source {
         Source::Dump(dump) => {
             if let Some(kind) = matching(&known, given).next() {
@@ -80,11 +81,14 @@ pub async fn resolve(given: &str, controllers: &[Arc<dyn Controller>], source: &
                     return Ok(served);
                 }
             }
-            discover(&connection.api).await?
+            discover(&connection.api, &mut silent).await?
         }
     };
     if let Some(kind) = matching(&others, given).next() {
         return Ok(kind);
+    }
+    if let Some(first) = silent.first() {
+        bail!("cannot tell whether the cluster serves the kind {:?}: {first}", excerpt(given, 100));
     }
     if let Some(kind) = matching(&known, given).next() {
         bail!("the CRD {kind} is not installed");
@@ -113,36 +117,36 @@ fn scope(is_namespaced: bool) -> Scope {
     if is_namespaced { Scope::Namespaced } else { Scope::Cluster }
 }
 
-/// Everything that the cluster serves, with preferred versions first.
-async fn discover(api: &Api) -> Result<Vec<Entry>> {
-    let groups = api.get::<APIGroupList>("/apis").await?.unwrap_or_default().groups;
+/// Everything that the cluster serves, with preferred versions first. `silent` gets why an API group is left out.
+async fn discover(api: &Api, silent: &mut Vec<String>) -> Result<Vec<Entry>> {
+    let groups = api.get::<APIGroupList>("/apis").await.context("discovery failed")?.unwrap_or_default().groups;
     let versions = groups.into_iter().flat_map(|group| group.versions).map(|version| version.group_version);
     let lists = stream::iter(["v1".to_owned()].into_iter().chain(versions));
-    Ok(lists.map(async |version| resources(api, &version).await).buffered(16).concat().await)
+    let lists: Vec<_> = lists.map(async |version| resources(api, &version).await).buffered(16).collect().await;
+    Ok(lists.into_iter().filter_map(|list| list.map_err(|why| silent.push(why)).ok()).flatten().collect())
 }
 
-/// An API group that does not answer has none. kubectl passes over it too.
-async fn resources(api: &Api, version: &str) -> Vec<Entry> {
+async fn resources(api: &Api, version: &str) -> Result<Vec<Entry>, String> {
     let path = if version == "v1" { "/api/v1".into() } else { format!("/apis/{version}") };
-    let list = api.get::<APIResourceList>(&path).await.ok().flatten().unwrap_or_default();
+    let list = api.get::<APIResourceList>(&path).await;
+    let list = list.map_err(|error| format!("discovery of {version} failed: {error}"))?.unwrap_or_default();
     let objects = list.resources.into_iter().filter(|resource| !resource.name.contains('/'));
-    objects
-        .map(|it| {
-            let kind = leak_kind(version, &it.kind, Some(&it.name), scope(it.namespaced));
-            Entry::new(kind, it.short_names.unwrap_or_default())
-        })
-        .collect()
+    let entries = objects.map(|it| {
+        let kind = leak_kind(version, &it.kind, Some(&it.name), scope(it.namespaced));
+        Entry::new(kind, it.short_names.unwrap_or_default())
+    });
+    Ok(entries.collect())
 }
 
 /// The kind of an owner reference, if the source has it.
-pub async fn of_owner(api_version: &str, name: &str, source: &Source) -> Option<&'static Kind> {
+pub async fn of_owner(api_version: &str, name: &str, source: &Source) -> Result<Option<&'static Kind>, String> {
     // An owner reference holds whatever a user typed.
     let is_plausible = api_version.split('/').count() <= 2 && api_version.split('/').all(could_be_name);
-    match source {
+    Ok(match source {
         Source::Dump(_) => Some(leak_kind(api_version, name, None, Scope::Namespaced)),
         Source::Cluster(_) if !is_plausible || api_version.contains(['?', '#']) => None,
         Source::Cluster(connection) => {
-            resources(&connection.api, api_version).await.iter().map(|entry| entry.kind).find(|kind| kind.kind == name)
+            resources(&connection.api, api_version).await?.iter().map(|entry| entry.kind).find(|kind| kind.kind == name)
         }
-    }
+    })
 }

@@ -92,7 +92,6 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         settings.namespaces = if homes.is_empty() { asked.namespaces.clone() } else { Vec::from_iter(homes) };
     }
     let view = ClusterView::load(&settings, &source, with_kubernetes(reads_events)).await?;
-    view.note_empty_kinds();
     let sees_pods = *view.survey.world.state(Pod::KIND) == State::Synced;
     let mut explainer = Explainer::new(view, with_kubernetes(false), &source, kind).await;
     let mut answers = Vec::new();

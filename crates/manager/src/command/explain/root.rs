@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use batchguard_core::{
     Kind, Meta, Str, Uid,
-    cache::{Loader, RawObject},
+    cache::{Loader, RawObject, State},
     model::{
         LONGEST_NAME, Scope,
         kinds::{JOB, NAMESPACE},
@@ -122,6 +122,9 @@ impl Root {
         }
         match labels {
             _ if !roots.is_empty() => Ok(roots),
+            _ if matches!(source, Source::Dump(dump) if dump.state(kind) != State::Synced) => {
+                bail!("{} was not found, but the dump has no whole list of {kind}", described())
+            }
             Some(labels) => bail!("no {} has the labels {}", described(), excerpt(labels, LONGEST_NAME)),
             None => bail!("{} was not found", described()),
         }

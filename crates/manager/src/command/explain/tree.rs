@@ -9,7 +9,7 @@ use batchguard_core::{
         Pod, Scope,
         kinds::{EVENT, JOB, NAMESPACE, POD, REPLICA_SET},
     },
-    plan::{Outline, Related},
+    plan::{Outline, Related, Role},
     run::Survey,
 };
 use serde::Serialize;
@@ -23,8 +23,12 @@ use crate::{
 /// More siblings than this share a line if their states are the same. Pods always do.
 const MOST_APART: usize = 3;
 
-/// Each object's dependents, by its UID.
-pub struct Dependents(HashMap<Uid, Vec<ObjectRef>>);
+pub struct Dependents {
+    /// Each object's dependents, by its UID.
+    by_owner: HashMap<Uid, Vec<ObjectRef>>,
+    /// A kind that was not read, and that may stand between the root and its pods.
+    pub missing_link: Option<String>,
+}
 
 impl Dependents {
     /// Operators put kinds of their own between a job and its pods. For a root that may be an operator's, each
@@ -38,20 +42,36 @@ impl Dependents {
     ) -> Self {
         let mut objects: Vec<Meta> = survey.world.objects().filter(|meta| *meta.id.kind != EVENT).cloned().collect();
         let name = |kind: &Kind| (kind.group.to_owned(), kind.kind.to_owned());
-        let mut read: HashSet<_> = objects.iter().map(|meta| name(meta.id.kind)).collect();
-        let is_an_operators = root.group.contains('.') && read.insert(name(root));
+        let cached = objects.iter().map(|meta| meta.id.kind).filter(|kind| survey.world.has_read(kind));
+        let mut read: HashSet<_> = cached.map(name).collect();
+        read.insert(name(root));
+        let is_an_operators =
+            root.group.contains('.') && (survey.world.count(root) == 0 || is_occasional(root, survey));
+        let between = [("Deployment", &REPLICA_SET), ("CronJob", &JOB)];
+        let between = between.into_iter().find(|(owner, kind)| root.kind == *owner && !survey.world.has_read(kind));
+        let mut missing_link = between.map(|(_, kind)| kind.to_string());
         let mut followed = 0;
         while let Some(object) = objects.get(followed).filter(|_| is_an_operators).cloned() {
             followed += 1;
             for owner in
                 object.owners.iter().filter(|owner| read.insert((owner.group().into(), owner.kind.to_string())))
             {
-                let Some(kind) = kinds::of_owner(&owner.api_version, &owner.kind, source).await else { continue };
+                let kind = kinds::of_owner(&owner.api_version, &owner.kind, source).await;
+                let Some(kind) = kind.unwrap_or_else(|why| {
+                    unseen.insert(why);
+                    missing_link = Some(owner.kind.to_string());
+                    None
+                }) else {
+                    continue;
+                };
+                if matches!(source, Source::Dump(dump) if dump.state(kind) != State::Synced) {
+                    missing_link = Some(kind.to_string());
+                }
                 let all = [String::new()];
                 for namespace in if namespaces.is_empty() || kind.scope == Scope::Cluster { &all } else { namespaces } {
                     match source.find(kind, namespace, None, None).await {
                         Ok(found) => objects.extend(found.into_iter().map(|(meta, _)| meta)),
-                        Err(_) => _ = unseen.insert(kind.to_string()),
+                        Err(_) => missing_link = Some(kind.to_string()).inspect(|kind| _ = unseen.insert(kind.clone())),
                     }
                 }
             }
@@ -60,8 +80,14 @@ impl Dependents {
         for meta in objects {
             meta.owners.iter().for_each(|owner| by_owner.entry(owner.uid.clone()).or_default().push(meta.id.clone()));
         }
-        Self(by_owner)
+        Self { by_owner, missing_link }
     }
+}
+
+/// Whether a controller reads the kind only to see if it has ended, and knows nothing of what is below it.
+fn is_occasional(kind: &Kind, survey: &Survey) -> bool {
+    let mut needs = survey.controllers.iter().flat_map(|controller| controller.needs());
+    needs.any(|need| need.decoder.kind == kind && need.role == Role::Occasional)
 }
 
 /// What every controller says of an object.
@@ -76,7 +102,8 @@ pub fn outline(object: &ObjectRef, survey: &Survey) -> Outline {
 
 /// How many more live pods a Job or a ReplicaSet wants. It is 0 for any other kind.
 pub fn missing_pods(object: &ObjectRef, outline: &Outline, survey: &Survey) -> usize {
-    let wanted = outline.wanted_pods.filter(|_| [&JOB, &REPLICA_SET].contains(&object.kind));
+    let wanted =
+        outline.wanted_pods.filter(|_| [&JOB, &REPLICA_SET].contains(&object.kind) && survey.world.has_read(&POD));
     let live = || survey.world.owned_by::<Pod>(object).filter(|pod| !pod.is_terminal()).count();
     wanted.map_or(0, |wanted| (wanted as usize).saturating_sub(live()))
 }
@@ -167,7 +194,8 @@ impl Walk<'_> {
     fn below(&mut self, members: &[Member]) -> Vec<Member> {
         let survey = self.survey;
         let owners = members.iter().filter(|member| member.is_owned);
-        let mut owned: Vec<_> = owners.filter_map(|member| self.dependents.0.get(&member.id.uid)).flatten().collect();
+        let mut owned: Vec<_> =
+            owners.filter_map(|member| self.dependents.by_owner.get(&member.id.uid)).flatten().collect();
         if let Some(root) = members.first().filter(|member| member.id == *self.root) {
             owned.extend(&root.outline.pods);
             let inside = within(self.root, survey).filter(|_| *self.root.kind == NAMESPACE);

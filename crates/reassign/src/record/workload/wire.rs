@@ -16,6 +16,7 @@ impl Record for Workload {
     type Wire = Wire;
 
     fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
+        let quota = status.admission.as_ref().map(|it| Box::new(it.quota(&spec.pod_sets, &status.reclaimable_pods)));
         let place = |(position, admitted): (usize, &AdmittedSet)| {
             let host_counts = admitted.topology_assignment.host_counts()?;
             let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
@@ -38,7 +39,7 @@ impl Record for Workload {
         // Most Workloads have one, and a Vec starts with room for four.
         placements.shrink_to_fit();
         Self {
-            quota: status.admission.as_ref().map(|admission| Box::new(admission.quota(&status.reclaimable_pods))),
+            quota,
             placements,
             has_admission: status.admission.is_some(),
             conditions: status.conditions,
@@ -98,15 +99,17 @@ struct Admission {
 }
 
 impl Admission {
-    /// Kueue has given back the share of each pod that is reclaimable.
-    fn quota(&self, reclaimable: &[Reclaimable]) -> Quota {
+    /// Kueue charges for the pods that are still to run, but for no more than it admitted.
+    fn quota(&self, asked: &[PodSet], reclaimable: &[Reclaimable]) -> Quota {
         let (mut counts, mut usage) = (Vec::new(), Resources::default());
         for set in &self.pod_set_assignments {
             let returned = reclaimable.iter().find(|pods| pods.name == set.name).map_or(0, |pods| pods.count);
-            let count = set.count.saturating_sub(returned);
+            let asked = asked.iter().find(|asked| asked.name == set.name).and_then(|asked| asked.count);
+            let count = set.count.min(asked.unwrap_or(set.count).saturating_sub(returned));
             let admitted = set.resource_usage.parse().unwrap_or_default();
-            let held =
-                |total: Quantity| if returned == 0 { Ok(total) } else { total.share(set.count.max(1)).times(count) };
+            let held = |total: Quantity| {
+                if count == set.count { Ok(total) } else { total.share(set.count.max(1)).times(count) }
+            };
             let held = admitted.iter().filter_map(|(name, total)| Some((name, held(total).ok()?)));
             usage = Resources::sum(usage.iter().chain(held));
             counts.push((set.name.clone(), count));
