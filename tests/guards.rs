@@ -2,28 +2,20 @@
 
 use std::{sync::Arc, time::Duration};
 
-use batchguard_core::{
-    Action, Check, Finding, Kind, Meta, Patch, Record, Str, World,
-    api::Api,
-    cache::{Decoder, Feed, RawObject},
-    metadata_record,
-    metrics::Metrics,
-    model::{Pod, kinds},
-    probe::{DialLimits, Dialer},
-    write::{Fence, Job, Mode, Outcome, Permit, Writer},
-};
+use batchguard_cluster::Loader;
+use batchguard_cluster::RawObject;
+use batchguard_core::common::Contested;
+use batchguard_core::{Action, Check, Meta, Patch};
+use batchguard_engine::{Api, DialLimits, Dialer, Fence, Job, Metrics, Mode, Outcome, Permit, Writer};
 use batchguard_testbed::kube::code;
 
 use crate::scene::*;
 
-metadata_record!(VolcanoJob, kinds::VOLCANO_JOB);
-
 /// An object's metadata, as a cache would hold it.
-pub fn meta<R: Record>(object: &Value) -> Meta {
-    let (decoders, kind): (_, &'static Kind) = ([Decoder::of::<R>()], R::KIND);
-    let (mut world, raw): (_, RawObject) = (World::new(&decoders), serde_json::from_str(&object.to_string()).unwrap());
-    world.apply(raw.put(&Feed { kind, namespace: Str::new() }, &decoders), &mut |_, _| {});
-    world.all::<R>().next().unwrap().meta().clone()
+pub fn meta(object: &Value) -> Meta {
+    let raw = RawObject::from_value(object).unwrap();
+    let kind = Loader::kind_of(object.text("/apiVersion"), object.text("/kind"), &raw.meta).unwrap();
+    Loader::new(&[]).0.entry(kind, raw).meta
 }
 
 fn writer(client: &Kube, fence: Fence) -> Writer {
@@ -38,7 +30,7 @@ fn writer(client: &Kube, fence: Fence) -> Writer {
 }
 
 pub async fn send(kube: &Kube, on: &Meta, action: impl Into<Action>) -> Outcome {
-    writer(kube, Fence::open()).carry_out(&Job::new("test", Finding::due("Test", on, "").then(action))).await.outcome
+    writer(kube, Fence::open()).carry_out(&Job::new("test", Contested.due(on, "").then(action))).await.outcome
 }
 
 async fn namespace() -> Result<Kube> {
@@ -114,7 +106,7 @@ fn only_a_json_patch_test_guards_a_custom_resources_status() -> Result<()> {
 fn no_write_reaches_a_successor() -> Result<()> {
     block_on(async {
         let kube = namespace().await?;
-        let old = meta::<VolcanoJob>(&recreated(&kube, "vcjob", objects::vcjob("a")).await?);
+        let old = meta(&recreated(&kube, "vcjob", objects::vcjob("a")).await?);
         let successor = kube.get("vcjob", "a").await?;
         let status = Patch::on_status(&old).set(&["status"], json!({"minAvailable": 1}));
         for action in [
@@ -128,7 +120,7 @@ fn no_write_reaches_a_successor() -> Result<()> {
         }
         assert_eq!(kube.get("vcjob", "a").await?, successor);
         assert_eq!(send(&kube, &old, Check::gone(&old.id)).await, Outcome::Done);
-        assert_eq!(send(&kube, &old, Check::gone(&meta::<VolcanoJob>(&successor).id)).await, Outcome::Stale);
+        assert_eq!(send(&kube, &old, Check::gone(&meta(&successor).id)).await, Outcome::Stale);
         kube.delete("vcjob", "a").await?;
         assert_eq!(send(&kube, &old, Action::delete(&old)).await, Outcome::Gone);
         Ok(())
@@ -143,7 +135,7 @@ fn annotations_are_set_on_absent_empty_and_present_maps() -> Result<()> {
         for (name, before) in [("absent", json!(null)), ("empty", json!({})), ("present", json!({"theirs": "1"}))] {
             let mut pod = objects::pod(name, "none");
             pod["metadata"]["annotations"] = before.clone();
-            let pod = meta::<Pod>(&kube.create("pod", pod).await?);
+            let pod = meta(&kube.create("pod", pod).await?);
             assert_eq!(
                 send(&kube, &pod, Patch::on(&pod).annotations(&pod, [(KEY, Some("ours"))])).await,
                 Outcome::Done
@@ -170,9 +162,8 @@ fn a_guard_holds_on_text_that_go_escapes() -> Result<()> {
                 .enumerate()
         {
             let (name, annotations) = (format!("case{index}"), json!({KEY: text}));
-            let pod =
-                meta::<Pod>(&kube.create("pod", objects::pod(&name, "none").annotated(annotations.clone())).await?);
-            let job = meta::<VolcanoJob>(&kube.create("vcjob", objects::vcjob(&name).annotated(annotations)).await?);
+            let pod = meta(&kube.create("pod", objects::pod(&name, "none").annotated(annotations.clone())).await?);
+            let job = meta(&kube.create("vcjob", objects::vcjob(&name).annotated(annotations)).await?);
             for (kind, meta) in [("pod", pod), ("vcjob", job)] {
                 assert_eq!(
                     send(&kube, &meta, Patch::on(&meta).annotations(&meta, [(KEY, Some("next"))])).await,
@@ -192,7 +183,7 @@ fn others_finalizers_and_conditions_survive() -> Result<()> {
         let kube = namespace().await?;
         kube.create("pod", objects::pod("a", "none").with(json!({"metadata": {"finalizers": ["example.com/first"]}})))
             .await?;
-        let look = async || anyhow::Ok(meta::<Pod>(&kube.get("pod", "a").await?));
+        let look = async || anyhow::Ok(meta(&kube.get("pod", "a").await?));
         let pod = look().await?;
         assert_eq!(send(&kube, &pod, Patch::on(&pod).add_finalizer(&pod, "example.com/ours")).await, Outcome::Done);
         let pod = look().await?;
@@ -227,7 +218,7 @@ fn a_refusal_is_told_from_a_failed_guard() -> Result<()> {
     block_on(async {
         let kube = namespace().await?;
         let created = kube.create("pod", objects::pod("a", "none")).await?;
-        let pod = meta::<Pod>(&created);
+        let pod = meta(&created);
         let refused = send(&kube, &pod, Patch::on(&pod).set(&["spec", "schedulerName"], "other")).await;
         assert!(matches!(&refused, Outcome::Refused(why) if why.contains("Forbidden")), "{refused:?}");
         Ok(())
@@ -239,11 +230,10 @@ fn a_closed_fence_sends_nothing() -> Result<()> {
     block_on(async {
         let kube = namespace().await?;
         let created = kube.create("pod", objects::pod("a", "none")).await?;
-        let pod = meta::<Pod>(&created);
+        let pod = meta(&created);
         let (_permit, fence) = Fence::new(Permit::Until(std::time::Instant::now()));
-        let fenced = writer(&kube, fence)
-            .carry_out(&Job::new("test", Finding::due("Test", &pod, "").then(Action::delete(&pod))))
-            .await;
+        let fenced =
+            writer(&kube, fence).carry_out(&Job::new("test", Contested.due(&pod, "").then(Action::delete(&pod)))).await;
         assert!(matches!(fenced.outcome, Outcome::Retry(_)));
         assert_eq!(kube.get("pod", "a").await?, created);
         Ok(())

@@ -195,14 +195,12 @@ fn a_namespace_that_is_deleted_goes_away(edition: Edition) -> Result<()> {
 }
 
 #[test]
+#[ignore = "needs IPv6: cargo xtask test runs it where that is there"]
 fn an_executor_on_ipv6_is_reached() -> Result<()> {
     block_on(async {
         let (scene, logs) = (Scene::new(FINALIZER).await?, Scratch::new()?);
         let ip = "::1";
-        let Ok(executor) = Executor::start(ip.parse()?, &logs.path().join("log")).await else {
-            eprintln!("skipped: nothing can listen on [::1]:5758 here");
-            return Ok(());
-        };
+        let executor = Executor::start(ip.parse()?, &logs.path().join("log")).await?;
         executor.set_tasks(&[task("box-0", "exec sleep 600")])?;
         let sandbox = scene.create("bsbx", with_finalizer(objects::sandbox("box", 1))).await?;
         scene.create("pod", objects::pod("box-0", "none").owned_by(&sandbox)).await?;

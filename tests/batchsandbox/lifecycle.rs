@@ -44,14 +44,14 @@ fn pods_and_tasks_follow_the_spec(edition: Edition) -> Result<()> {
         let pods = scene.pods_of(&sandbox, 3, "Running").await?;
         assert_eq!(
             status.annotation("sandbox.opensandbox.io/endpoints"),
-            json!(pods.iter().map(|pod| pod.text("/status/podIP")).collect::<Vec<_>>()).to_string()
+            json!(pods.iter().map(|pod| pod.text_or_empty("/status/podIP")).collect::<Vec<_>>()).to_string()
         );
         assert_eq!(
             (
                 status.phase(),
                 &status["status"]["ready"],
                 &status["status"]["allocated"],
-                status.condition("Ready").text("/status")
+                status.condition("Ready").text_or_empty("/status")
             ),
             ("Succeed", &json!(3), &json!(3), "True")
         );

@@ -11,7 +11,7 @@ const MESSAGE: &str = "spec.shardTaskPatches[1].spec.process.args: expected a li
 fn verdict(sandbox: &Value, edition: Edition) -> &str {
     match edition {
         Edition::Stock => sandbox.annotation(INVALID_SPEC),
-        Edition::Alternate => sandbox.condition("InvalidShardPatch").text("/message"),
+        Edition::Alternate => sandbox.condition("InvalidShardPatch").text_or_empty("/message"),
     }
 }
 

@@ -27,7 +27,8 @@ pub struct Ending {
 async fn state(scene: &Scene<'_>) -> Result<BTreeMap<String, String>> {
     let mut objects = Vec::new();
     for kind in ["pod", "pg", "vcjob", "rs", "job", "pool", "bsbx", "workload", "claim"] {
-        let ours = |object: &Value| kind != "claim" || object.text("/spec/podRef/namespace") == scene.namespace;
+        let ours =
+            |object: &Value| kind != "claim" || object.text_or_empty("/spec/podRef/namespace") == scene.namespace;
         objects.extend(scene.list(kind).await?.into_iter().filter(ours).map(|object| (kind, object)));
     }
     let anonymous = |text: String| {
@@ -38,9 +39,9 @@ async fn state(scene: &Scene<'_>) -> Result<BTreeMap<String, String>> {
     let mut state = BTreeMap::new();
     for (kind, object) in &objects {
         let conditions: BTreeSet<_> = object
-            .items("/status/conditions")
+            .items_or_empty("/status/conditions")
             .iter()
-            .map(|condition| format!("{}={}", condition.text("/type"), condition.text("/status")))
+            .map(|condition| format!("{}={}", condition.text_or_empty("/type"), condition.text_or_empty("/status")))
             .collect();
         let tasks = scene.cluster.executor(object).map(|executor| executor.tasks().len()).ok();
         let detail = match *kind {
@@ -48,7 +49,7 @@ async fn state(scene: &Scene<'_>) -> Result<BTreeMap<String, String>> {
             "bsbx" => object["status"].with(json!({"observedGeneration": null, "conditions": null})),
             _ => json!([
                 object.phase(),
-                object.text("/status/reason"),
+                object.text_or_empty("/status/reason"),
                 assigned(object),
                 object["status"]["unhealthyNodes"],
                 tasks
@@ -80,7 +81,7 @@ fn accepted(scene: &Scene<'_>) -> Result<Vec<Value>> {
 fn deleted(scene: &Scene<'_>) -> Result<BTreeSet<String>> {
     let name = |entry: &Value| {
         entry
-            .text("/objectRef/name")
+            .text_or_empty("/objectRef/name")
             .replace(&scene.namespace, "")
             .split("podgroup-")
             .next()
@@ -90,7 +91,7 @@ fn deleted(scene: &Scene<'_>) -> Result<BTreeSet<String>> {
     Ok(accepted(scene)?
         .iter()
         .filter(|entry| entry["verb"] == "delete")
-        .map(|entry| format!("{} {}", entry.text("/objectRef/resource"), name(entry)))
+        .map(|entry| format!("{} {}", entry.text_or_empty("/objectRef/resource"), name(entry)))
         .collect())
 }
 
@@ -119,7 +120,8 @@ async fn is_quiet(scene: &Scene<'_>) -> Result<()> {
 pub async fn untouched(scene: &Scene<'_>, object: &Value) -> Result<()> {
     tokio::time::sleep(QUIET / 5).await;
     let hit = |entry: &Value| {
-        [entry.text("/responseObject/metadata/uid"), entry.text("/responseObject/details/uid")].contains(&object.uid())
+        [entry.text_or_empty("/responseObject/metadata/uid"), entry.text_or_empty("/responseObject/details/uid")]
+            .contains(&object.uid())
     };
     ensure!(!accepted(scene)?.iter().any(hit), "{WRONG_OBJECT}: the successor of {} {}", object["kind"], object.name());
     Ok(())

@@ -1,10 +1,11 @@
 //! The simulation's model of the API server against the real one, on the same random writes.
 
-use batchguard_core::{Action, Check, Meta, Patch, model::kinds::VOLCANO_JOB};
+use batchguard_cluster::volcano::VOLCANO_JOB;
+use batchguard_core::{Action, Check, Meta, Patch};
 use batchguard_simulation::server::Server;
 
 use crate::{
-    guards::{VolcanoJob, meta, send},
+    guards::{meta, send},
     scene::*,
 };
 
@@ -56,7 +57,7 @@ fn the_model_and_the_real_server_agree() -> Result<()> {
             let (real, modelled) = (kube.find("vcjob", "job").await?, model.get(&resource, "job").cloned());
             assert_eq!(gist(real.as_ref()), gist(modelled.as_ref()), "before step {step}");
             match real.zip(modelled) {
-                Some((real, modelled)) => views.push([real, modelled].map(|object| meta::<VolcanoJob>(&object))),
+                Some((real, modelled)) => views.push([real, modelled].map(|object| meta(&object))),
                 None if views.is_empty() || rng.bool() => {
                     kube.create("vcjob", objects::vcjob("job")).await?;
                     model.create(&resource, "job", objects::vcjob("job"));

@@ -1,6 +1,7 @@
 //! `explain`, dumps, and kubectl's habits.
 
 pub mod dump;
+mod growth;
 pub mod habits;
 
 use crate::scene::*;
@@ -52,11 +53,13 @@ fn ownership_is_followed_through_kinds_that_no_controller_reads() -> Result<()> 
     block_on(async {
         let scene = Scene::new(THREE_GATES).await?;
         // These two stand for an operator's kinds, such as a RayJob and its RayCluster.
-        let top = scene.create("lease", named("top")).await?;
+        let top = scene
+            .create("rolebinding", named("top").with(json!({"roleRef": {"kind": "Role", "name": "none"}})))
+            .await?;
         let middle = scene.create("role", named("middle").owned_by(&top)).await?;
         scene.create("pod", objects::pod("leaf", "none").owned_by(&middle)).await?;
         scene.create("pod", objects::pod("unrelated", "none")).await?;
-        let text = scene.explained("lease/top", &["0 of 1 pod", "└─ role/middle\n   └─ pod/leaf"]).await?;
+        let text = scene.explained("rolebinding/top", &["0 of 1 pod", "└─ role/middle\n   └─ pod/leaf"]).await?;
         assert!(!text.contains("unrelated"), "{text}");
         Ok(())
     })

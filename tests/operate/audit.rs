@@ -27,9 +27,14 @@ fn audit_lists_the_faults_with_only_the_read_only_role() -> Result<()> {
             .install
             .scratch
             .write("auditor", scene.cluster.kubeconfig_for(&token(&scene, "auditor").await?).to_string())?;
+        // With so short a stall time, the Workload with no pod would become a finding at some point.
+        let only = format!("--reason={}", REASONS.join(","));
         let audit = async |format: &str| {
             scene
-                .cli("audit", &["--kubeconfig", &kubeconfig, "--settle-time=1h", "--stall-time=2s", "-o", format])
+                .cli(
+                    "audit",
+                    &["--kubeconfig", &kubeconfig, "--settle-time=1h", "--stall-time=2s", &only, "-o", format],
+                )
                 .await
         };
         let blind = audit("table").await?;

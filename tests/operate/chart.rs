@@ -12,28 +12,24 @@ pub fn tool(cluster: &Cluster, program: &str, arguments: &[&str]) -> Result<Comm
     Ok(command)
 }
 
-/// conda-forge has no promtool, so only `.ci/run` installs it, and only there is it required.
+/// conda-forge has no promtool, so only `.ci/run` installs it.
 pub fn promtool(command: &mut Command) -> Result<()> {
-    if Command::new("promtool").arg("--version").output().is_err()
-        && std::env::var_os("TESTBED_NEEDS_PROMTOOL").is_none()
-    {
-        eprintln!("skipped: promtool is not on PATH");
-        return Ok(());
-    }
     output(command).map(drop)
 }
 
 /// Each verb and resource that a release grants, other than reads.
 pub fn granted_writes(values: &Value) -> Result<Vec<String>> {
     let mut granted = std::collections::BTreeSet::new();
-    for rule in render("batchguard", "home", values)?.iter().flat_map(|object| object.items("/rules")) {
+    for rule in render("batchguard", "home", values)?.iter().flat_map(|object| object.items_or_empty("/rules")) {
         for verb in rule
             .items("/verbs")
             .iter()
             .map(|verb| verb.text(""))
             .filter(|verb| !["get", "list", "watch"].contains(verb))
         {
-            granted.extend(rule.items("/resources").iter().map(|resource| format!("{verb} {}", resource.text(""))));
+            granted.extend(
+                rule.items_or_empty("/resources").iter().map(|resource| format!("{verb} {}", resource.text(""))),
+            );
         }
     }
     Ok(granted.into_iter().collect())
@@ -128,6 +124,7 @@ fn the_chart_refuses_wrong_values() -> Result<()> {
 }
 
 #[test]
+#[ignore = "needs promtool: cargo xtask test runs it where that is there"]
 fn promtool_accepts_the_metrics_and_rules_and_each_metric_in_use_exists() -> Result<()> {
     block_on(async {
         let scene = Scene::new(&["PodGroupBinding", "PodReaping"]).await?;

@@ -11,7 +11,9 @@ const ELECT: &[&str] = &["--leader-elect", "--leader-election-lease-duration=4s"
 
 /// How long after `start` the Lease has a holder other than `old`'s.
 async fn handover(scene: &Scene<'_>, old: &Value, start: Instant) -> Result<(Value, Duration)> {
-    let changed = |lease: &Value| !["", old.text("/spec/holderIdentity")].contains(&lease.text("/spec/holderIdentity"));
+    let changed = |lease: &Value| {
+        !["", old.text_or_empty("/spec/holderIdentity")].contains(&lease.text_or_empty("/spec/holderIdentity"))
+    };
     Ok((scene.wait("lease", &scene.install.release, changed).await?, start.elapsed()))
 }
 

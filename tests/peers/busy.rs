@@ -20,7 +20,7 @@ fn work_that_waits_for_its_turn_gets_no_finding_and_no_write() -> Result<()> {
         kueue::rack(&scene, 2, 2, json!({})).await?;
         for queue in ["a", "b"] {
             scene.create("queue", objects::queue(queue)).await?;
-            scene.wait("queue", queue, |queue| queue.text("/status/state") == "Open").await?;
+            scene.wait("queue", queue, |queue| queue.text_or_empty("/status/state") == "Open").await?;
         }
         // Each has its name, its queue, its pods, their CPUs, and how many of them get to run.
         for (name, queue, pods, cpu, running_pods) in [

@@ -76,8 +76,9 @@ impl<'a> Day<'a> {
         if let Some(audits) = self.audits.take().filter(AbortOnDropHandle::is_finished) {
             audits.await??;
         }
-        let is_our_warning =
-            |event: &Value| event["type"] == "Warning" && event.text("/source/component").starts_with("batchguard");
+        let is_our_warning = |event: &Value| {
+            event["type"] == "Warning" && event.text_or_empty("/source/component").starts_with("batchguard")
+        };
         let warnings: Vec<_> = self.cluster.kube.list("event").await?.into_iter().filter(is_our_warning).collect();
         ensure!(warnings.is_empty(), "it warned on a healthy day: {}", json!(warnings));
         // The watch has delivered everything once it shows this pod.

@@ -62,7 +62,7 @@ async fn work(scene: &Scene<'_>) -> Result<()> {
             ensure!(is_complete, "{} is at {}", job.name(), job["status"]);
         }
         for job in scene.list("vcjob").await? {
-            ensure!(job.text("/status/state/phase") == "Completed", "{} is at {}", job.name(), job["status"]);
+            ensure!(job.text_or_empty("/status/state/phase") == "Completed", "{} is at {}", job.name(), job["status"]);
         }
         Ok(())
     })

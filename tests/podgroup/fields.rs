@@ -1,6 +1,6 @@
 //! Every field of a generated group.
 
-use batchguard_core::model::{Quantity, Resources, WireResources};
+use batchguard_core::{Quantity, Resources, WireResources};
 
 use super::*;
 

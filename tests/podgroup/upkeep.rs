@@ -119,7 +119,9 @@ fn rollouts_leave_only_the_groups_of_live_pods() -> Result<()> {
         for count in 1..=3 {
             scene.patch("deploy", "app", json!({"spec": {"template": gpus(count)}})).await?;
             scene
-                .wait_count("pg", 1, |group| group.text("/spec/minResources/example.com~1gpu").parse() == Ok(count))
+                .wait_count("pg", 1, |group| {
+                    group.text_or_empty("/spec/minResources/example.com~1gpu").parse() == Ok(count)
+                })
                 .await?;
         }
         let left = scene.wait_count("pg", 1, |_| true).await?.remove(0);

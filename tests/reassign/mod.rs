@@ -21,7 +21,11 @@ async fn moves(scene: &Kube, workload: &str, nodes: &[&str]) -> Result<Value> {
 }
 
 fn marks(workload: &Value) -> Vec<&str> {
-    workload.items("/status/unhealthyNodes").iter().filter_map(|node| node.text("/name").split('.').next()).collect()
+    workload
+        .items_or_empty("/status/unhealthyNodes")
+        .iter()
+        .filter_map(|node| node.text("/name").split('.').next())
+        .collect()
 }
 
 /// After a write of ours, Kueue's next apply must still remove the admission and the marks.

@@ -64,7 +64,7 @@ fn each_is_logged_by_a_dry_run_and_then_released_and_counted() -> Result<()> {
     block_on(async {
         let scene = stranded(ALL_GATES).await?;
         let mut dry = scene.start_with(&["--dry-run"]).await?;
-        let would = |reason: &&str| dry.logged(reason).iter().any(|line| !line.text("/would").is_empty());
+        let would = |reason: &&str| dry.logged(reason).iter().any(|line| !line.text_or_empty("/would").is_empty());
         until("each decision", || REASONS.iter().all(would)).await?;
         dry.stop().await?;
         assert_eq!(scene.writes(), [""; 0]);

@@ -8,7 +8,7 @@ async fn is_stopped(scene: &Scene<'_>, pattern: &str, change: impl Future<Output
     let manager = scene.start().await?;
     held.arrived().await?;
     scene.proxy.pause_watch("");
-    let jobs = manager.metric("reconcile_duration_seconds_count").await?;
+    let jobs = manager.metric("reconcile_duration_seconds_count").await.unwrap_or(0.0);
     change.await?;
     drop(held);
     eventually("the job to end", async || {

@@ -2,20 +2,16 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Action, Finding, Str, Timestamp, World,
-    cache::{Decoder, Feed, Loader, RawObject},
-    describe::{Build, Config},
-    run::{Lane, LaneOptions},
-    write::{Mode, Report},
-};
+use batchguard_cluster::{Build, Loader, RawObject, World};
+use batchguard_core::{Action, Config, Finding, Timestamp};
+use batchguard_engine::{Lane, LaneOptions, Mode, Report};
 
 use super::*;
 
 /// One controller's lane and caches. Its jobs succeed and change nothing.
 struct Bench {
     world: World,
-    decoders: Vec<Decoder>,
+    loader: Loader,
     lane: Lane,
     now: Timestamp,
     plans: usize,
@@ -23,24 +19,28 @@ struct Bench {
 
 impl Bench {
     fn new(build: Build, gates: &[&'static str], reaper_rules: Option<Value>) -> Self {
-        let mut config = Config::default();
+        let mut config = Config { stall_time: Duration::from_secs(300), ..Config::default() };
         config.gates.extend(gates.iter().map(|gate| (*gate, true)));
         config.sections.extend(reaper_rules.map(|rules| ("reaperRules", rules)));
         let controller = build(&config).unwrap().unwrap();
-        let decoders = Decoder::distinct(controller.all_needs().into_iter().map(|need| need.decoder));
+        let (loader, world) = Loader::empty_cluster(std::slice::from_ref(&controller));
         let options = LaneOptions { settle: Duration::ZERO, workers: 32, mode: Mode::Live, seed: 0 };
-        let (world, lane) = (Loader::new(decoders.clone(), &[]).1, Lane::new(controller, options));
-        Self { world, decoders, lane, now: Timestamp::constant(1_800_000_000, 0), plans: 0 }
+        Self {
+            world,
+            loader,
+            lane: Lane::new(controller, options),
+            now: Timestamp::constant(1_800_000_000, 0),
+            plans: 0,
+        }
     }
 
     /// Stores an object, whose UID is its name.
     fn put(&mut self, kind: &str, name: &str, object: Value) {
-        let kind = self.decoders.iter().map(|decoder| decoder.kind).find(|other| other.kind == kind).unwrap();
-        let namespace = (kind.scope == batchguard_core::model::Scope::Namespaced).then_some("team");
+        let kind = batchguard_cluster::catalog::kinds().find(|other| other.kind == kind).unwrap();
+        let namespace = (kind.scope == batchguard_core::Scope::Namespaced).then_some("team");
         let object = object.with(json!({"metadata": {"name": name, "uid": name, "namespace": namespace}}));
         let object: RawObject = serde_json::from_str(&object.to_string()).unwrap();
-        let update = object.put(&Feed { kind, namespace: Str::new() }, &self.decoders);
-        self.world.apply(update, &mut |world, change| self.lane.notice(change, world));
+        self.world.put(self.loader.entry(kind, object), None, &mut |world, change| self.lane.notice(change, world));
     }
 
     /// Lets time pass, plans what is due, and returns the findings that were carried out.
@@ -123,7 +123,7 @@ fn waiting_for_a_node(nodes: usize, waiting: usize) -> Bench {
         });
         bench.put("Workload", &format!("workload-{index}"), workload);
     }
-    assert_eq!(bench.run(0).iter().filter(|finding| finding.reason == "NoReplacement").count(), waiting);
+    assert_eq!(bench.run(0).iter().filter(|finding| finding.reason.name == "NoReplacement").count(), waiting);
     bench.run(1);
     bench
 }
@@ -179,7 +179,10 @@ fn the_results_of_ten_thousand_ipv6_replicas_fit_without_their_endpoints() {
         .with(json!({"metadata": {"finalizers": [objects::TASK_CLEANUP]}}));
     bench.put("BatchSandbox", "owner", sandbox);
     let findings = bench.run(0);
-    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.reason)), ["RecordOutdated", "EndpointsTooLarge"]);
+    assert_eq!(
+        Vec::from_iter(findings.iter().map(|finding| finding.reason.name)),
+        ["RecordOutdated", "EndpointsTooLarge"]
+    );
     let Some(Action::Patch(patch)) = findings[0].writes().next() else { panic!("{findings:?}") };
     let patch = json!(patch.ops()).to_string();
     assert!(patch.len() < 1000 && patch.contains("0-2"), "{patch:.1000}");

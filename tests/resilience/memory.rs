@@ -1,6 +1,10 @@
 //! Large objects, many edits and many connections cost a bounded amount of memory.
 
+use batchguard_cluster::{Loader, Pod, RawObject, World};
+use batchguard_core::POD;
+use batchguard_testbed::wait::{PATIENCE, within};
 use futures::{StreamExt, TryStreamExt, stream};
+use std::sync::Arc;
 use test_case::test_case;
 use tokio::{io::AsyncWriteExt, net::TcpStream};
 
@@ -12,6 +16,12 @@ fn grew_less_than(limit: u64, before: u64, manager: &Manager) -> Result<()> {
     println!("the peak went from {before} to {peak} MiB");
     ensure!(peak < before + limit, "the peak went from {before} to {peak} MiB");
     Ok(())
+}
+
+/// On a busy machine, the API server's own deadline can end a request with a large object.
+async fn store_sandbox(scene: &Kube, sandbox: Value) -> Result<()> {
+    within(5 * PATIENCE, "the sandbox to be stored", async || scene.ensure("bsbx", sandbox.clone()).await.map(drop))
+        .await
 }
 
 fn many(count: usize, item: impl Fn(usize) -> Value) -> Value {
@@ -72,7 +82,7 @@ fn a_costly_sandbox_gets_its_verdict_within_the_caps(spec: fn() -> Value, refusa
         manager.process.cap(192, 10)?;
         let mut sandbox = objects::sandbox("costly", 1).with(json!({"spec": {"template": null}}));
         sandbox["spec"] = sandbox["spec"].with(spec());
-        scene.create("bsbx", sandbox).await?;
+        store_sandbox(&scene, sandbox).await?;
         match refusal {
             Some(limit) => says(&scene.warning("costly", "InvalidShardPatch").await?, &[limit]),
             None => drop(scene.wait("bsbx", "costly", |sandbox| sandbox.has_finalizer(objects::TASK_CLEANUP)).await?),
@@ -106,9 +116,9 @@ fn large_sandboxes_are_neither_kept_nor_listed_whole() -> Result<()> {
         let count = sized(70, 300);
         for index in 0..count {
             let spec = json!({"template": template, "taskTemplate": null});
-            scene.create("bsbx", objects::sandbox(&format!("large-{index}"), 1).with(json!({"spec": spec}))).await?;
+            store_sandbox(&scene, objects::sandbox(&format!("large-{index}"), 1).with(json!({"spec": spec}))).await?;
         }
-        let manager = scene.install.start(None, &[]).await?;
+        let manager = scene.install.spawn(None, &[]).await?;
         manager.wait_metric("cache_objects batchsandboxes.sandbox.opensandbox.io", count).await?;
         grew_less_than(56, at_rest, &manager)
     })
@@ -131,6 +141,20 @@ fn rewriting_a_large_annotation_leaves_nothing_behind() -> Result<()> {
         binds_a_new_pod(&scene).await?;
         grew_less_than(16, at_rest, &manager)
     })
+}
+
+#[test]
+fn a_shape_that_no_pod_has_any_more_is_freed() {
+    let loader = Loader::new(&[]).0;
+    let (mut world, mut first) = (World::default(), None);
+    for index in 1..2000 {
+        let pod =
+            objects::pod("pod", "none").with(objects::resources(json!({"requests": {"cpu": format!("{index}m")}})));
+        let pod = RawObject::from_value(&pod.with(json!({"metadata": {"uid": "1"}}))).unwrap();
+        world.put(loader.entry(&POD, pod), None, &mut |_, _| {});
+        first = first.or(world.all::<Pod>().next().map(|pod| Arc::downgrade(&pod.shape)));
+    }
+    assert!(first.unwrap().upgrade().is_none());
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::scene::*;
 const BINDING: &[&str] = &["PodGroupBinding"];
 const SANDBOXES: &[&str] = &["BatchSandboxFinalizer"];
 
-fn sized(usual: usize, full: usize) -> usize {
+pub fn sized(usual: usize, full: usize) -> usize {
     if std::env::var_os("TESTBED_FULL_SIZE").is_some() { full } else { usual }
 }
 

@@ -18,6 +18,7 @@ const CASES: [(&str, &str, &str); 8] = [
 ];
 
 #[test]
+#[ignore = "needs promtool: cargo xtask test runs it where that is there"]
 fn each_alert_fires_and_clears() -> Result<()> {
     let rules = workspace().join("deploy/chart/files/alerts.yaml");
     let defined =

@@ -1,6 +1,6 @@
 //! The image, run as the chart's pod spec says.
 
-use std::{io::Write, net::SocketAddr, os::unix::fs::PermissionsExt};
+use std::{net::SocketAddr, os::unix::fs::PermissionsExt};
 
 use batchguard_testbed::{
     artifacts::image::{self, ENTRY_POINT, USER},
@@ -27,12 +27,9 @@ async fn token_bound_to(scene: &Scene<'_>, secret: &str) -> Result<String> {
 }
 
 #[test]
+#[ignore = "needs runc: cargo xtask test runs it where that is there"]
 fn it_repairs_follows_a_rotated_token_and_stops_cleanly() -> Result<()> {
     block_on(async {
-        if let Err(why) = Bundle::can_run() {
-            // The test harness would hide a message that was printed with a macro.
-            return Ok(writeln!(std::io::stderr(), "skipped the image's test, since no container can start: {why:#}")?);
-        }
         // The container shares this machine's network, so an address on loopback stands for the pod's.
         let ip = format!("127.{}.{}.1", fastrand::u8(1..), fastrand::u8(..));
         let config =
@@ -94,7 +91,7 @@ fn it_repairs_follows_a_rotated_token_and_stops_cleanly() -> Result<()> {
 
         container.process.signal(Signal::TERM)?;
         assert_eq!(container.process.ended().await?.code(), Some(0));
-        assert_eq!(scene.get("lease", &scene.install.release).await?.text("/spec/holderIdentity"), "");
+        assert_eq!(scene.get("lease", &scene.install.release).await?.text_or_empty("/spec/holderIdentity"), "");
         Ok(())
     })
 }

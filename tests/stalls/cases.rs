@@ -100,7 +100,7 @@ fn audit_says_what_each_case_holds_and_its_commands_end_those_findings() -> Resu
         assert_eq!(idle["holds"], json!({"queue": "default", "resources": {"cpu": "8", "nvidia.com/gpu": "16"}}));
         assert_eq!(idle["related"], json!([{"kind": "TrainJob", "namespace": "default", "name": "finished-train"}]));
         let is_direct = |next: &str| next.starts_with("kubectl delete") || next.starts_with("kubectl patch");
-        for finding in report.items("/findings").iter().filter(|found| is_direct(found.text("/next"))) {
+        for finding in report.items("/findings").iter().filter(|found| is_direct(found.text_or_empty("/next"))) {
             scene.follow(finding).await?;
         }
         // The rest need a decision, or a controller that does not run here.

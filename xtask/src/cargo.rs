@@ -1,12 +1,13 @@
 //! Builds and tests through Cargo.
 
 use std::{
+    net::TcpListener,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use batchguard_testbed::{peers, process::output, tools, workspace};
+use batchguard_testbed::{container::Bundle, peers, process::output, tools, workspace};
 use serde_json::Value;
 
 fn cargo(arguments: &[&str]) -> Command {
@@ -50,8 +51,32 @@ fn run_tests(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// The options that add the ignored scenarios which this machine can run. Each of the others is named, with why.
+fn those_that_can_run() -> Result<Vec<&'static str>> {
+    let promtool = || output(Command::new("promtool").arg("--version")).map(drop).context("promtool is not on PATH");
+    if std::env::var_os("TESTBED_NEEDS_PROMTOOL").is_some() {
+        promtool()?;
+    }
+    let needs = [
+        ("operate::chart::promtool_accepts", promtool()),
+        ("ship::alerts::", promtool()),
+        ("ship::image::it_repairs", Bundle::can_run().context("no container can start")),
+        ("an_executor_on_ipv6", TcpListener::bind("[::1]:0").map(drop).context("nothing can listen on ::1")),
+    ];
+    // These have commands of their own, or are timed.
+    let apart = ["peers::", "chaos::the_job_controller", "burst::ready_follows", "tests::benchmark_"];
+    let mut options = Vec::from_iter(apart.into_iter().flat_map(|name| ["--skip", name]).chain(["--include-ignored"]));
+    for (name, need) in needs {
+        if let Err(why) = need {
+            eprintln!("Skipped {name}: {why:#}");
+            options.extend(["--skip", name]);
+        }
+    }
+    Ok(options)
+}
+
 pub fn test() -> Result<()> {
-    run_tests(&mut cargo(&["test", "--workspace", "--no-fail-fast"]))
+    run_tests(cargo(&["test", "--workspace", "--no-fail-fast", "--"]).args(those_that_can_run()?))
 }
 
 /// Runs the manager's unit tests whose names contain `name`, with a variable set if one is given.
@@ -78,7 +103,7 @@ pub fn e2e(names: &[String]) -> Result<()> {
     let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--"]);
     let listed = output(scenarios().arg("--list").stderr(Stdio::inherit()))?;
     require_each(names, &test_names(&listed))?;
-    run_tests(scenarios().args(names))
+    run_tests(scenarios().args(those_that_can_run()?).args(names))
 }
 
 fn test_names(listed: &str) -> Vec<&str> {

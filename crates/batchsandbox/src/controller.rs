@@ -2,24 +2,20 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Change, Context, Controller, Finding, Need, ObjectRef, Plan, Record, Subject, World,
-    describe::Brakes,
-    model::{Pod, kinds::BATCH_SANDBOX},
-    plan::{Account, Limits, Outline, Preparation, RepairKey, Stall, Urgency},
+use batchguard_cluster::{
+    Change, Context, Controller, Lease, Need, Pod, Preparation, Role, Urgency, World,
+    opensandbox::{BATCH_SANDBOX, BY_ALLOCATED_POD, POOL, Pool, SANDBOX_LEASE, Sandbox, TASK_CLEANUP, sandboxes_of},
 };
+use batchguard_core::{Brakes, Finding, Limits, POD, Plan, RepairKey, Stall, Subject};
+use batchguard_diagnose::opensandbox::unserved_sandbox;
 
 use crate::{
     deletion,
-    lease::{self, Lease, Upstream},
-    lifecycle, outline,
-    pool::{self, Pool},
-    reason,
-    sandbox::{BY_ALLOCATED_POD, Sandbox, TASK_CLEANUP},
+    lease::{self, Upstream},
+    lifecycle, pool_finalizer, reason,
     settings::Settings,
-    spec::LimitSettings,
     unstarted,
-    validation::Terms,
+    validation::{Terms, Validation},
     validity,
 };
 
@@ -27,42 +23,33 @@ pub const NAME: &str = "batchsandbox";
 
 pub struct SandboxController {
     /// Whether to run pods and tasks too.
-    lifecycle: bool,
-    settings: Settings,
-    terms: Terms,
-    stall_time: Duration,
+    pub lifecycle: bool,
+    pub settings: Settings,
+    pub terms: Terms,
+    pub stall_time: Duration,
     pub brakes: Brakes,
 }
 
 impl SandboxController {
-    pub fn new(lifecycle: bool, settings: Settings, limits: LimitSettings, stall_time: Duration) -> Self {
-        Self {
-            stall_time,
-            brakes: Brakes::default(),
-            lifecycle,
-            settings,
-            terms: Terms { limits, keeps_spec: lifecycle },
-        }
-    }
-
     /// What keeps a sandbox from running or from going, which only a person can mend.
     fn stalls(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
         let stall = Stall::new(self.stall_time, cx.now);
         if sandbox.meta.is_terminating() {
             return (!sandbox.meta.has_finalizer(TASK_CLEANUP))
-                .then(|| pool::deletion::assess(sandbox, cx.world))
+                .then(|| pool_finalizer::assess(sandbox, cx.world))
                 .into();
         }
-        let is_valid = sandbox.validation.verdict(&self.terms).is_some_and(|verdict| verdict.error.is_none());
+        let is_valid = Validation::of(sandbox).verdict(&self.terms).is_some_and(|verdict| verdict.error.is_none());
         // Where we run the sandboxes ourselves, the lifecycle's own findings say what is missing.
         if !is_valid || (self.lifecycle && matches!(Upstream::look(&self.settings, cx), Upstream::Away(_))) {
             return Plan::default();
         }
-        pool::assess(sandbox, stall, cx.world).and(unstarted::assess(sandbox, stall, cx.world))
+        unserved_sandbox(sandbox, stall, cx.world).and(unstarted::assess(sandbox, stall, cx.world))
     }
 
     fn plan_sandbox(&self, sandbox: &Sandbox, cx: Context<'_>) -> Plan {
-        let Some(verdict) = sandbox.validation.verdict(&self.terms) else {
+        let validation = Validation::of(sandbox);
+        let Some(verdict) = validation.verdict(&self.terms) else {
             return Plan::idle("Validating", "its spec is large, and is still being validated");
         };
         let upstream = Upstream::look(&self.settings, cx);
@@ -72,8 +59,8 @@ impl SandboxController {
         let mut plan = validity::plan(sandbox, verdict, cx.now);
         match self.lifecycle.then_some(upstream) {
             None => plan,
-            Some(Upstream::Unknown) => plan.missing(Lease::KIND),
-            Some(Upstream::Away(_)) if !cx.world.has_read(Pod::KIND) => plan.missing(Pod::KIND),
+            Some(Upstream::Unknown) => plan.missing(&SANDBOX_LEASE),
+            Some(Upstream::Away(_)) if !cx.world.has_read(&POD) => plan.missing(&POD),
             Some(Upstream::Leads { until }) => plan
                 .note("UpstreamLeads", "OpenSandbox's controller holds its Lease, so its pods and tasks are left to it")
                 .until(until),
@@ -92,17 +79,18 @@ impl Controller for SandboxController {
     }
 
     fn needs(&self) -> Vec<Need> {
-        let mut needs = vec![
-            Need::primary::<Sandbox>().with_indexes(&[&BY_ALLOCATED_POD, &pool::BY_POOL]),
-            Need::required::<Pod>(),
-            Need::optional::<Pool>(),
-        ];
-        needs.push(if self.lifecycle { Need::required::<Lease>() } else { Need::occasional::<Lease>() });
+        let mut needs =
+            vec![Role::Primary.of(&BATCH_SANDBOX).whole(), Role::Required.of(&POD), Role::Optional.of(&POOL)];
+        needs.push(if self.lifecycle {
+            Role::Required.of(&SANDBOX_LEASE)
+        } else {
+            Role::Occasional.of(&SANDBOX_LEASE)
+        });
         needs
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
-        let mut wake_sandbox = |sandbox: &Sandbox| wake(sandbox.meta().into());
+        let mut wake_sandbox = |sandbox: &Sandbox| wake((&sandbox.meta).into());
         change.records().for_each(&mut wake_sandbox);
         for Pod { meta, .. } in change.records::<Pod>() {
             // The owner is looked up by name, so that a successor is woken when its predecessor's pod has gone.
@@ -115,27 +103,23 @@ impl Controller for SandboxController {
         // A Pool's counts change with each allocation, and matter only to the sandboxes that have no pod yet.
         let came_or_went = change.differing(|_: &Pool| ()).next().is_some();
         for Pool { meta, .. } in change.differing(|pool: &Pool| (pool.max, &pool.status)) {
-            pool::sandboxes_of(&meta.id, world)
+            sandboxes_of(&meta.id, world)
                 .filter(|sandbox| came_or_went || !sandbox.has_allocation_annotation())
                 .for_each(&mut wake_sandbox);
         }
         // A renewal wakes no sandbox. Each has a timer for the Lease's end, and then finds that it has moved.
-        if change.differing(|lease: &Lease| (&lease.holder, lease.heartbeat.term)).next().is_some() {
+        let is_upstreams = |lease: &Lease| *lease.meta.id.kind == SANDBOX_LEASE;
+        if change.differing(|lease: &Lease| (&lease.holder, lease.term)).any(is_upstreams) {
             world.all().filter(|it: &&Sandbox| self.lifecycle || it.meta.is_terminating()).for_each(&mut wake_sandbox);
         }
-        change.records::<Lease>().filter(|_| self.lifecycle).for_each(|lease| wake(lease.meta().into()));
+        change
+            .records::<Lease>()
+            .filter(|lease| self.lifecycle && is_upstreams(lease))
+            .for_each(|lease| wake((&lease.meta).into()));
     }
 
     fn limits(&self) -> Limits {
         self.brakes.limits()
-    }
-
-    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        outline::of(object, world)
-    }
-
-    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
-        outline::account(queue, world)
     }
 
     fn routine_notes(&self) -> &'static [&'static str] {
@@ -151,7 +135,7 @@ impl Controller for SandboxController {
 
     fn prepare(&self, change: Change<'_>) -> Option<Preparation> {
         let sandbox = change.after::<Sandbox>()?;
-        sandbox.validation.prepare(sandbox.meta().into(), &self.terms)
+        Validation::of(sandbox).prepare((&sandbox.meta).into(), &self.terms)
     }
 
     fn repair_key(&self, finding: &Finding, world: &World) -> RepairKey {
@@ -161,7 +145,7 @@ impl Controller for SandboxController {
             key.and(world.get::<Sandbox>(&finding.object.uid).map(|sandbox| sandbox.meta.version))
         } else if finding.reason == reason::PodsMissing {
             // Each try may name other pods. It is the same repair, and backs off, until a pod comes or goes.
-            let pods = world.owned_by::<Pod>(&finding.object);
+            let pods = Pod::of(&finding.object, world);
             pods.fold(RepairKey::ignoring_writes(finding), |key, pod| key.and(&pod.meta.id.uid))
         } else if finding.reason == reason::InvalidShardPatch {
             // A user who makes several mistakes in a row is not another writer that undoes our verdict.

@@ -3,18 +3,16 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Action, Check, Context, Finding, Patch, Plan, Timestamp,
-    model::{kinds::POD, time::after},
-    plan::Timing,
-    text::{some_of, span},
+use batchguard_cluster::{
+    Context,
+    opensandbox::{SANDBOX_LEASE, Sandbox, TASK_CLEANUP},
 };
+use batchguard_core::{Action, Check, Finding, POD, Patch, Plan, Timestamp, Timing, after, some_of, span};
 
 use crate::{
     executor::{Executor, TaskPresence},
-    lease::{LEASE, Upstream, is_undecided},
+    lease::{Upstream, is_undecided},
     reason,
-    sandbox::{Sandbox, TASK_CLEANUP},
     settings::Settings,
     spec::{Problem, Verdict},
 };
@@ -138,7 +136,7 @@ impl<'a> Cleanup<'a> {
         let Some(lease_checks) = self.lease_checks.clone() else {
             let why = "Leases could not be read, so OpenSandbox's controller may still be stopping its tasks";
             let report = overdue(self.sandbox, why).advice("Check that controller, and the right to read its Lease.");
-            return Plan::from(report).and_all(self.stops()).missing(&LEASE);
+            return Plan::from(report).and_all(self.stops()).missing(&SANDBOX_LEASE);
         };
         if let Some(unknown) = self.waiting(|it| matches!(it, TaskPresence::NotAsked | TaskPresence::OutOfReach(_))) {
             let why = format!("Whether its tasks have stopped cannot be told from here: {unknown}");

@@ -2,14 +2,11 @@
 
 use std::{fmt, time::Duration};
 
-use batchguard_core::{
-    Action, Check, Str, World,
-    model::Pod,
-    probe::{Guard, Probe, Reading},
-};
+use batchguard_cluster::{Pod, World, opensandbox::Sandbox};
+use batchguard_core::{Action, Check, Guard, Probe, Reading, Str};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use crate::{sandbox::Sandbox, spec::Process};
+use crate::spec::Process;
 
 const PORT: u16 = 5758;
 const POLL: Duration = Duration::from_secs(1);

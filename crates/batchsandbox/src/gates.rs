@@ -1,9 +1,7 @@
 //! The controller's feature gates, with the writes that each needs.
 
-use batchguard_core::{
-    describe::{Gate, Permission},
-    model::kinds::{BATCH_SANDBOX, POD},
-};
+use batchguard_cluster::opensandbox::BATCH_SANDBOX;
+use batchguard_core::{Gate, POD, Permission};
 
 pub static FINALIZER: Gate = Gate::on_by_default(
     "BatchSandboxFinalizer",

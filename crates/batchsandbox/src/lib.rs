@@ -7,13 +7,10 @@ mod executor;
 mod gates;
 mod lease;
 mod lifecycle;
-mod outline;
-mod pool;
+mod pool_finalizer;
 mod reason;
-mod sandbox;
 mod settings;
 pub mod spec;
-mod status;
 mod uninstall;
 mod unstarted;
 mod validation;
@@ -21,27 +18,33 @@ mod validity;
 
 use std::sync::Arc;
 
-use batchguard_core::{
-    Controller,
-    describe::{Brakes, Config, Descriptor},
-};
+use batchguard_cluster::Controller;
+use batchguard_core::{Brakes, Config, Descriptor};
+
+use crate::{controller::SandboxController, settings::Settings, spec::LimitSettings, validation::Terms};
 
 pub use crate::uninstall::{HandBack, hand_back, ignored_by_hand_back};
-use crate::{controller::SandboxController, settings::Settings, spec::LimitSettings};
 
 /// What the manager, the chart and the manual know about this controller.
-pub static DESCRIPTOR: Descriptor =
-    Descriptor::new(controller::NAME, &[&gates::FINALIZER, &gates::LIFECYCLE], reason::ALL)
-        .with_settings(|| [Settings::declare(), LimitSettings::declare()].concat());
+pub static DESCRIPTOR: Descriptor = Descriptor {
+    name: controller::NAME,
+    gates: &[&gates::FINALIZER, &gates::LIFECYCLE],
+    reasons: &[reason::ALL, batchguard_diagnose::opensandbox::reason::ALL],
+    settings: || [Settings::declare(), LimitSettings::declare()].concat(),
+    sections: &[],
+};
 
-/// See [`batchguard_core::describe::Build`].
+/// See [`batchguard_cluster::Build`].
 pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !config.is_on(&gates::FINALIZER) {
         return Ok(None);
     }
     let lifecycle = config.is_on(&gates::LIFECYCLE);
-    let mut controller =
-        SandboxController::new(lifecycle, Settings::read(config)?, LimitSettings::read(config)?, config.stall_time);
-    controller.brakes = Brakes::read(config)?;
-    Ok(Some(Arc::new(controller)))
+    Ok(Some(Arc::new(SandboxController {
+        lifecycle,
+        settings: Settings::read(config)?,
+        terms: Terms { limits: LimitSettings::read(config)?, keeps_spec: lifecycle },
+        stall_time: config.stall_time,
+        brakes: Brakes::read(config)?,
+    })))
 }

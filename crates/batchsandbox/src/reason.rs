@@ -5,11 +5,12 @@ use crate::gates::LIFECYCLE;
 batchguard_core::reasons! {
     InvalidShardPatch {
         cause: "A template, a patch or `replicas` is invalid",
-        fix: "Records why. By hand: correct the field that it names",
+        fix: "Records why",
+        by_hand: "Correct the field that it names",
     }
     SpecWarning {
         cause: "An unknown key, or nothing to run",
-        fix: "By hand",
+        by_hand: "Correct it",
     }
     SpecCorrected {
         cause: "It is valid again",
@@ -37,31 +38,21 @@ batchguard_core::reasons! {
     }
     CleanupSkipped {
         cause: "That timeout has passed, and OpenSandbox's controller is not seen to be alive",
-        fix: "Releases it. By hand: check the pods that it names",
+        fix: "Releases it",
+        by_hand: "Check the pods that it names",
     }
     CleanupOverdue {
         cause: "That timeout has passed, but that controller is alive, or its Lease or an executor cannot be seen",
-        fix: "By hand: read that controller's log",
+        by_hand: "Read that controller's log",
     }
     StuckOnPoolFinalizer {
         cause: "A deleted sandbox waits for the Pool controller, or for a Pool that is gone",
-        fix: "Settled: releases it if the Pool and its pods are gone. By hand otherwise, as the finding says",
-    }
-    PoolNotFound {
-        cause: "Its Pool does not exist",
-        fix: "By hand: create that Pool, or name the nearest one",
-    }
-    PoolGivesNothing {
-        cause: "For the stall time, its Pool has given it no pod. The message says why",
-        fix: "By hand, as the finding says",
-    }
-    AllocationLost {
-        cause: "Its status counts a ready pod that is gone, or that belongs to another Pool",
-        fix: "By hand: create the sandbox again",
+        fix: "Settled: releases it if the Pool and its pods are gone",
+        by_hand: "As the finding says",
     }
     TaskNeverStarted {
         cause: "For the stall time, a ready pod's executor has had no task",
-        fix: "By hand: restart OpenSandbox's controller",
+        by_hand: "Restart OpenSandbox's controller",
     }
     FinalizerHandedBack {
         cause: "`release-finalizers` was run",
@@ -97,26 +88,26 @@ batchguard_core::reasons! {
     }
     UpstreamLeads with LIFECYCLE {
         cause: "OpenSandbox's controller holds its Lease",
-        fix: "By hand: stop it, or turn the gate off",
+        by_hand: "Stop it, or turn the gate off",
     }
     NeedsOpenSandbox with LIFECYCLE {
         cause: "It has `poolRef` or `pause`",
-        fix: "By hand: run OpenSandbox's controller instead",
+        by_hand: "Run OpenSandbox's controller instead",
     }
     TakeoverBlocked with LIFECYCLE {
         cause: "An executor does not say which task it holds",
-        fix: "By hand: mend or delete that pod",
+        by_hand: "Mend or delete that pod",
     }
     PodNameTaken with LIFECYCLE {
         cause: "Another's pod has a name that it needs",
-        fix: "By hand, if that pod does not go by itself",
+        by_hand: "Delete that pod, if it does not go by itself",
     }
     EndpointsTooLarge with LIFECYCLE {
         cause: "Its pods' IPs exceed the 256 KiB of annotations, so only the task results are stored",
-        fix: "By hand: read the IPs from the pods, or split the sandbox",
+        by_hand: "Read the IPs from the pods, or split the sandbox",
     }
     InvalidLedger with LIFECYCLE {
         cause: "`batchguard.io/tasks` cannot be read",
-        fix: "By hand: correct it. If it is removed, tasks whose pods are gone run again",
+        by_hand: "Correct it. If it is removed, tasks whose pods are gone run again",
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batchguard_core::describe::format;
+use batchguard_core::format;
 
 batchguard_core::settings! {
     pub(crate) struct Settings {

@@ -1,13 +1,12 @@
 //! Takes back each finalizer that we added, so that nothing waits for a controller that is gone.
 
-use batchguard_core::{Change, Context, Controller, Finding, Need, ObjectRef, Patch, Plan, Subject, World};
-
-use crate::{
-    controller::NAME,
-    reason,
-    sandbox::{Sandbox, TASK_CLEANUP},
-    validity::ADDED_FINALIZER,
+use batchguard_cluster::{
+    Change, Context, Controller, Need, Role, World,
+    opensandbox::{BATCH_SANDBOX, Sandbox, TASK_CLEANUP},
 };
+use batchguard_core::{Finding, ObjectRef, Patch, Plan, Subject};
+
+use crate::{controller::NAME, reason, validity::ADDED_FINALIZER};
 
 fn finding(Sandbox { meta, .. }: &Sandbox) -> Option<Finding> {
     meta.annotations.is_true(ADDED_FINALIZER).then(|| {
@@ -18,12 +17,12 @@ fn finding(Sandbox { meta, .. }: &Sandbox) -> Option<Finding> {
 
 /// The removal of each finalizer that we added. Sandboxes under `batchguard.io/ignore` are left out.
 pub fn hand_back(world: &World) -> Vec<Finding> {
-    world.all().filter_map(finding).filter(|finding| !finding.is_ignored(world)).collect()
+    world.all().filter_map(finding).filter(|finding| !world.ignores(finding)).collect()
 }
 
 /// The sandboxes that [`hand_back`] leaves out.
 pub fn ignored_by_hand_back(world: &World) -> Vec<ObjectRef> {
-    let ignored = world.all().filter_map(finding).filter(|finding| finding.is_ignored(world));
+    let ignored = world.all().filter_map(finding).filter(|finding| world.ignores(finding));
     ignored.map(|finding| finding.object).collect()
 }
 
@@ -36,7 +35,7 @@ impl Controller for HandBack {
     }
 
     fn needs(&self) -> Vec<Need> {
-        vec![Need::primary::<Sandbox>()]
+        vec![Role::Primary.of(&BATCH_SANDBOX)]
     }
 
     fn wake(&self, change: Change<'_>, _: &World, wake: &mut dyn FnMut(Subject)) {

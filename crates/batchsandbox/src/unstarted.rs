@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Plan, World,
-    advice::{Command, Program},
-    plan::Stall,
-    text::some_of,
-};
+use batchguard_cluster::{World, opensandbox::Sandbox};
+use batchguard_core::{Command, Plan, Program, Stall, some_of};
 
-use crate::{executor::Executor, reason, sandbox::Sandbox};
+use crate::{executor::Executor, reason};
 
 /// Tasks are handed to any free pod, so a few executors are enough to show that this has stopped.
 const MOST_ASKED: usize = 16;

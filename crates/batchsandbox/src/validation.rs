@@ -5,14 +5,17 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use batchguard_core::{Subject, plan::Preparation};
+use batchguard_cluster::{Preparation, opensandbox::Sandbox};
+use batchguard_core::Subject;
 use parking_lot::Mutex;
 
 use crate::spec::{LimitSettings, Spec, Verdict};
 
+#[derive(Default)]
 pub struct Validation {
     /// The whole spec, until the verdict is in. After that, only if pods and tasks are made from it.
     spec: Mutex<Option<Arc<Spec>>>,
+    pub has_post_stop_hook: bool,
     verdict: OnceLock<Verdict>,
     /// Whether another thread has been asked for the verdict.
     is_delegated: AtomicBool,
@@ -27,9 +30,16 @@ pub struct Terms {
 }
 
 impl Validation {
-    pub fn new(spec: Spec) -> Arc<Self> {
-        let (verdict, is_delegated) = Default::default();
-        Arc::new(Self { spec: Mutex::new(Some(Arc::new(spec))), verdict, is_delegated })
+    pub fn of(sandbox: &Sandbox) -> Arc<Self> {
+        let new = |json: &str| {
+            let spec: Spec = serde_json::from_str(json).unwrap_or_default();
+            Self {
+                has_post_stop_hook: spec.has_post_stop_hook(),
+                spec: Mutex::new(Some(Arc::new(spec))),
+                ..Self::default()
+            }
+        };
+        sandbox.raw_spec.parsed(new).unwrap_or_default()
     }
 
     pub fn spec(&self) -> Option<Arc<Spec>> {

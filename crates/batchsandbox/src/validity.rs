@@ -1,15 +1,17 @@
 //! Records the verdict on a living sandbox, and gives a valid one its finalizer.
 
-use batchguard_core::{Finding, Patch, Plan, Timestamp, text::some_of};
+use batchguard_cluster::{
+    Condition,
+    opensandbox::{Sandbox, TASK_CLEANUP},
+};
+use batchguard_core::{Finding, Patch, Plan, Timestamp, some_of};
 
 use crate::{
     reason,
-    sandbox::{Sandbox, TASK_CLEANUP},
     spec::{Problem, Verdict},
-    status::Condition,
 };
 
-const CONDITION: &str = reason::InvalidShardPatch.name;
+const CONDITION: &str = reason::InvalidShardPatch.0.name;
 /// Holds the message where the CRD refuses the condition.
 const INVALID_SPEC: &str = "batchguard.io/invalid-spec";
 /// OpenSandbox uses the same finalizer. This marks that we added it, so that an uninstall removes only ours.
@@ -34,7 +36,7 @@ fn invalid(sandbox: &Sandbox, problem: &Problem, now: Timestamp) -> Finding {
         Some(_) if in_condition => finding.then(annotate(None)),
         None if in_condition => finding,
         _ => {
-            let condition = Condition::new(CONDITION, CONDITION, &message, now);
+            let condition = Condition::new(CONDITION, true, CONDITION, &message, now);
             finding
                 .then(sandbox.status_patch(None, vec![(CONDITION, Some(condition))]))
                 .if_refused(annotate(Some(&message)))

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::{Serialize, Serializer};
 
-use crate::{Meta, ObjectRef};
+use crate::model::{Meta, ObjectRef};
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Advice {
@@ -178,7 +178,7 @@ impl Serialize for Shown {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Uid, model::kinds::POD};
+    use crate::model::{POD, Uid};
 
     fn staging() -> Invocation {
         let [kubeconfig, context_and_identity, settings, dump] =

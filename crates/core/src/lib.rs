@@ -1,27 +1,16 @@
-//! What every controller shares. Data flows one way:
-//! watch ([`cache`]) → slim record ([`model`]) → [`plan`] → guarded [`action`] → writer ([`mod@write`]),
-//! driven by the loop in [`run`]. A controller declares its gates, settings and reasons with [`describe`].
-//!
-//! `docs/architecture.md` defines the terms.
+//! What every crate shares: identity, quantities, guarded actions, findings, and how a controller describes
+//! itself. It has no I/O, and names no upstream project.
 
-pub mod action;
-pub mod advice;
-pub mod api;
-pub mod cache;
-pub mod describe;
-pub mod metrics;
-pub mod model;
-pub mod patch;
-pub mod plan;
-pub mod probe;
+mod action;
+mod advice;
+mod describe;
+mod model;
+mod patch;
+mod plan;
+mod probe;
 mod rate;
-pub mod run;
-pub mod text;
-pub mod write;
+mod text;
 
-pub use action::{Action, Check};
-pub use cache::{Body, Change, Index, Key, Record, World};
 pub use jiff::Timestamp;
-pub use model::{Kind, Meta, ObjectRef, OwnerRef, Str, StringMap, Uid};
-pub use patch::Patch;
-pub use plan::{Context, Controller, Finding, Need, Plan, Subject};
+
+pub use self::{action::*, advice::*, describe::*, model::*, patch::*, plan::*, probe::*, rate::*, text::*};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use crate::model::time::after;
+use crate::model::after;
 
 /// Exponential back-off, from `first` up to `most`.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ impl Rate {
         Self { gap: Duration::try_from_secs_f64(per_second.recip()).unwrap_or(Duration::MAX), next: Timestamp::MIN }
     }
 
-    pub(crate) fn next_time(&self) -> Timestamp {
+    pub fn next_time(&self) -> Timestamp {
         self.next
     }
 

@@ -2,7 +2,8 @@
 
 use std::{borrow::Cow, fmt::Display, hash::Hasher, time::Duration};
 
-use crate::model::LONGEST_NAME;
+/// The most characters in an object's name.
+pub const LONGEST_NAME: usize = 253;
 
 /// At most `limit` characters of `text`. The last is an ellipsis if any were cut.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
@@ -35,7 +36,7 @@ fn is_unprintable(character: char) -> bool {
 }
 
 /// The most characters in the message of a finding, a note or an Event.
-pub(crate) const LONGEST_MESSAGE: usize = 1024;
+pub const LONGEST_MESSAGE: usize = 1024;
 
 /// [`printable`], and at most `limit` characters of it.
 pub fn excerpt(text: &str, limit: usize) -> String {
@@ -52,12 +53,16 @@ pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// The valid name that is most like `given`.
+pub fn nearest<T: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = T>) -> Option<T> {
+    let given = clip(given, LONGEST_NAME).to_lowercase();
+    let likeness = |name: &T| strsim::jaro_winkler(&given, &name.as_ref().to_lowercase());
+    valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)).then(b.as_ref().cmp(a.as_ref())))
+}
+
 /// ` The nearest that exists is "team-a".`, or nothing if there are no names.
-pub fn nearest_name<'a>(given: &str, names: impl IntoIterator<Item = &'a crate::Str>) -> String {
-    let given = clip(given, LONGEST_NAME);
-    let likeness = |name: &str| strsim::jaro_winkler(&given, name);
-    let nearest = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)).then(b.cmp(a)));
-    nearest.map(|name| format!(" The nearest that exists is {name:?}.")).unwrap_or_default()
+pub fn nearest_name<T: AsRef<str>>(given: &str, names: impl IntoIterator<Item = T>) -> String {
+    nearest(given, names).map(|name| format!(" The nearest that exists is {:?}.", name.as_ref())).unwrap_or_default()
 }
 
 /// `1 pod` or `3 pods`.

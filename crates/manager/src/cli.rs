@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
-    command::{audit, explain, run},
+    command::{self, audit, explain, run},
     settings::{self, Settings},
 };
 
@@ -135,6 +135,11 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     Ok(cli)
 }
 
+pub fn settings_in(config: &Path) -> Result<Settings> {
+    let mut cli = parse(vec!["batchguard".into(), "run".into(), "--config".into(), config.into()])?;
+    cli.command.settings().cloned().context("run takes no settings")
+}
+
 /// kubectl takes flags before its subcommand too. Here each flag belongs to a subcommand, so that is moved ahead.
 fn subcommand_first(mut arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     let takes_the_next_word = |word: &str| {
@@ -162,7 +167,7 @@ impl Cli {
             Command::Run(arguments) => run::execute(arguments).await,
             Command::Audit(arguments) => audit::execute(arguments).await,
             Command::Explain(arguments) => explain::execute(arguments).await,
-            Command::Validate(arguments) => crate::command::validate::execute(&arguments),
+            Command::Validate(arguments) => crate::command::validate::execute(&arguments, settings_in),
             #[cfg(feature = "batchsandbox")]
             Command::ReleaseFinalizers(arguments) => crate::command::release::execute(arguments).await,
             Command::Man { folder } => {

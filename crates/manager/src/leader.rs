@@ -5,13 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use batchguard_core::{
-    Kind,
-    api::{Api, ApiError},
-    model::lease::LONGEST_SILENCE,
-    run::Health,
-    write::Permit,
-};
+use batchguard_cluster::LONGEST_SILENCE;
+use batchguard_core::Kind;
+use batchguard_engine::{Api, ApiError, Health, Permit};
 use http::{Method, Request, header};
 use k8s_openapi::{
     api::coordination::v1::{Lease, LeaseSpec},

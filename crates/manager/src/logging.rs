@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use batchguard_core::text::printable;
+use batchguard_core::printable;
 use clap::ValueEnum;
 use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};

@@ -23,7 +23,7 @@ const TROUBLE: u8 = 2;
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
-        text::note(&format!("error: {}\n", batchguard_core::text::causes(&*error)));
+        text::note(&format!("error: {}\n", batchguard_core::causes(&*error)));
         ExitCode::from(TROUBLE)
     })
 }

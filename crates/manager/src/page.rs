@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
-use batchguard_core::{advice::Shown, text::printable};
+use batchguard_core::{Shown, printable};
 use textwrap::Options;
 
 use crate::text::print_unescaped;

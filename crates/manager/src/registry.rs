@@ -1,6 +1,7 @@
 //! The controllers. This is the only place in the manager that lists them.
 
-use batchguard_core::describe::{Brakes, Build, Descriptor, Gate, Reason, Section, Setting, common};
+use batchguard_cluster::Build;
+use batchguard_core::{Brakes, Descriptor, Gate, Reason, Section, Setting, common};
 
 pub static CONTROLLERS: &[Entry] = &[
     Entry::new(&batchguard_podgroup::DESCRIPTOR, batchguard_podgroup::build, cfg!(feature = "podgroup")),
@@ -40,7 +41,7 @@ pub fn settings() -> Vec<(&'static str, Setting)> {
 }
 
 pub fn reasons() -> impl Iterator<Item = &'static Reason> {
-    CONTROLLERS.iter().flat_map(|entry| entry.descriptor.reasons).chain(common::ALL)
+    CONTROLLERS.iter().flat_map(|entry| entry.descriptor.reasons).copied().flatten().chain(common::ALL)
 }
 
 pub fn sections() -> impl Iterator<Item = &'static Section> {

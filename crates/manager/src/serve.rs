@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use batchguard_core::{metrics::Metrics, run::Health};
+use batchguard_engine::{Health, Metrics};
 use bytes::Bytes;
 use http::{Response, StatusCode, header};
 use http_body_util::Full;

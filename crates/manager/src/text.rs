@@ -1,13 +1,8 @@
 //! Reading and writing text for people.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 
-use batchguard_core::{Timestamp, model::time::between, text::printable};
-
-/// The whole of a file or stream, without its byte-order mark.
-pub fn read(from: impl Read) -> io::Result<String> {
-    io::read_to_string(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from))
-}
+use batchguard_core::printable;
 
 /// Prints to standard output. A reader such as `head` may leave early, which is no error.
 pub fn print(text: &str) -> io::Result<()> {
@@ -37,19 +32,6 @@ pub fn progress(text: &str) {
 /// Escapes all but line breaks. A caller escapes those itself, where they may be a user's.
 fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
-}
-
-/// The valid name that is most like `given`.
-pub fn nearest<T: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = T>) -> Option<T> {
-    let likeness = |name: &T| strsim::jaro_winkler(&given.to_lowercase(), &name.as_ref().to_lowercase());
-    valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-}
-
-/// `45s`, `14m` or `3d`.
-pub fn age(since: Timestamp, now: Timestamp) -> String {
-    let (seconds, units) = (between(since, now).as_secs(), [(86_400, "d"), (3600, "h"), (60, "m")]);
-    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2 * length).unwrap_or((1, "s"));
-    format!("{}{unit}", seconds / length)
 }
 
 /// Each row as a line, with its columns aligned as kubectl does it.

@@ -1,18 +1,12 @@
 //! Volcano annotations that have no effect, because they are misspelled or on the wrong object.
 
-use batchguard_core::{
-    Finding, Meta, StringMap,
-    model::{Pod, pod::GROUP_NAME},
-    text::clip,
+use batchguard_cluster::{
+    Pod,
+    volcano::{GROUP_NAME, MIN_MEMBER, QUEUE_NAME},
 };
+use batchguard_core::{Finding, Meta, StringMap, clip};
 
-use crate::{
-    reason,
-    template::{MIN_MEMBER, QUEUE},
-};
-
-/// The starts of the keys that the cache keeps, so that a mistyped prefix is seen too.
-pub const NEAR_MISSES: &[&str] = &["sched", "volcano"];
+use crate::reason;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
@@ -20,7 +14,7 @@ enum Place {
     Owner,
 }
 
-const KNOWN: [(&str, Place); 3] = [(GROUP_NAME, Place::Pod), (QUEUE, Place::Pod), (MIN_MEMBER, Place::Owner)];
+const KNOWN: [(&str, Place); 3] = [(GROUP_NAME, Place::Pod), (QUEUE_NAME, Place::Pod), (MIN_MEMBER, Place::Owner)];
 
 /// Whether `key` is `known`, a slip of the keyboard away from it, or its name under another of Volcano's prefixes.
 fn resembles(key: &str, known: &str) -> bool {
@@ -44,7 +38,7 @@ pub fn without_effect(pod: &Pod, owner: Option<&Meta>, own_group: &str) -> Optio
             for (map, sort) in maps(meta) {
                 // The queue on an owner has a finding of its own, and a setting that makes it count.
                 let is_right =
-                    |key: &str| key == known && sort == "annotation" && (place == right_place || known == QUEUE);
+                    |key: &str| key == known && sort == "annotation" && (place == right_place || known == QUEUE_NAME);
                 if let Some(key) = find(&map, known, own_group).filter(|key| !is_right(key)) {
                     let what = format!("{sort} {}", clip(key, 100));
                     return Some(report(owner.unwrap_or(&pod.meta), &what, place, known, right_place, owner.is_some()));

@@ -1,20 +1,12 @@
 //! Which group a pod names, and the one patch that makes it name its own.
 
-use batchguard_core::{
-    Check, Patch, Plan, Str, World,
-    advice::Command,
-    model::{LONGEST_NAME, Pod, could_be_name, kinds::VOLCANO_JOB, pod::GROUP_NAME},
-    plan::{Stall, Timing},
-    text::clip,
+use batchguard_cluster::{
+    Owner, Pod, World,
+    volcano::{GROUP_NAME, Gang, Group, POD_GROUP, VOLCANO_JOB},
 };
+use batchguard_core::{Check, Command, LONGEST_NAME, Patch, Plan, Stall, Str, Timing, clip, could_be_name};
 
-use crate::{
-    gang::Gang,
-    group::{Group, POD_GROUP},
-    owner::Owner,
-    reason,
-    settings::Settings,
-};
+use crate::{reason, settings::Settings};
 
 pub const WAITS_FOR_QUEUE: &str = "WaitsForQueue";
 
@@ -127,7 +119,7 @@ fn foreign(pod: &Pod, name: &Str, stall: Stall, world: &World) -> Plan {
     };
     let report = reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name));
     let report = report.cause(POD_GROUP.describe(namespace, name));
-    match leader_of(pod).map(|leader| world.named::<Pod>(namespace, &leader.into())) {
+    match leader_of(pod).map(|leader| world.named::<Pod>(namespace, &leader)) {
         // LeaderWorkerSet makes the group just after the leader pod, and the group goes with that pod.
         Some(Some(leader)) if leader.meta.is_terminating() => return Plan::default(),
         Some(_) if !stall.has_passed(pod.meta.created()) => {

@@ -6,28 +6,24 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
-    describe::Brakes,
-    model::{Event, Pod, kinds},
-    plan::{Account, Limits, Outline, RepairKey, Stall},
+use batchguard_cluster::{
+    Change, Context, Controller, Need, Owner, POD_OWNERS, Pod, Role, Summary, World,
+    volcano::{
+        Gang, Group, GroupPhase, PENDING_BY_QUEUE, POD_GROUP, QUEUE, Queue, VOLCANO_JOB, VolcanoJob, VolcanoSummary,
+    },
 };
+use batchguard_core::{
+    Brakes, CRON_JOB, EVENT, Finding, Limits, POD, PRIORITY_CLASS, Plan, RepairKey, Stall, Str, Subject, VOLUME_CLAIM,
+};
+use batchguard_diagnose::volcano::{self, stalled_group};
 
 use crate::{
-    annotations::NEAR_MISSES,
     bind,
-    gang::{Gang, POSSIBLE_MEMBERS},
-    group::{Group, PENDING_BY_QUEUE, POD_GROUP, Phase},
+    gates::ORPHAN_RELEASE,
     orphan::{self, Orphan},
-    outline,
-    owner::{self, Owner},
-    queue::Queue,
     reason,
     settings::Settings,
-    stalled,
-    summary::VolcanoSummary,
-    upkeep,
-    vcjob::{self, BY_GROUP, BY_QUEUE, BY_VOLUME, PriorityClass, VolcanoJob, VolumeClaim},
+    upkeep, vcjob,
 };
 
 pub const NAME: &str = "podgroup";
@@ -61,8 +57,10 @@ impl PodGroupController {
             return release;
         }
         // No wake rule leads from the pods of other schedulers to a group.
-        let may_change = self.releases && matches!(orphan::judge(group, world), Orphan::MayBeUsed);
-        stalled::assess(group, stall, world, || self.is_unused(group, world))
+        let orphan = orphan::judge(group, world);
+        let may_change = self.releases && matches!(orphan, Orphan::MayBeUsed);
+        let remedy = if let Orphan::Yes(_) = orphan { ORPHAN_RELEASE.would_mend() } else { String::new() };
+        stalled_group(group, stall, world, || self.is_unused(group, world), &remedy)
             .and(may_change.then(|| stall.look_again()))
     }
 
@@ -71,16 +69,20 @@ impl PodGroupController {
     }
 }
 
+fn changed_owners(change: Change<'_>) -> impl Iterator<Item = &Owner> {
+    change.records::<Owner>().filter(|owner| owner.controls_pods())
+}
+
 /// The groups for which a change may begin or end a stall, or the loss of their owner.
 fn affected_groups<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item = &'a Group> {
     let named = |namespace, name: &Str| world.named::<Group>(namespace, name);
     let own = Group::changed(change);
-    let pods =
-        change.differing(|pod: &Pod| (pod.phase, pod.meta.deleted(), pod.gated, pod.node.is_some(), pod.group_name()));
+    let pods = change
+        .differing(|pod: &Pod| (pod.phase, pod.meta.deleted(), pod.is_gated(), pod.node.is_some(), pod.group_name()));
     let of_pods = pods.filter_map(move |pod| {
         pod.group_name().map_or_else(|| Gang::of(pod).group(world), |name| named(&pod.meta.id.namespace, name))
     });
-    let of_owners = Owner::changed(change)
+    let of_owners = changed_owners(change)
         .filter_map(|Owner { meta, .. }| Gang::new(&meta.id.namespace, &meta.id.uid).group(world));
     let jobs = change.differing(VolcanoJob::is_due_a_group);
     let of_jobs = jobs.flat_map(move |job| {
@@ -88,8 +90,8 @@ fn affected_groups<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<It
     });
     let queues = change.differing(|queue: &Queue| &queue.state);
     let of_queues = queues.flat_map(|queue| world.lookup(&PENDING_BY_QUEUE, &Str::new(), &queue.meta.id.name));
-    let templates = change.differing(|owner: &Owner| &owner.template_group);
-    let of_templates = templates.filter_map(move |it| named(&it.meta.id.namespace, it.template_group.as_ref()?));
+    let templates = change.differing(Owner::template_group);
+    let of_templates = templates.filter_map(move |it| named(&it.meta.id.namespace, it.template_group()?));
     own.chain(of_templates).chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues)
 }
 
@@ -100,15 +102,20 @@ impl Controller for PodGroupController {
 
     fn needs(&self) -> Vec<Need> {
         let own = [
-            Need::primary::<Group>().with_indexes(&[&PENDING_BY_QUEUE]).with_summary::<VolcanoSummary>(),
-            Need::required::<Pod>().with_annotations(NEAR_MISSES).with_indexes(&[&POSSIBLE_MEMBERS]),
-            Need::optional::<VolcanoJob>().with_indexes(&[&BY_GROUP, &BY_QUEUE, &BY_VOLUME]),
-            Need::optional::<Queue>(),
-            Need::optional::<PriorityClass>(),
-            Need::optional::<VolumeClaim>(),
-            Need::only_in_dumps::<Event>(),
+            Role::Primary.of(&POD_GROUP),
+            Role::Required.of(&POD),
+            Role::Optional.of(&VOLCANO_JOB),
+            Role::Optional.of(&QUEUE),
+            Role::Optional.of(&PRIORITY_CLASS),
+            Role::Optional.of(&VOLUME_CLAIM),
+            Role::OnlyInDumps.of(&EVENT),
+            Role::Occasional.of(&CRON_JOB),
         ];
-        own.into_iter().chain(owner::needs()).collect()
+        own.into_iter().chain(POD_OWNERS.map(|kind| Role::Required.of(kind))).collect()
+    }
+
+    fn summaries(&self) -> Vec<Box<dyn Summary>> {
+        vec![Box::<VolcanoSummary>::default()]
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
@@ -117,7 +124,7 @@ impl Controller for PodGroupController {
             (
                 pod.is_active(),
                 pod.node.is_some(),
-                &pod.demand,
+                &pod.shape.demand,
                 &pod.meta.annotations,
                 &pod.meta.labels,
                 &pod.meta.owners,
@@ -134,7 +141,7 @@ impl Controller for PodGroupController {
         // The scheduler rewrites a group's status all the time, and only this much of it changes a plan.
         for Group { meta, .. } in change.differing(|group: &Group| {
             (
-                group.phase == Phase::Inqueue,
+                group.phase == GroupPhase::Inqueue,
                 &group.spec,
                 &group.meta.annotations,
                 &group.meta.labels,
@@ -147,30 +154,22 @@ impl Controller for PodGroupController {
                 wake(gang.subject());
                 self.wake_members(&gang, world, wake);
             }
-            for pod in world.by(Key::Group(namespace.clone(), name.clone())).filter(|pod| self.may_need_binding(pod)) {
+            for pod in Pod::in_group(&namespace, &name, world).filter(|pod| self.may_need_binding(pod)) {
                 wake(Gang::of(pod).subject());
                 wake((&pod.meta).into());
             }
         }
-        for Owner { meta, .. } in Owner::changed(change) {
+        for Owner { meta, .. } in changed_owners(change) {
             wake(Gang::new(&meta.id.namespace, &meta.id.uid).subject());
         }
-        vcjob::affected(change, world).for_each(|job| wake(job.meta().into()));
-        let is_waiting = |group: &Group| !matches!(group.phase, Phase::Running | Phase::Other);
+        vcjob::affected(change, world).for_each(|job| wake((&job.meta).into()));
+        let is_waiting = |group: &Group| !matches!(group.phase, GroupPhase::Running | GroupPhase::Other);
         let groups = affected_groups(change, world).filter(|group| self.releases || is_waiting(group));
-        groups.for_each(|group| wake(group.meta().into()));
+        groups.for_each(|group| wake((&group.meta).into()));
     }
 
     fn limits(&self) -> Limits {
         self.brakes.limits()
-    }
-
-    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        outline::of(object, world)
-    }
-
-    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
-        outline::account(queue, world)
     }
 
     fn routine_notes(&self) -> &'static [&'static str] {
@@ -183,10 +182,10 @@ impl Controller for PodGroupController {
             // A gang's subject has its owner's UID, and a group's has its own.
             kind if *kind == POD_GROUP => match world.get(&subject.uid) {
                 Some(group) => self.assess_group(group, stall, world),
-                None if !world.has_read(&kinds::POD) => Plan::not_seen(&kinds::POD),
+                None if !world.has_read(&POD) => Plan::not_seen(&POD),
                 None => upkeep::assess(settings, &Gang::new(&subject.namespace, &subject.uid), world),
             },
-            kind if *kind == kinds::POD => {
+            kind if *kind == POD => {
                 let waits_for_queue = |gang: &Gang| upkeep::waits_for_queue(settings, gang, world);
                 world.get(&subject.uid).map(|pod| bind::assess(settings, pod, stall, world, waits_for_queue)).into()
             }
@@ -196,8 +195,9 @@ impl Controller for PodGroupController {
 
     /// No index leads from a queue to the pods that name it, which would cost memory for every pod.
     fn waits_for_cluster(&self, plan: &Plan) -> bool {
-        let is_about_queue =
-            |finding: &Finding| finding.reason == reason::QueueNotFound || finding.reason == reason::QueueClosed;
+        let is_about_queue = |finding: &Finding| {
+            [volcano::reason::QueueNotFound, volcano::reason::QueueClosed].contains(&finding.reason)
+        };
         plan.findings.iter().any(|finding| is_about_queue(finding) || finding.reason == reason::GroupNeeded)
             || plan.note.as_ref().is_some_and(|note| note.reason == bind::WAITS_FOR_QUEUE)
     }

@@ -1,11 +1,7 @@
 //! The controller's feature gate, with the writes that it needs.
 
-use batchguard_core::{
-    describe::{Gate, Permission},
-    model::kinds::{POD, VOLCANO_JOB},
-};
-
-use crate::group::POD_GROUP;
+use batchguard_cluster::volcano::{POD_GROUP, VOLCANO_JOB};
+use batchguard_core::{Gate, POD, Permission};
 
 pub static BINDING: Gate =
     Gate::on_by_default("PodGroupBinding", "[Binds pods to PodGroups](podgroup.md), and restores lost groups").writes(

@@ -3,17 +3,11 @@
 mod annotations;
 mod bind;
 mod controller;
-mod gang;
+mod create;
 mod gates;
-mod group;
 mod orphan;
-mod outline;
-mod owner;
-mod queue;
 mod reason;
 mod settings;
-mod stalled;
-mod summary;
 mod template;
 mod upkeep;
 mod usage;
@@ -21,19 +15,21 @@ mod vcjob;
 
 use std::sync::Arc;
 
-use batchguard_core::{
-    Controller,
-    describe::{Brakes, Config, Descriptor},
-};
+use batchguard_cluster::Controller;
+use batchguard_core::{Brakes, Config, Descriptor};
 
 use crate::{controller::PodGroupController, settings::Settings};
 
 /// What the manager, the chart and the manual know about this controller.
-pub static DESCRIPTOR: Descriptor =
-    Descriptor::new(controller::NAME, &[&gates::BINDING, &gates::ORPHAN_RELEASE], reason::ALL)
-        .with_settings(Settings::declare);
+pub static DESCRIPTOR: Descriptor = Descriptor {
+    name: controller::NAME,
+    gates: &[&gates::BINDING, &gates::ORPHAN_RELEASE],
+    reasons: &[reason::ALL, batchguard_diagnose::volcano::reason::ALL],
+    settings: Settings::declare,
+    sections: &[],
+};
 
-/// See [`batchguard_core::describe::Build`].
+/// See [`batchguard_cluster::Build`].
 pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !config.is_on(&gates::BINDING) {
         return Ok(None);

@@ -1,18 +1,12 @@
 //! A generated group that has lost its owner, so that the garbage collector will never delete it.
 
-use batchguard_core::{
-    Action, Check, Finding, Plan, World,
-    model::{Pod, kinds::POD, pod::GROUP_NAME},
-    plan::Stall,
-    text::span,
+use batchguard_cluster::{
+    Owner, POD_OWNERS, Pod, World,
+    volcano::{GROUP_NAME, Gang, Group},
 };
+use batchguard_core::{Action, Check, Finding, POD, Plan, Stall, span};
 
-use crate::{
-    gang::Gang,
-    group::Group,
-    owner::{self, Owner},
-    reason,
-};
+use crate::reason;
 
 pub enum Orphan {
     No,
@@ -52,6 +46,6 @@ pub fn release(group: &Group, stall: Stall, world: &World) -> Option<Plan> {
     );
     let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, &meta.id.name);
     let finding = reason::GroupOrphaned.warning(meta, message).then_all(owner_is_gone).then(no_pod);
-    let finding = owner::KINDS.into_iter().fold(finding, Finding::rests_on);
+    let finding = POD_OWNERS.into_iter().fold(finding, Finding::rests_on);
     Some(stall.if_it_lasts(meta.created(), finding.then(Action::delete(meta)).paced().holds(group.holding())))
 }

@@ -1,6 +1,7 @@
 //! The controller's settings.
 
-use batchguard_core::{describe::format, model::Pod};
+use batchguard_cluster::Pod;
+use batchguard_core::format;
 
 batchguard_core::settings! {
     pub(crate) struct Settings {
@@ -15,6 +16,6 @@ batchguard_core::settings! {
 
 impl Settings {
     pub fn schedules(&self, pod: &Pod) -> bool {
-        self.scheduler_names.iter().any(|name| pod.scheduler == *name)
+        self.scheduler_names.iter().any(|name| pod.shape.scheduler == *name)
     }
 }

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{
-    Action, OwnerRef, Patch, Str, StringMap,
-    model::{Pod, QuantityError, Resources},
-    text::{digest, some_of},
+use batchguard_cluster::{
+    Owner, Pod,
+    volcano::{Group, GroupSpec, MIN_MEMBER, NetworkTopology, queue_named_in},
 };
+use batchguard_core::{Action, OwnerRef, Patch, QuantityError, Resources, Str, StringMap, digest, some_of};
 
 use crate::{
-    group::{self, Group, NetworkTopology, NewMeta, Spec},
-    owner::Owner,
+    create::{NewMeta, create_group},
     settings::Settings,
     usage::{least_usage, quota_usage},
 };
 
-pub const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
-pub const QUEUE: &str = "scheduling.volcano.sh/queue-name";
 /// A digest of the template that a group was last brought in line with. While that stays the same,
 /// edits that others make to the group stand.
 const FOLLOWS: &str = "batchguard.io/follows";
@@ -35,9 +32,9 @@ pub fn min_member<'a>(settings: &Settings, owner: Option<&'a Owner>) -> Result<u
     }
 }
 
-pub struct Template {
+pub struct GroupTemplate {
     metadata: NewMeta,
-    spec: Spec,
+    spec: GroupSpec,
     one_pod: Resources,
     /// Whether the owner states the gang's size.
     sized: bool,
@@ -45,7 +42,7 @@ pub struct Template {
     mixed: bool,
 }
 
-impl Template {
+impl GroupTemplate {
     /// `mixed` is the usage of each live pod if they are of several revisions, and otherwise empty.
     pub fn new(
         settings: &Settings,
@@ -66,13 +63,13 @@ impl Template {
             Some(_) => pod.meta.owners.to_vec(),
             None => vec![OwnerRef::controller(&pod.meta.id)],
         };
-        let one_pod = quota_usage(pod.demand.as_ref().map_err(|error| *error)?);
+        let one_pod = quota_usage(pod.shape.demand.as_ref().map_err(|error| *error)?);
         let labels = pick(&pod.meta.labels, &POD_LABELS).collect();
-        let mut spec = Spec {
+        let mut spec = GroupSpec {
             min_member,
             min_resources: Some(least_usage(mixed, &one_pod, min_member)?),
             queue: None,
-            priority_class_name: pod.priority_class.clone(),
+            priority_class_name: pod.shape.priority_class.clone(),
             network_topology: network_topology(own),
         };
         if owner.is_some() {
@@ -98,7 +95,7 @@ impl Template {
     }
 
     pub fn create(self, namespace: &Str, name: &Str) -> Action {
-        group::create(namespace, name, self.metadata, self.spec)
+        create_group(namespace, name, self.metadata, self.spec)
     }
 
     pub fn is_followed_by(&self, group: &Group) -> bool {
@@ -106,7 +103,7 @@ impl Template {
             return self.metadata.annotations.get(FOLLOWS) == Some(followed);
         }
         // Without our digest it is Volcano's group, and only another size or other requests show it out of date.
-        let Spec { min_member, min_resources, .. } = &*group.spec;
+        let GroupSpec { min_member, min_resources, .. } = &*group.spec;
         let same_pods = *min_resources == self.spec.min_resources
             || (!self.mixed && *min_resources == self.one_pod.times(*min_member).ok());
         same_pods && (!self.sized || *min_member == self.spec.min_member)
@@ -132,11 +129,8 @@ impl Template {
 
 /// The queue that a new group names, if any.
 pub fn queue_of<'a>(settings: &Settings, pod: &'a Pod, owner: Option<&'a Owner>) -> Option<&'a Str> {
-    queue(&pod.meta.annotations).or_else(|| queue(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations))
-}
-
-pub fn queue(annotations: &StringMap) -> Option<&Str> {
-    annotations.get(QUEUE).filter(|name| !name.is_empty())
+    queue_named_in(&pod.meta.annotations)
+        .or_else(|| queue_named_in(&owner.filter(|_| settings.inherit_owner_queue)?.meta.annotations))
 }
 
 fn pick<'a>(from: &'a StringMap, keys: &'a [&str]) -> impl Iterator<Item = (Str, Str)> {

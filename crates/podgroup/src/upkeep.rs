@@ -1,22 +1,19 @@
 //! The life of a generated group: created for live pods, kept in line with them, and removed
 //! when nothing can use it.
 
-use batchguard_core::{
-    Action, Check, Finding, Key, Meta, Plan, Uid, World,
-    model::{LONGEST_NAME, Pod, Resources, pod::GROUP_NAME},
-    plan::{Listing, Timing},
-    text::clip,
+use batchguard_cluster::{
+    Owner, Pod, World,
+    volcano::{GROUP_NAME, Gang, Group, MIN_MEMBER, POD_GROUP, QUEUE_NAME, queue_named_in},
 };
+use batchguard_core::{Action, Check, Finding, LONGEST_NAME, Listing, Meta, Plan, Resources, Timing, Uid, clip};
+use batchguard_diagnose::volcano::unusable_queue;
 
 use crate::{
     annotations::without_effect,
     bind::{Binding, binding},
-    gang::Gang,
-    group::{Group, POD_GROUP},
-    owner::Owner,
-    queue, reason,
+    reason,
     settings::Settings,
-    template::{self, MIN_MEMBER, QUEUE, Template},
+    template::{self, GroupTemplate},
     usage::{overflow, quota_usage},
 };
 
@@ -104,7 +101,7 @@ impl<'a> Planner<'a> {
         if !self.owner.is_some_and(Owner::has_revisions) || !has(false) || !has(true) {
             return Vec::new();
         }
-        self.members().filter_map(|(pod, _)| pod.demand.as_deref().ok()).map(quota_usage).collect()
+        self.members().filter_map(|(pod, _)| pod.shape.demand.as_ref().ok()).map(quota_usage).collect()
     }
 
     /// Whether pods wait for a gang that is larger than their owner ever starts.
@@ -122,14 +119,16 @@ impl<'a> Planner<'a> {
         // A gang that already runs needs no queue to start it.
         let pod = self.model().filter(|pod| pod.node.is_none())?;
         let on = self.owner.map_or(&pod.meta, |owner| &owner.meta);
-        queue::unusable(template::queue_of(self.settings, pod, self.owner)?, on, self.world)
+        unusable_queue(template::queue_of(self.settings, pod, self.owner)?, on, self.world)
     }
 
     fn create(&self) -> Plan {
         let Some(pod) = self.model() else {
             return Plan::ignored("its pods or on their namespace");
         };
-        if self.owner.is_none() && pod.meta.controller().is_some_and(Owner::is_known) {
+        if self.owner.is_none()
+            && pod.meta.controller().is_some_and(|owner| Owner::resolve(owner, &self.gang.namespace).is_some())
+        {
             return Plan::idle(
                 "OwnerNotSeen",
                 "its owner has not been seen, and may have annotations that shape the group",
@@ -137,7 +136,7 @@ impl<'a> Planner<'a> {
         }
         let on = self.owner.map_or(&pod.meta, |owner| &owner.meta);
         let size = template::min_member(self.settings, self.owner).unwrap_or(1);
-        let template = match Template::new(self.settings, pod, self.owner, size, &self.mixed_usage()) {
+        let template = match GroupTemplate::new(self.settings, pod, self.owner, size, &self.mixed_usage()) {
             Ok(template) => template,
             Err(error) => return overflow(on, error).into(),
         };
@@ -179,7 +178,7 @@ impl<'a> Planner<'a> {
         let mut first = None;
         // Pods of one revision differ only in rare ways, so with several revisions one model is enough.
         for (pod, _) in models.take(if mixed.is_empty() { usize::MAX } else { 1 }) {
-            match Template::new(self.settings, pod, Some(owner), size, &mixed) {
+            match GroupTemplate::new(self.settings, pod, Some(owner), size, &mixed) {
                 // The group may match any one pod. Otherwise pods that differ would make it change back and forth.
                 Ok(template) if template.is_followed_by(group) => return in_step,
                 template => first = first.or(Some((pod, template))),
@@ -207,13 +206,13 @@ impl<'a> Planner<'a> {
 
     fn remove(&self, group: &Group) -> Plan {
         let (namespace, name) = (&self.gang.namespace, &group.meta.id.name);
-        let users = || self.world.by::<Pod>(Key::Group(namespace.clone(), name.clone()));
+        let users = || Pod::in_group(namespace, name, self.world);
         if users().any(Pod::is_active) || self.members().next().is_some() {
             return Plan::idle("GroupInUse", "its PodGroup still has active pods");
         }
         let elsewhere =
             || self.gang.pods(self.world).find(|pod| matches!(binding(pod, self.world), Binding::Foreign(_)));
-        let (evidence, why): (&Meta, _) = match (self.owner, self.owner.and_then(|owner| owner.retired)) {
+        let (evidence, why): (&Meta, _) = match (self.owner, self.owner.and_then(|owner| owner.retired())) {
             (Some(owner), _) if owner.meta.is_terminating() || self.world.is_ignored(&owner.meta.id) => {
                 return Plan::idle("OwnerAway", "its owner is being deleted or is ignored");
             }
@@ -263,13 +262,13 @@ impl<'a> Planner<'a> {
             Ok(_) => None,
         };
         let only_on_owner =
-            template::queue(&owner.meta.annotations).filter(|_| template::queue(&pod.meta.annotations).is_none());
+            queue_named_in(&owner.meta.annotations).filter(|_| queue_named_in(&pod.meta.annotations).is_none());
         let ignored = only_on_owner.filter(|queue| group.is_some_and(|group| group.spec.queue.as_ref() != Some(queue)));
         let why = match self.settings.inherit_owner_queue {
             true => "an existing PodGroup's queue never changes",
             false => "put it on the pod template, or use --inherit-owner-queue",
         };
-        let message = ignored.map(|queue| format!("{QUEUE}={} is ignored: {why}.", clip(queue, LONGEST_NAME)));
+        let message = ignored.map(|queue| format!("{QUEUE_NAME}={} is ignored: {why}.", clip(queue, LONGEST_NAME)));
         let queue = message.map(|message| reason::OwnerQueueIgnored.warning(&owner.meta, message));
         size.into_iter().chain(queue).collect()
     }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{
-    Finding, Meta,
-    model::{Demand, Quantity, QuantityError, Resources},
-};
+use batchguard_cluster::Demand;
+use batchguard_core::{Finding, Meta, Quantity, QuantityError, Resources};
 
 use crate::reason;
 

@@ -3,22 +3,15 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Action, Body, Check, Context, Finding, Index, Kind, Meta, ObjectRef, Patch, Plan, Record, Str, Uid, World,
-    model::{Pod, Scope, kinds::POD, pod::Phase, time::after},
+use batchguard_cluster::{
+    Context, JOB_TRACKING, Phase, Pod,
+    nebula::{Claim, ClaimStatus},
 };
-use serde::{Deserialize, Serialize};
+use batchguard_core::{Action, Check, Finding, POD, Patch, Plan, after};
 
 use crate::{
     consent::{self, Consent},
-    owner::JOB_TRACKING,
     reason,
-};
-
-pub static NODE_CLAIM: Kind = Kind {
-    short_names: &["nc"],
-    scope: Scope::Cluster,
-    ..Kind::new("nebula.inftyai.com", "v1alpha1", "NodeClaim", "nodeclaims")
 };
 
 /// Nebula's finalizer, which calls the provider. It is never ours to remove.
@@ -84,63 +77,6 @@ fn release(claim: &Claim, pod: &Pod, consent: Consent) -> Finding {
     match &claim.status {
         Some(status) if status.phase == TERMINATED => finding.then(Action::delete(meta)).paced(),
         Some(_) => finding.then(mark.set(&["status", "phase"], TERMINATED)),
-        None => finding.then(mark.set(&["status"], Status { phase: TERMINATED.into() })),
+        None => finding.then(mark.set(&["status"], ClaimStatus { phase: TERMINATED.into() })),
     }
-}
-
-pub const BY_POD: Index<Claim> =
-    Index::new("reaper/pod", |claim| vec![(claim.pod.namespace.clone(), claim.pod.name.clone())]);
-
-pub struct Claim {
-    pub meta: Meta,
-    /// With an empty UID, it means whichever pod has the name.
-    pod: ObjectRef,
-    status: Option<Status>,
-}
-
-impl Claim {
-    pub fn its_pod<'a>(&self, world: &'a World) -> Option<&'a Pod> {
-        let ObjectRef { namespace, name, uid, .. } = &self.pod;
-        world.named::<Pod>(namespace, name).filter(|pod| uid.as_str().is_empty() || pod.meta.id.uid == *uid)
-    }
-
-    pub fn phase(&self) -> &str {
-        self.status.as_ref().map_or("", |status| &status.phase)
-    }
-}
-
-impl Record for Claim {
-    const KIND: &'static Kind = &NODE_CLAIM;
-    type Wire = Wire;
-
-    fn new(meta: Meta, Body { spec, status }: Wire) -> Self {
-        let PodRef { namespace, name, uid } = spec.pod_ref;
-        Self { meta, pod: ObjectRef { kind: &POD, namespace, name, uid }, status }
-    }
-
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-}
-
-type Wire = Body<Spec, Option<Status>>;
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Spec {
-    pod_ref: PodRef,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct PodRef {
-    namespace: Str,
-    name: Str,
-    uid: Uid,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Status {
-    phase: Str,
 }

@@ -1,22 +1,19 @@
 //! Whether a finished pod's owner is done with it. No rule can override this: an owner that loses a
 //! pod before it has read it reports an error, or runs the work again.
 
-use batchguard_core::{
-    Check, Finding, Kind, ObjectRef, OwnerRef, Plan, Record, World,
-    model::{Pod, kinds::JOB, pod::Phase},
+use batchguard_cluster::{
+    JOB_TRACKING, Owner, Phase, Pod, Record, World,
+    nebula::{NEBULA_SANDBOX, NebulaSandbox},
+    opensandbox::{BATCH_SANDBOX, Sandbox},
+    volcano::{Gang, MIN_MEMBER, VOLCANO_JOB, VolcanoJob},
 };
+use batchguard_core::{Check, Finding, JOB, ObjectRef, OwnerRef};
 
 use crate::{
+    objection::{ARGO_COMPLETED, Objection},
     operator,
-    owner::{BatchSandbox, JOB_TRACKING, Job, NebulaSandbox, VolcanoJob},
 };
 
-/// The reason of the note for a pod that waits for the end of a job above it.
-pub const UNFINISHED: &str = "OwnerUnfinished";
-
-/// Argo creates its pods with `"false"`, and sets `"true"` once it has recorded the result.
-const ARGO_COMPLETED: &str = "workflows.argoproj.io/completed";
-const MIN_MEMBER: &str = "scheduling.volcano.sh/group-min-member";
 /// Kubernetes' own controllers that never read a finished pod's result.
 const STATELESS_OWNERS: [(&str, &str); 4] =
     [("", "ReplicationController"), ("apps", "ReplicaSet"), ("apps", "StatefulSet"), ("apps", "DaemonSet")];
@@ -34,48 +31,6 @@ impl Consent {
     /// Puts the terms on a finding that has no write yet.
     pub fn apply_to(self, finding: Finding) -> Finding {
         finding.settled_if(self.needs_time).then_all(self.checks)
-    }
-}
-
-/// Why the pod must stay.
-pub enum Objection {
-    NotCounted,
-    NotReadByArgo,
-    Unfinished(ObjectRef),
-    /// It has an owner of this kind, which was not read.
-    NotSeen(&'static Kind),
-    CountsTowardsGang(ObjectRef),
-    WouldBeReplaced(ObjectRef),
-    DaemonSetBackOff,
-}
-
-impl Objection {
-    /// Whether the owner has yet to read how the pod ended.
-    pub fn is_about_the_result(&self) -> bool {
-        matches!(self, Self::NotCounted | Self::NotReadByArgo | Self::Unfinished(_) | Self::NotSeen(_))
-    }
-
-    pub fn into_plan(self) -> Plan {
-        match self {
-            Self::NotCounted => Plan::keep("NotCounted", "its Job has not counted it yet"),
-            Self::NotReadByArgo => Plan::keep("NotRead", format!("Argo has not set {ARGO_COMPLETED}=true yet")),
-            Self::Unfinished(owner) => {
-                Plan::keep(UNFINISHED, format!("{owner} has not ended, and would run the work again or miscount it"))
-            }
-            Self::NotSeen(kind) => {
-                Plan::keep(UNFINISHED, format!("{kind} could not be seen, so its owner may still need it"))
-                    .missing(kind)
-            }
-            Self::CountsTowardsGang(job) => {
-                Plan::keep("GangUnfinished", format!("Volcano counts it towards minMember until {job} has finished"))
-            }
-            Self::WouldBeReplaced(owner) => {
-                Plan::keep("WouldBeReplaced", format!("{owner} would start an idle pod in its place"))
-            }
-            Self::DaemonSetBackOff => {
-                Plan::keep("WouldBeReplaced", "its DaemonSet replaces it, with a back-off that a delete would defeat")
-            }
-        }
     }
 }
 
@@ -106,7 +61,7 @@ pub fn ask_controller(pod: &Pod, world: &World) -> Result<Consent, Objection> {
     let Some(owner) = pod.meta.controller() else { return Ok(Consent { checks: Vec::new(), needs_time: true }) };
     let namespace = &pod.meta.id.namespace;
     if let Some(id) = owner.resolve(&JOB, namespace) {
-        return match world.get::<Job>(&id.uid) {
+        return match world.get::<Owner>(&id.uid) {
             Some(job) if counts_towards_gang(pod, job) => Err(Objection::CountsTowardsGang(id)),
             Some(_) => Ok(Consent::default()),
             None => Ok(Consent {
@@ -115,15 +70,16 @@ pub fn ask_controller(pod: &Pod, world: &World) -> Result<Consent, Objection> {
             }),
         };
     }
-    if let Some(id) = owner.resolve(VolcanoJob::KIND, namespace) {
-        return once_finished(id, world, |job: &VolcanoJob| job.finished);
+    if let Some(id) = owner.resolve(&VOLCANO_JOB, namespace) {
+        return once_finished(id, world, VolcanoJob::has_finished);
     }
-    if let Some(id) = owner.resolve(BatchSandbox::KIND, namespace) {
-        let consent = once_finished(id.clone(), world, |sandbox: &BatchSandbox| sandbox.finished)?;
-        let replaced = world.get(&id.uid).is_some_and(|sandbox: &BatchSandbox| sandbox.would_replace(pod));
+    if let Some(id) = owner.resolve(&BATCH_SANDBOX, namespace) {
+        let consent = once_finished(id.clone(), world, Sandbox::has_finished)?;
+        let replaced =
+            world.get(&id.uid).is_some_and(|sandbox: &Sandbox| pod.sandbox_index().unwrap_or(0) < sandbox.own_pods());
         return if replaced { Err(Objection::WouldBeReplaced(id)) } else { Ok(consent) };
     }
-    if let Some(id) = owner.resolve(NebulaSandbox::KIND, namespace) {
+    if let Some(id) = owner.resolve(&NEBULA_SANDBOX, namespace) {
         // Nebula decides from its cache, which can show the pod gone before it shows the Sandbox ended.
         return Ok(Consent { needs_time: true, ..once_finished(id, world, NebulaSandbox::has_ended)? });
     }
@@ -146,9 +102,9 @@ fn once_finished<R: Record>(id: ObjectRef, world: &World, finished: fn(&R) -> bo
 
 /// Volcano counts succeeded pods towards `minMember`. Without them, a Job's last few pods, or a
 /// retry, would be too few to be scheduled.
-fn counts_towards_gang(pod: &Pod, job: &Job) -> bool {
+fn counts_towards_gang(pod: &Pod, job: &Owner) -> bool {
     let Some(group) = pod.group_name() else { return false };
-    let generated = group.strip_prefix("podgroup-") == Some(job.meta.id.uid.as_str());
+    let generated = Gang::of(pod).is_named(group);
     let needs_one_pod = generated && job.meta.annotations.get(MIN_MEMBER).is_none_or(|size| size == "1");
-    pod.phase == Phase::Succeeded && !job.finished && !needs_one_pod
+    pod.phase == Phase::Succeeded && !job.work.state.has_ended() && !needs_one_pod
 }

@@ -2,23 +2,22 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Change, Context, Controller, Finding, Key, Need, ObjectRef, Plan, Record, Str, Subject, World,
-    describe::Brakes,
-    model::{Namespace, Pod, kinds},
-    plan::{Limits, Outline, Stall},
+use batchguard_cluster::{
+    Change, Context, Controller, Index, Lease, Namespace, Need, Node, NodeCounts, Pod, Record, Role, Summary, World,
+    kueue::WORKLOAD,
+    nebula::{CLAIMS_BY_POD, Claim, NEBULA_SANDBOX, NODE_CLAIM},
+    opensandbox::BATCH_SANDBOX,
+    volcano::VOLCANO_JOB,
 };
+use batchguard_core::{Brakes, Finding, JOB, Limits, NODE, NODE_LEASE, POD, Plan, Stall, Str, Subject};
 
 use crate::{
-    claim::{self, Claim},
-    consent,
-    force::{self, DeletedPod, Force, NodeCounts, NodeLease},
+    claim,
+    force::{self, Force},
     gates::Releases,
-    holder::{Node, Workload},
+    objection::UNFINISHED,
     operator::{self, Changes},
-    outline,
-    owner::{self, BatchSandbox, Job, NEBULA_SANDBOX, NebulaSandbox, VolcanoJob},
-    pod, reason,
+    owner, pod,
     rule::Rules,
     settings::Settings,
     terminating,
@@ -34,6 +33,9 @@ pub struct ReaperController {
     pub stall_time: Duration,
 }
 
+static DELETED: Index<Pod> =
+    Index(|pod| Vec::from_iter(pod.meta.deleted().map(|_| (pod.meta.id.namespace.clone(), Str::new()))));
+
 /// Whether a pod can have a finding. Nearly all pods cannot, and cost no plan.
 fn needs_a_plan(pod: &Pod) -> bool {
     pod.is_terminal()
@@ -47,26 +49,16 @@ impl Controller for ReaperController {
     }
 
     fn needs(&self) -> Vec<Need> {
-        let (pods, jobs) = (Need::primary::<Pod>(), Need::required::<Job>());
-        let mut needs = vec![
-            if self.rules.keeps_last_failed() { pods.with_indexes(&[&pod::FAILURES]) } else { pods },
-            if self.rules.select_cron_jobs() { jobs.with_indexes(&[&owner::BY_CRON_JOB]) } else { jobs },
-            Need::optional::<VolcanoJob>(),
-            Need::optional::<BatchSandbox>(),
-            Need::optional::<NebulaSandbox>(),
-            Need::required::<Pod>().with_indexes(&[&terminating::DRAINING]),
-            Need::optional::<Node>().with_summary::<NodeCounts>(),
-            Need::optional::<Workload>(),
-        ];
-        needs.extend(self.releases.claims.then(|| Need::optional::<Claim>().with_indexes(&[&claim::BY_POD])));
-        if self.releases.stuck_pods {
-            needs.push(Need::required::<DeletedPod>().with_annotations(&[force::KUEUE_OPT_IN]));
-            needs.push(Need::optional::<NodeLease>());
-        } else {
-            needs.push(Need::only_in_dumps::<NodeLease>());
-        }
+        let leases = if self.releases.stuck_pods { Role::Optional } else { Role::OnlyInDumps };
+        let mut needs = vec![Role::Primary.of(&POD), Role::Required.of(&JOB), leases.of(&NODE_LEASE)];
+        needs.extend([&VOLCANO_JOB, &BATCH_SANDBOX, &NEBULA_SANDBOX, &NODE, &WORKLOAD].map(|it| Role::Optional.of(it)));
+        needs.extend(self.releases.claims.then(|| Role::Optional.of(&NODE_CLAIM)));
         needs.extend(operator::needs());
         needs
+    }
+
+    fn summaries(&self) -> Vec<Box<dyn Summary>> {
+        vec![Box::<NodeCounts>::default(), Box::<Changes>::default()]
     }
 
     fn limits(&self) -> Limits {
@@ -74,14 +66,14 @@ impl Controller for ReaperController {
     }
 
     fn wake(&self, change: Change<'_>, world: &World, wake: &mut dyn FnMut(Subject)) {
-        change.records::<Claim>().for_each(|claim| wake((&claim.meta).into()));
-        let nodes = || change.differing(|node: &Node| (node.not_ready_since, node.is_unreachable));
+        change.records::<Claim>().filter(|_| self.releases.claims).for_each(|claim| wake((&claim.meta).into()));
+        let nodes = || change.differing(|node: &Node| (node.not_ready_since(), node.state.is_unreachable));
         let node_named = |name: &Str| world.named::<Node>(&Str::new(), name);
-        let is_down = |node: &&Node| node.not_ready_since.is_some();
+        let is_down = |node: &&Node| node.not_ready_since().is_some();
         nodes().filter(is_down).for_each(|node| wake((&node.meta).into()));
         let mut wake_pod = |pod: &Pod| {
-            let claims = world.lookup(&claim::BY_POD, &pod.meta.id.namespace, &pod.meta.id.name);
-            claims.for_each(|claim| wake((&claim.meta).into()));
+            let claims = world.lookup(&CLAIMS_BY_POD, &pod.meta.id.namespace, &pod.meta.id.name);
+            claims.filter(|_| self.releases.claims).for_each(|claim| wake((&claim.meta).into()));
             let node = pod.node.as_ref().filter(|_| pod.meta.is_terminating()).and_then(node_named);
             node.filter(is_down).into_iter().for_each(|node| wake((&node.meta).into()));
             if needs_a_plan(pod) {
@@ -93,21 +85,19 @@ impl Controller for ReaperController {
             return;
         }
         // Every kubelet renews its Lease all the time, which matters only for a node that is down or gone.
-        let leases = change.records::<NodeLease>().map(Record::meta);
+        let leases = change.records::<Lease>().map(Record::meta).filter(|meta| *meta.id.kind == NODE_LEASE);
         let leases = leases.filter(|lease| node_named(&lease.id.name).is_none_or(|node| is_down(&node)));
-        let on_nodes =
-            nodes().map(Record::meta).chain(leases).flat_map(|it| world.by::<Pod>(Key::Node(it.id.name.clone())));
+        let on_nodes = nodes().map(Record::meta).chain(leases).flat_map(|it| Pod::on_node(&it.id.name, world));
         on_nodes.filter(|pod| pod.meta.is_terminating()).for_each(&mut wake_pod);
-        for Namespace(namespace) in
-            change.differing(|it: &Namespace| it.0.is_marked(force::OPT_IN).then_some(it.0.version))
+        for Namespace { meta, .. } in
+            change.differing(|it: &Namespace| it.meta.is_marked(force::OPT_IN).then_some(it.meta.version))
         {
-            let deleted = world.all::<DeletedPod>().filter(|pod| pod.meta.id.namespace == namespace.id.name);
-            deleted.filter_map(|pod| world.get(&pod.meta.id.uid)).for_each(&mut wake_pod);
+            world.lookup(&DELETED, &meta.id.name, &Str::new()).for_each(&mut wake_pod);
         }
         // A new failure can push an older one out of the last few that are kept.
         let failures =
             change.differing(|pod: &Pod| pod.phase).filter(|pod| world.get::<Pod>(&pod.meta.id.uid).is_some());
-        let of_owners = || owner::changed(change).flat_map(|owner| world.owned_by::<Pod>(&owner.id));
+        let of_owners = || owner::changed(change).flat_map(|owner| Pod::of(&owner.id, world));
         // So can a Job that the cache shows only after its failed pod, since that tells whose failure it is.
         let of_cron_jobs = self.rules.select_cron_jobs().then(of_owners).into_iter().flatten();
         let newer = failures.chain(of_cron_jobs);
@@ -116,8 +106,9 @@ impl Controller for ReaperController {
     }
 
     fn waits_for_cluster(&self, plan: &Plan) -> bool {
-        let is_about_node = |finding: &Finding| finding.reason == reason::NodeHoldsDeletedPods;
-        plan.note.as_ref().is_some_and(|note| [force::OUTAGE, consent::UNFINISHED].contains(&note.reason))
+        let is_about_node =
+            |finding: &Finding| finding.reason == batchguard_diagnose::terminating::reason::NodeHoldsDeletedPods;
+        plan.note.as_ref().is_some_and(|note| [force::OUTAGE, UNFINISHED].contains(&note.reason))
             || plan.findings.iter().any(is_about_node)
     }
 
@@ -129,10 +120,6 @@ impl Controller for ReaperController {
         force::is_undecided(cx)
     }
 
-    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        outline::of(object, world)
-    }
-
     fn routine_notes(&self) -> &'static [&'static str] {
         &["NotTerminal", "PodLive", "Terminating"]
     }
@@ -142,10 +129,10 @@ impl Controller for ReaperController {
         let force = Force { after: self.settings.force_delete_after, brakes: &self.brakes, cx };
         let force = Some(&force).filter(|_| self.releases.stuck_pods);
         match subject.kind {
-            kind if *kind == kinds::NODE => {
+            kind if *kind == NODE => {
                 world.get(&subject.uid).map(|node| terminating::of_node(node, force, &self.brakes, stall, world)).into()
             }
-            kind if *kind == kinds::POD => match world.get::<Pod>(&subject.uid) {
+            kind if *kind == POD => match world.get::<Pod>(&subject.uid) {
                 Some(pod) if pod.meta.is_terminating() => terminating::of_pod(pod, self.releases, force, stall, world),
                 pod => pod.map(|pod| pod::plan(&self.rules, pod, cx)).into(),
             },

@@ -1,11 +1,8 @@
 //! The controller's feature gates, with the writes that each needs.
 
-use batchguard_core::{
-    describe::{Config, Gate, Permission},
-    model::kinds::POD,
-};
-
-use crate::claim::NODE_CLAIM;
+use batchguard_cluster::nebula::NODE_CLAIM;
+use batchguard_core::{Config, Gate, POD, Permission};
+use batchguard_diagnose::terminating::WORKLOAD_RELEASE;
 
 pub static REAPING: Gate = Gate::on_by_default("PodReaping", "[Deletes finished pods](reaper.md) that opted in")
     .writes(&[Permission::new(&POD, &["delete"])])
@@ -22,9 +19,6 @@ pub static STUCK_POD_RELEASE: Gate = Gate::off_by_default(
 )
 .requires(&REAPING)
 .writes(&[Permission::new(&POD, &["patch"]), Permission::new(&POD, &["patch"]).on("status")]);
-
-/// A gate of the controller reassign. It mends one case that the reaper would otherwise report.
-pub const WORKLOAD_RELEASE: &str = "OrphanedWorkloadRelease";
 
 /// Which of the gates besides `PodReaping` are on.
 #[derive(Clone, Copy)]

@@ -5,9 +5,8 @@ mod consent;
 mod controller;
 mod force;
 mod gates;
-mod holder;
+mod objection;
 mod operator;
-mod outline;
 mod owner;
 mod pod;
 mod reason;
@@ -17,23 +16,21 @@ mod terminating;
 
 use std::sync::Arc;
 
-use batchguard_core::{
-    Controller,
-    describe::{Brakes, Config, Descriptor},
-};
+use batchguard_cluster::Controller;
+use batchguard_core::{Brakes, Config, Descriptor};
 
 use crate::{controller::ReaperController, gates::Releases, settings::Settings};
 
 /// What the manager, the chart and the manual know about this controller.
-pub static DESCRIPTOR: Descriptor = Descriptor::new(
-    controller::NAME,
-    &[&gates::REAPING, &gates::CLAIM_RELEASE, &gates::STUCK_POD_RELEASE],
-    reason::ALL,
-)
-.with_settings(Settings::declare)
-.with_sections(&[settings::RULES]);
+pub static DESCRIPTOR: Descriptor = Descriptor {
+    name: controller::NAME,
+    gates: &[&gates::REAPING, &gates::CLAIM_RELEASE, &gates::STUCK_POD_RELEASE],
+    reasons: &[reason::ALL, batchguard_diagnose::terminating::reason::ALL],
+    settings: Settings::declare,
+    sections: &[settings::RULES],
+};
 
-/// See [`batchguard_core::describe::Build`].
+/// See [`batchguard_cluster::Build`].
 pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     if !config.is_on(&gates::REAPING) {
         return Ok(None);

@@ -1,14 +1,12 @@
 //! The fate of one finished pod: why it is kept, or its guarded deletion.
 
-use batchguard_core::{
-    Action, Check, Context, Finding, Index, OwnerRef, Plan, Str, Timestamp, Uid, World,
-    model::{Pod, pod::Phase, time::after},
-    text::{clip, span},
-};
+use batchguard_cluster::{Context, Index, Phase, Pod, World, nebula::NebulaSandbox};
+use batchguard_core::{Action, Check, Finding, OwnerRef, Plan, Str, Timestamp, Uid, after, clip, span};
 
 use crate::{
-    consent::{self, Objection},
-    owner::{BY_CRON_JOB, NebulaSandbox, cron_job_of},
+    consent,
+    objection::Objection,
+    owner::{BY_CRON_JOB, cron_job_of},
     reason,
     rule::{Protected, Rule, Rules},
 };
@@ -83,7 +81,7 @@ fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
 }
 
 /// Failed pods by their controller, newest first. The key starts with [`failures_of`].
-pub const FAILURES: Index<Pod> = Index::new("reaper/failures", |pod| {
+pub static FAILURES: Index<Pod> = Index(|pod| {
     let owner = pod.meta.controller().filter(|_| pod.phase == Phase::Failed && !pod.meta.is_terminating());
     let key = |owner: &OwnerRef| format!("{}{}", failures_of(&owner.uid), newest_first(pod)).into();
     owner.map(|owner| (pod.meta.id.namespace.clone(), key(owner))).into_iter().collect()

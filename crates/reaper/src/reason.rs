@@ -19,31 +19,20 @@ batchguard_core::reasons! {
     }
     InvalidAnnotation {
         cause: "`keep` or `reap-after` cannot be read",
-        fix: "By hand: correct it",
+        by_hand: "Correct it",
     }
     PodOutlivesSandbox {
         cause: "A live pod's Nebula Sandbox is `Failed` or `Expired`, so nothing will end its instance",
-        fix: "By hand: delete the pod",
+        by_hand: "Delete the pod",
     }
     StuckOnNebulaFinalizer {
         cause: "A deleted claim is still there after the settle time",
-        fix: "By hand: check Nebula and the provider",
-    }
-    NodeHoldsDeletedPods {
-        cause: "Pods on a node that is not Ready are still Terminating, the stall time after their grace period",
-        fix: "By hand: bring the node back. If it is unreachable, switch it off and taint it `out-of-service`",
-    }
-    PodStuckOnFinalizer {
-        cause: "The same, for a pod that a finalizer holds",
-        fix: "By hand: check that finalizer's controller",
-    }
-    PodNotStopped {
-        cause: "The same, for a pod whose node is Ready or gone",
-        fix: "By hand: read the kubelet's log. If the node is gone, force the deletion",
+        by_hand: "Check Nebula and the provider",
     }
     StuckOnJobFinalizer {
         cause: "A deleted pod waits for a Job that is gone",
-        fix: "With `StuckPodRelease`, settled: releases it. By hand otherwise: check kube-controller-manager",
+        fix: "With `StuckPodRelease`, settled: releases it",
+        by_hand: "Check kube-controller-manager",
     }
     PodOnDeadNode with crate::gates::STUCK_POD_RELEASE {
         cause: "A pod that opted in has been Terminating on a dead node for `forceDeleteAfter`",

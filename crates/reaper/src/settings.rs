@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use batchguard_core::describe::{Section, format};
-
+use batchguard_core::{Section, format};
 use serde::Deserialize;
 
 use crate::rule::{self, Rules};

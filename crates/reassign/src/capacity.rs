@@ -1,11 +1,7 @@
 //! How much of a node is in use or assigned.
 
-use batchguard_core::{
-    Key, Str, World,
-    model::{Pod, Quantity, Resources},
-};
-
-use crate::record::{Node, Workload};
+use batchguard_cluster::{Node, Pod, World, kueue::Workload};
+use batchguard_core::{Quantity, Resources, Str};
 
 /// Whose use of a node counts.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +33,8 @@ fn each_use(node: &Node, world: &World, users: Users, mut charge: impl FnMut(&st
     // A pod of one of those Workloads has already been charged through its assignment.
     let covered = |pod: &Pod| assigned.iter().any(|workload| workload.includes(pod));
     let mut others = 0;
-    for pod in world.by::<Pod>(Key::Node(node.meta.id.name.clone())).filter(|pod| counts(pod) && !covered(pod)) {
-        pod.demand.iter().for_each(|demand| add(&demand.requests, 1));
+    for pod in Pod::on_node(&node.meta.id.name, world).filter(|pod| counts(pod) && !covered(pod)) {
+        pod.shape.demand.iter().for_each(|demand| add(&demand.requests, 1));
         others += Quantity::ONE.nanos();
     }
     charge("pods", others);
@@ -56,7 +52,7 @@ impl Free {
     /// Takes a pod's requests, or gives them back if `count` is negative.
     pub fn charge(&mut self, pod: &Pod, count: i128) {
         for (name, left) in &mut self.0 {
-            let requested = pod.demand.iter().find_map(|demand| demand.requests.get(name)).unwrap_or_default();
+            let requested = pod.shape.demand.iter().find_map(|demand| demand.requests.get(name)).unwrap_or_default();
             let place = if name == "pods" { Quantity::ONE } else { Quantity::ZERO };
             *left = left.saturating_sub(count * (requested.nanos() + place.nanos()));
         }

@@ -2,24 +2,14 @@
 
 use std::time::Duration;
 
-use batchguard_core::{
-    Change, Context, Controller, Finding, Key, Meta, Need, ObjectRef, Plan, Record, Subject, World,
-    model::Pod,
-    plan::{Account, Limits, Outline, RepairKey, Stall},
+use batchguard_cluster::{
+    Change, Context, Controller, Need, Node, Pod, Role, Summary, World,
+    kueue::{CLUSTER_QUEUE, FLAVOR, Flavor, LOCAL_QUEUE, TOPOLOGY, Topology, WORKLOAD, Workload},
 };
+use batchguard_core::{Finding, JOB, Limits, Meta, NODE, POD, Plan, RepairKey, Stall, Subject};
+use batchguard_diagnose::kueue::{affected_workloads, stalled_workload};
 
-use crate::{
-    drift, evicted, orphan, outage, outline, overcommit,
-    record::{
-        ADMITTED_BY_OWNER, ClusterQueue, Flavor, GatedPod, LocalQueue, NODES_BY_HOST, Node, Topology, WAITING_BY_QUEUE,
-        WORKLOAD_ANNOTATIONS, WORKLOADS_BY_HOST, WORKLOADS_BY_NAME_IN_PODS, Workload,
-    },
-    replace,
-    settings::Policy,
-    stalled,
-    summary::NodeSummary,
-    uncounted,
-};
+use crate::{drift, evicted, orphan, outage, overcommit, replace, settings::Policy, summary::NodeSummary, uncounted};
 
 pub const NAME: &str = "reassign";
 
@@ -62,10 +52,7 @@ impl ReassignController {
             true if workload.is_marked_by_annotation() => {
                 Plan::idle("MarkedByOlderKueue", "Kueue 0.12 or 0.13 is already replacing one of its nodes")
             }
-            true => match [Pod::KIND, Node::KIND, Flavor::KIND, Topology::KIND]
-                .into_iter()
-                .find(|kind| !cx.world.has_read(kind))
-            {
+            true => match [&POD, &NODE, &FLAVOR, &TOPOLOGY].into_iter().find(|kind| !cx.world.has_read(kind)) {
                 Some(kind) => Plan::not_seen(kind),
                 None => replace::plan(&self.policy, workload, cx),
             },
@@ -77,7 +64,7 @@ impl ReassignController {
     fn wake_for_pod(&self, pod: &Pod, world: &World, wake: &mut dyn FnMut(&Meta)) {
         Workload::of(pod, world).for_each(|workload| wake(&workload.meta));
         let node = pod.node.as_ref().and_then(|name| Node::named(name, world));
-        let Some(host) = node.and_then(Node::host).or(pod.pinned_to.as_ref()) else { return };
+        let Some(host) = node.and_then(Node::host).or(pod.pinned_to()) else { return };
         if Workload::assigned_to(host, world).next().is_some() {
             Node::all_at(host, world).for_each(|node| wake(&node.meta));
         }
@@ -92,7 +79,7 @@ fn wake_for_node(node: &Node, world: &World, wake: &mut dyn FnMut(&Meta)) {
     if let Some(host) = node.host() {
         Workload::assigned_to(host, world).for_each(|workload| wake(&workload.meta));
     }
-    for pod in world.by::<Pod>(Key::Node(node.meta.id.name.clone())) {
+    for pod in Pod::on_node(&node.meta.id.name, world) {
         Workload::of(pod, world).for_each(|workload| wake(&workload.meta));
     }
     wake(&node.meta);
@@ -105,26 +92,20 @@ impl Controller for ReassignController {
 
     fn needs(&self) -> Vec<Need> {
         let mut needs = vec![
-            Need::primary::<Workload>().with_annotations(WORKLOAD_ANNOTATIONS).with_indexes(&[
-                &WORKLOADS_BY_HOST,
-                &WORKLOADS_BY_NAME_IN_PODS,
-                &ADMITTED_BY_OWNER,
-                &WAITING_BY_QUEUE,
-            ]),
-            Need::required::<Pod>().with_annotations(&[uncounted::PREBUILT]).with_indexes(&[
-                &stalled::BY_POD_GROUP,
-                &stalled::UNATTRIBUTED,
-                &stalled::ORPHANED,
-            ]),
-            Need::required::<GatedPod>(),
-            Need::required::<Node>().with_indexes(&[&NODES_BY_HOST]),
-            Need::required::<Flavor>(),
-            Need::optional::<LocalQueue>(),
-            Need::optional::<ClusterQueue>(),
-            Need::optional::<stalled::Job>(),
+            Role::Primary.of(&WORKLOAD),
+            Role::Required.of(&POD),
+            Role::Required.of(&NODE),
+            Role::Required.of(&FLAVOR),
+            Role::Optional.of(&LOCAL_QUEUE),
+            Role::Optional.of(&CLUSTER_QUEUE),
+            Role::Optional.of(&JOB),
         ];
-        needs.extend(self.replacement.then(|| Need::required::<Topology>().with_summary::<NodeSummary>()));
+        needs.extend(self.replacement.then(|| Role::Required.of(&TOPOLOGY)));
         needs
+    }
+
+    fn summaries(&self) -> Vec<Box<dyn Summary>> {
+        Vec::from_iter(self.replacement.then(|| Box::<NodeSummary>::default() as _))
     }
 
     fn limits(&self) -> Limits {
@@ -136,7 +117,7 @@ impl Controller for ReassignController {
         change.records::<Workload>().for_each(|workload| wake(&workload.meta));
         let deleted = change.records::<Pod>().filter(|pod| self.releases && uncounted::waits_for_kueue(pod));
         deleted.for_each(|pod| wake(&pod.meta));
-        stalled::affected(change, world).into_iter().for_each(|workload| wake(&workload.meta));
+        affected_workloads(change, world).into_iter().for_each(|workload| wake(&workload.meta));
         // An assignment that changes also changes the capacity that is left for others on those hosts.
         let reassigned = change
             .differing(|workload: &Workload| (&workload.placements, workload.holds_capacity(), workload.is("Evicted")));
@@ -145,7 +126,7 @@ impl Controller for ReassignController {
             Workload::assigned_to(host, world).for_each(|neighbour| wake(&neighbour.meta));
         }
         let pods = change.differing(|pod: &Pod| {
-            (&pod.node, &pod.pinned_to, pod.gated, pod.phase, pod.meta.deleted(), pod.workload_name())
+            (&pod.node, pod.pinned_to(), pod.is_gated(), pod.phase, pod.meta.deleted(), pod.workload_name())
         });
         pods.for_each(|pod| self.wake_for_pod(pod, world, wake));
         // Heartbeats update a Node all the time, but change neither of these.
@@ -157,16 +138,8 @@ impl Controller for ReassignController {
         }
         // A Topology is the subject that reports an outage.
         if changes_topology || change.differing(Node::is_ready).next().is_some() {
-            world.all::<Topology>().chain(change.records()).for_each(|topology| wake(topology.meta()));
+            world.all::<Topology>().chain(change.records()).for_each(|topology| wake(&topology.meta));
         }
-    }
-
-    fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        outline::of(object, world)
-    }
-
-    fn account(&self, queue: &ObjectRef, world: &World) -> Option<Account> {
-        outline::account(queue, world)
     }
 
     fn routine_notes(&self) -> &'static [&'static str] {
@@ -176,21 +149,21 @@ impl Controller for ReassignController {
     fn plan(&self, subject: &Subject, cx: Context<'_>) -> Plan {
         let stall = Stall::new(self.stall_time, cx.now);
         let plan = match subject.kind {
-            kind if kind == Pod::KIND => {
+            kind if kind == &POD => {
                 let pod = cx.world.get(&subject.uid).filter(|_| self.releases);
                 return pod.map(|pod| uncounted::assess(pod, stall, cx.world)).into();
             }
-            kind if kind == Node::KIND => {
+            kind if kind == &NODE => {
                 cx.world.get(&subject.uid).filter(|_| self.reassignment).map(|node| overcommit::plan(node, cx.world))
             }
-            kind if kind == Topology::KIND => {
+            kind if kind == &TOPOLOGY => {
                 cx.world.get(&subject.uid).map(|topology| outage::plan(topology, &self.policy.brakes, cx))
             }
             _ => cx.world.get(&subject.uid).map(|workload| self.plan_workload(workload, cx)),
         };
         let workload = cx.world.get::<Workload>(&subject.uid);
         let orphaned = workload.and_then(|workload| orphan::assess(workload, self.releases, stall, cx.world));
-        Plan::from(orphaned.or_else(|| Some(stalled::assess(workload?, stall, cx.world)))).and(plan)
+        Plan::from(orphaned.or_else(|| Some(stalled_workload(workload?, stall, cx.world)))).and(plan)
     }
 
     fn waits_for_cluster(&self, plan: &Plan) -> bool {

@@ -1,12 +1,12 @@
 //! An assignment that names other nodes than those where the pods are.
 
-use batchguard_core::{Check, Finding, World, text::some_of};
-
-use crate::{
-    reason,
-    record::{HostCount, Node, Workload},
-    write::Edit,
+use batchguard_cluster::{
+    Node, World,
+    kueue::{HostCount, Workload},
 };
+use batchguard_core::{Check, Finding, some_of};
+
+use crate::{reason, write::Edit};
 
 pub fn find(workload: &Workload, world: &World) -> Option<Finding> {
     let single = workload.only_pod().is_some();

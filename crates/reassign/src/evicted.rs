@@ -1,8 +1,9 @@
 //! Workloads that have been evicted.
 
-use batchguard_core::{Context, Plan, plan::Severity};
+use batchguard_cluster::{Context, kueue::Workload};
+use batchguard_core::{Plan, Severity};
 
-use crate::{reason, record::Workload, settings::Policy, write::Edit};
+use crate::{reason, settings::Policy, write::Edit};
 
 pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
     let (meta, pods) = (&workload.meta, workload.pods(cx.world));
@@ -20,7 +21,7 @@ pub fn plan(policy: &Policy, workload: &Workload, cx: Context<'_>) -> Plan {
         reason::PodOwnedEvicted
             .due(meta, message)
             .event(Severity::Normal)
-            .since(evicted.last_transition_time)
+            .since(evicted.since())
             .then_all(edit.into_action())
     });
     Plan::idle("Evicted", "it was evicted, and the rest is Kueue's").and(park)

@@ -2,18 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use batchguard_core::{
-    Check, Context, Record, Str, Timestamp,
-    model::{
-        pod::{HOSTNAME, WORKLOAD},
-        time::after,
-    },
+use batchguard_cluster::{
+    Context, HOSTNAME, Node,
+    kueue::{WORKLOAD_NAME, Workload},
 };
+use batchguard_core::{Check, NODE, Str, Timestamp, after};
 
-use crate::{
-    record::{Node, Workload},
-    settings::Settings,
-};
+use crate::settings::Settings;
 
 pub struct Failure {
     pub why: String,
@@ -53,7 +48,7 @@ pub fn assess(settings: &Settings, workload: &Workload, cx: Context<'_>) -> Node
                 .cloned();
             let Some(node) = node else {
                 let gone = Check::NoMatch {
-                    kind: Node::KIND,
+                    kind: &NODE,
                     namespace: Str::new(),
                     labels: format!("{HOSTNAME}={host}"),
                     fields: String::new(),
@@ -86,7 +81,13 @@ pub fn assess(settings: &Settings, workload: &Workload, cx: Context<'_>) -> Node
                     nodes.next_failure = nodes.next_failure.into_iter().chain(deadline).min();
                     continue;
                 }
-                checks.push(Check::no_pod_annotated(&id.namespace, "", Some(&node.meta.id.name), WORKLOAD, &id.name));
+                checks.push(Check::no_pod_annotated(
+                    &id.namespace,
+                    "",
+                    Some(&node.meta.id.name),
+                    WORKLOAD_NAME,
+                    &id.name,
+                ));
             }
             nodes.failed.insert(host.clone(), Failure { why, checks, mark, gone: false });
         }

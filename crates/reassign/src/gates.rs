@@ -1,11 +1,7 @@
 //! The controller's feature gates, with the writes that each needs.
 
-use batchguard_core::{
-    describe::{Gate, Permission},
-    model::kinds::POD,
-};
-
-use crate::record::WORKLOAD;
+use batchguard_cluster::kueue::WORKLOAD;
+use batchguard_core::{Gate, POD, Permission};
 
 pub static REASSIGNMENT: Gate =
     Gate::on_by_default("WorkloadReassignment", "[Keeps topology assignments true](reassign.md) to where pods run")

@@ -8,14 +8,11 @@ mod failure;
 mod gates;
 mod orphan;
 mod outage;
-mod outline;
 mod overcommit;
 mod place;
 mod reason;
-mod record;
 mod replace;
 mod settings;
-mod stalled;
 mod stranded;
 mod summary;
 mod uncounted;
@@ -23,10 +20,8 @@ mod write;
 
 use std::sync::Arc;
 
-use batchguard_core::{
-    Controller,
-    describe::{Brakes, Config, Descriptor},
-};
+use batchguard_cluster::Controller;
+use batchguard_core::{Brakes, Config, Descriptor};
 
 use crate::{
     controller::ReassignController,
@@ -35,11 +30,15 @@ use crate::{
 };
 
 /// What the manager, the chart and the manual know about this controller.
-pub static DESCRIPTOR: Descriptor =
-    Descriptor::new(controller::NAME, &[&REASSIGNMENT, &SKIP_POD_OWNED, &REPLACEMENT, &ORPHAN_RELEASE], reason::ALL)
-        .with_settings(Settings::declare);
+pub static DESCRIPTOR: Descriptor = Descriptor {
+    name: controller::NAME,
+    gates: &[&REASSIGNMENT, &SKIP_POD_OWNED, &REPLACEMENT, &ORPHAN_RELEASE],
+    reasons: &[reason::ALL, batchguard_diagnose::kueue::reason::ALL],
+    settings: Settings::declare,
+    sections: &[],
+};
 
-/// See [`batchguard_core::describe::Build`].
+/// See [`batchguard_cluster::Build`].
 pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
     let (reassignment, replacement) = (config.is_on(&REASSIGNMENT), config.is_on(&REPLACEMENT));
     if replacement && config.is_namespaced {
@@ -65,8 +64,7 @@ pub fn build(config: &Config) -> Result<Option<Arc<dyn Controller>>, String> {
 }
 
 #[cfg(test)]
-fn needs_of_replacement() -> Vec<batchguard_core::Need> {
-    let mut config = Config::default();
-    config.gates.insert(REPLACEMENT.name, true);
-    build(&config).unwrap().unwrap().needs()
+fn empty_cluster() -> (batchguard_cluster::Loader, batchguard_cluster::World) {
+    let config = Config { gates: [(REPLACEMENT.name, true)].into(), ..Config::default() };
+    batchguard_cluster::Loader::empty_cluster(&[build(&config).unwrap().unwrap()])
 }

@@ -1,28 +1,14 @@
 //! A Workload that holds quota for owners that are gone. With `OrphanedWorkloadRelease` it is finished and then
 //! loses Kueue's finalizer, as Kueue itself does from 0.18.
 
-use batchguard_core::{
-    Action, Check, Patch, Plan, Record, Uid, World,
-    cache::State,
-    model::{
-        Pod,
-        kinds::{JOB, POD},
-        pod::{JOB_UID, WORKLOAD},
-    },
-    plan::{Listing, Stall},
+use batchguard_cluster::{
+    JOB_UID, Owner, Pod, State, World,
+    kueue::{IN_USE, WORKLOAD_NAME, Workload, pods},
 };
+use batchguard_core::{Action, Check, JOB, Listing, POD, Patch, Plan, Stall, Uid};
+use batchguard_diagnose::kueue::idle;
 
-use crate::{
-    gates::ORPHAN_RELEASE,
-    reason,
-    record::Workload,
-    stalled::{
-        Job,
-        idle::{self, IN_USE},
-        pods,
-    },
-    write::Edit,
-};
+use crate::{gates::ORPHAN_RELEASE, reason, write::Edit};
 
 const OWNER_NOT_FOUND: &str = "OwnerNotFound";
 
@@ -77,18 +63,18 @@ pub fn assess(workload: &Workload, releases: bool, stall: Stall, world: &World) 
 
 /// The checks that confirm it, if every owner is gone. An owner of a kind that we do not read is unknown.
 fn owners_are_gone(workload: &Workload, world: &World) -> Option<Vec<Check>> {
-    let (meta, reads_jobs) = (&workload.meta, *world.state(Job::KIND) == State::Synced);
+    let (meta, reads_jobs) = (&workload.meta, *world.state(&JOB) == State::Synced);
     if meta.owners.is_empty() {
         // The garbage collector removes the reference when a job is deleted with --cascade=orphan.
         // Only the name that Kueue gave it then tells the owner's kind.
         let is_of_known_kind = ["job-", "pod-"].iter().any(|kind| meta.id.name.starts_with(kind));
         let uid = Uid::new(workload.former_job().filter(|_| is_of_known_kind)?);
-        return (reads_jobs && world.get::<Job>(&uid).is_none() && world.get::<Pod>(&uid).is_none()).then(Vec::new);
+        return (reads_jobs && world.get::<Owner>(&uid).is_none() && world.get::<Pod>(&uid).is_none()).then(Vec::new);
     }
     let gone = meta.owners.iter().map(|owner| {
         let pod = owner.resolve(&POD, &meta.id.namespace).filter(|pod| world.get::<Pod>(&pod.uid).is_none());
         let job =
-            owner.resolve(&JOB, &meta.id.namespace).filter(|job| reads_jobs && world.get::<Job>(&job.uid).is_none());
+            owner.resolve(&JOB, &meta.id.namespace).filter(|job| reads_jobs && world.get::<Owner>(&job.uid).is_none());
         pod.or(job).as_ref().map(Check::gone)
     });
     gone.collect()
@@ -103,6 +89,6 @@ fn has_no_pod(workload: &Workload) -> Vec<Check> {
     checks.extend(
         workload.is_pod_group().then(|| crate::uncounted::has_no_member(namespace, name)).into_iter().flatten(),
     );
-    checks.push(Check::no_pod_annotated(namespace, "", None, WORKLOAD, name));
+    checks.push(Check::no_pod_annotated(namespace, "", None, WORKLOAD_NAME, name));
     checks
 }

@@ -1,13 +1,10 @@
 //! Many nodes that are not Ready at once. That is more likely a network partition than dead machines:
 //! the pods still run, and evicting their Workloads would turn it into a real outage.
 
-use batchguard_core::{Context, Plan, Record, Timestamp, describe::Brakes, model::time::after};
+use batchguard_cluster::{Context, Node, Record, kueue::Topology};
+use batchguard_core::{Brakes, Plan, Timestamp, after};
 
-use crate::{
-    reason,
-    record::{Node, Topology},
-    summary::NodeSummary,
-};
+use crate::{reason, summary::NodeSummary};
 
 pub struct Outage {
     /// When time alone may end it.

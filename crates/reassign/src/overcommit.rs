@@ -1,11 +1,11 @@
 //! Reports a node that is promised more than it has.
 
-use batchguard_core::{Plan, World, text::some_of};
+use batchguard_cluster::{Node, World, kueue::Workload};
+use batchguard_core::{Plan, some_of};
 
 use crate::{
     capacity::{self, Users},
     reason,
-    record::{Node, Workload},
 };
 
 pub fn plan(node: &Node, world: &World) -> Plan {
@@ -16,7 +16,7 @@ pub fn plan(node: &Node, world: &World) -> Plan {
         return Plan::idle("WithinCapacity", "Kueue has not promised more of it than it has");
     }
     let pods = workloads.iter().flat_map(|workload| workload.pods(world));
-    let pending = pods.filter(|pod| pod.is_active() && pod.node.is_none() && pod.pinned_to.as_ref() == node.host());
+    let pending = pods.filter(|pod| pod.is_active() && pod.node.is_none() && pod.pinned_to() == node.host());
     let mut pending: Vec<_> = pending.map(|pod| format!("{}/{}", pod.meta.id.namespace, pod.meta.id.name)).collect();
     pending.sort();
     let waiting = if pending.is_empty() {

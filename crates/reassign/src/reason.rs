@@ -5,7 +5,8 @@ use crate::gates::REPLACEMENT;
 batchguard_core::reasons! {
     AssignmentDrift {
         cause: "Pods are on other nodes than the assignment names",
-        fix: "Settled: restores a single pod's assignment. By hand for others: delete those pods",
+        fix: "Settled: restores a single pod's assignment",
+        by_hand: "For others: delete those pods",
     }
     PodOwnedEvicted {
         cause: "An evicted Workload's only pod is ending",
@@ -13,31 +14,17 @@ batchguard_core::reasons! {
     }
     NodeOverAdmitted {
         cause: "A node is promised more than it has",
-        fix: "By hand, as the message says",
-    }
-    QuotaNotReleased {
-        cause: "For the stall time, an evicted Workload has kept its quota with no live pod",
-        fix: "By hand: read Kueue's log, or delete the Workload",
+        by_hand: "As the message says",
     }
     WorkloadOrphaned {
-        cause: "The same, for one whose pods or Job are gone",
-        fix: "With `OrphanedWorkloadRelease`, settled: finishes it. By hand otherwise: delete the Workload",
+        cause: "For the stall time, a Workload has held quota though its pods or its Job are gone",
+        fix: "With `OrphanedWorkloadRelease`, settled: finishes it",
+        by_hand: "Delete the Workload",
     }
     PodLeftOnKueueFinalizer with crate::gates::ORPHAN_RELEASE {
         cause: "For the stall time, Kueue's finalizer has held a deleted pod that has ended, and no Workload is left",
-        fix: "Removes that finalizer. By hand while its pod group has a live pod: check that Kueue runs",
-    }
-    WorkloadIdle {
-        cause: "The same, for any other that is admitted",
-        fix: "By hand: read its job's Events, or deactivate the Workload",
-    }
-    PodGateNotLifted {
-        cause: "For the stall time, a pod has kept a gate of Kueue's, though its Workload is admitted and has room",
-        fix: "By hand: read Kueue's log, and delete the pod",
-    }
-    WorkloadQueueNotFound {
-        cause: "A waiting Workload's LocalQueue or ClusterQueue does not exist",
-        fix: "By hand: create that queue, or name the nearest one",
+        fix: "Removes that finalizer",
+        by_hand: "While its pod group has a live pod: check that Kueue runs",
     }
     NodeFailed with REPLACEMENT {
         cause: "An assigned node has failed",
@@ -57,7 +44,8 @@ batchguard_core::reasons! {
     }
     TooManyUnhealthyNodes with REPLACEMENT {
         cause: "More than `maxUnhealthyNodes` of the nodes are not Ready",
-        fix: "Moves and evicts nothing. By hand: check the network",
+        fix: "Moves and evicts nothing",
+        by_hand: "Check the network",
     }
     NodeRecovered with REPLACEMENT {
         cause: "A marked node is healthy again",
@@ -73,7 +61,7 @@ batchguard_core::reasons! {
     }
     PodOwnedNodeFailed with REPLACEMENT {
         cause: "A single pod's node has failed",
-        fix: "By hand: create the pod again",
+        by_hand: "Create the pod again",
     }
     PodOwnedMarked with REPLACEMENT {
         cause: "Kueue marked a single pod's node",

@@ -5,13 +5,8 @@ use std::{
     time::Duration,
 };
 
-use batchguard_core::{
-    Context, Plan, Str, World,
-    describe::Reason,
-    model::{pod::Phase, time::after},
-    plan::{Severity, Timing},
-    text::{some_of, span},
-};
+use batchguard_cluster::{Context, Node, Phase, World, kueue::Workload};
+use batchguard_core::{Plan, Reason, Severity, Str, Timing, after, some_of, span};
 
 use crate::{
     capacity::{self, Users},
@@ -19,7 +14,6 @@ use crate::{
     outage::Outage,
     place::{self, NoPlace},
     reason,
-    record::{Node, Workload},
     settings::{Policy, Settings},
     stranded,
     write::Edit,

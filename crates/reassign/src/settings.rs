@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use batchguard_core::describe::{Brakes, format};
-
-use crate::record::Workload;
+use batchguard_cluster::kueue::Workload;
+use batchguard_core::{Brakes, format};
 
 batchguard_core::settings! {
     pub(crate) struct Settings {

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use batchguard_core::{Change, Str, Timestamp, Uid, World, cache::Summary, model::Pod};
+use batchguard_cluster::{Change, Node, Pod, Summary, World, kueue::Workload};
+use batchguard_core::{Str, Timestamp, Uid};
 
-use crate::{
-    capacity::{self, Free},
-    record::{Node, Workload},
-};
+use crate::capacity::{self, Free};
 
 #[derive(Default)]
 pub struct NodeSummary {
@@ -68,7 +66,7 @@ impl Summary for NodeSummary {
             self.update_node(change.before(), change.after(), world);
         }
         if change
-            .differing(|pod: &Pod| (&pod.node, pod.is_terminal(), &pod.demand, pod.workload_name()))
+            .differing(|pod: &Pod| (&pod.node, pod.is_terminal(), &pod.shape.demand, pod.workload_name()))
             .next()
             .is_some()
         {
@@ -86,10 +84,8 @@ impl Summary for NodeSummary {
 
 #[cfg(test)]
 mod tests {
-    use batchguard_core::{
-        Record,
-        cache::{Feed, RawObject},
-    };
+    use batchguard_cluster::{RawObject, kueue::WORKLOAD};
+    use batchguard_core::{NODE, POD};
     use proptest::{prelude::*, test_runner::RngSeed};
     use serde_json::{Value, json};
 
@@ -102,11 +98,11 @@ mod tests {
         let assignment = json!({"levels": ["kubernetes.io/hostname"], "domains": [{"values": [node], "count": 2}]});
         let admission = json!({"podSetAssignments": [{"name": "main", "topologyAssignment": assignment}]});
         let (kind, spec, status) = match kind {
-            0 => (Node::KIND, json!({}), json!({"allocatable": {"cpu": 10 + cpu, "pods": 9}})),
-            1 => (Pod::KIND, template, json!({"phase": if flag { "Failed" } else { "Running" }})),
+            0 => (&NODE, json!({}), json!({"allocatable": {"cpu": 10 + cpu, "pods": 9}})),
+            1 => (&POD, template, json!({"phase": if flag { "Failed" } else { "Running" }})),
             _ => {
                 let spec = json!({"podSets": [{"name": "main", "template": {"spec": template}}]});
-                (Workload::KIND, spec, json!({"admission": (!flag).then_some(admission)}))
+                (&WORKLOAD, spec, json!({"admission": (!flag).then_some(admission)}))
             }
         };
         let metadata = json!({
@@ -125,15 +121,12 @@ mod tests {
         fn free_capacity_equals_the_sum_after_any_changes(
             changes in prop::collection::vec((0..3_usize, 0..3_usize, 0..70_usize), 60),
         ) {
-            let needs = crate::needs_of_replacement();
-            let decoders: Vec<_> = needs.iter().map(|need| need.decoder).collect();
-            let mut world = World::new(&decoders);
+            let (loader, mut world) = crate::empty_cluster();
             for (kind, name, state) in changes {
                 let (kind, json) = object(kind, name, state);
                 let object: RawObject = serde_json::from_str(&json.to_string()).unwrap();
-                let feed = Feed { kind, namespace: Str::new() };
-                let update = if state < 8 { object.remove(&feed) } else { object.put(&feed, &decoders) };
-                world.apply(update, &mut |_, _| {});
+                let entry = if state < 8 { object.removal(kind) } else { loader.entry(kind, object) };
+                world.put(entry, None, &mut |_, _| {});
                 let added_up = world.all().map(|node: &Node| (node.meta.id.uid.clone(), capacity::free(node, &world)));
                 prop_assert_eq!(&world.summary::<NodeSummary>().unwrap().free, &added_up.collect());
             }

@@ -2,23 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use batchguard_core::{
-    Check, Patch, Plan, Str, World,
-    model::{
-        Pod,
-        pod::{KUEUE_FINALIZER, KUEUE_POD_GROUP},
-    },
-    plan::Stall,
+use batchguard_cluster::{
+    Pod, World,
+    kueue::{KUEUE_FINALIZER, KUEUE_JOB_UID, KUEUE_POD_GROUP, PREBUILT, WORKLOAD, Workload, pods::BY_POD_GROUP},
 };
+use batchguard_core::{Check, Patch, Plan, Stall, Str};
 
-use crate::{
-    reason,
-    record::{JOB_UID, WORKLOAD, Workload},
-    stalled::BY_POD_GROUP,
-};
-
-/// A label or an annotation with the name of a Workload that was made ahead of its pods.
-pub const PREBUILT: &str = "kueue.x-k8s.io/prebuilt-workload-name";
+use crate::reason;
 
 pub fn waits_for_kueue(pod: &Pod) -> bool {
     pod.is_terminal() && pod.meta.is_terminating() && pod.meta.has_finalizer(KUEUE_FINALIZER)
@@ -52,7 +42,7 @@ pub fn assess(pod: &Pod, stall: Stall, world: &World) -> Plan {
     let finding = reason::PodLeftOnKueueFinalizer
         .warning(meta, message)
         .then_all(pod.pod_group_workload().into_iter().flat_map(|name| has_no_member(namespace, name)))
-        .then(Check::none(kind, namespace, &format!("{JOB_UID}={}", meta.id.uid), ""))
+        .then(Check::none(kind, namespace, &format!("{KUEUE_JOB_UID}={}", meta.id.uid), ""))
         .then_all(names.into_iter().map(|name| Check::vacant(kind, namespace, name)));
     finding.then(Patch::on(meta).require_version(meta).remove_finalizer(meta, KUEUE_FINALIZER)).paced().into()
 }

@@ -4,9 +4,11 @@
 //! part of it, that part would stay, Kueue's write would be refused, and the Workload would keep
 //! its quota for ever. So whatever we set, we set as Kueue's own field manager.
 
-use batchguard_core::{Action, Patch, Str, Timestamp, model::time::whole_seconds};
-
-use crate::record::{Assignment, Condition, HostCount, Mark, Placement, Workload};
+use batchguard_cluster::{
+    Condition,
+    kueue::{Assignment, HostCount, Mark, Placement, Workload},
+};
+use batchguard_core::{Action, Patch, Str, Timestamp, whole_seconds};
 
 const KUEUE: &str = "kueue-admission";
 /// The CRD's bound on `unhealthyNodes`.
@@ -52,23 +54,11 @@ impl<'a> Edit<'a> {
 
     pub fn condition(self, name: &str, holds: bool, reason: &str, message: &str, now: Timestamp) -> Self {
         let Workload { meta, conditions, .. } = self.workload;
-        let status = if holds { "True" } else { "False" };
         let condition = Condition {
-            name: name.into(),
-            status: status.into(),
-            reason: reason.into(),
-            message: message.into(),
-            observed_generation: meta.generation,
-            last_transition_time: whole_seconds(now),
+            observed_generation: Some(meta.generation),
+            ..Condition::new(name, holds, reason, message, now)
         };
-        self.set(|patch| {
-            patch.condition(
-                meta,
-                &mut conditions.iter().map(|condition| condition.name.clone()).collect(),
-                name,
-                Some(condition),
-            )
-        })
+        self.set(|patch| patch.condition(meta, &mut conditions.names(), name, Some(condition)))
     }
 
     /// Asks Kueue to stop the job, and resets what it resets for an eviction. Releasing the quota

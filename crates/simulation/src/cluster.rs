@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batchguard_core::model::time::after;
+use batchguard_core::after;
 
 use crate::{
     Step,

@@ -2,10 +2,8 @@
 
 use std::{collections::BTreeMap, time::Instant};
 
-use batchguard_core::{
-    probe::{Answer, Guard, Probe},
-    write::Outcome,
-};
+use batchguard_core::{Answer, Guard, Probe};
+use batchguard_engine::Outcome;
 use serde_json::{Value, json};
 
 use crate::{

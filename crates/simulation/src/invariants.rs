@@ -1,6 +1,7 @@
 //! What must hold at each write and at the end, judged from the model's true state.
 
-use batchguard_core::{Action, model::kinds::BATCH_SANDBOX};
+use batchguard_cluster::opensandbox::BATCH_SANDBOX;
+use batchguard_core::Action;
 use serde_json::Value;
 
 use crate::{

@@ -1,10 +1,7 @@
 //! The writer with its I/O replaced: a job's actions land one at a time, and each write is checked.
 
-use batchguard_core::{
-    Action, Finding, Str,
-    run::Ticket,
-    write::{Job, Outcome, Report, Version},
-};
+use batchguard_core::{Action, Finding, Str};
+use batchguard_engine::{Job, Outcome, Report, Ticket, Version};
 use serde_json::Value;
 
 use crate::{
@@ -40,7 +37,7 @@ impl JobInFlight {
     pub fn step(&mut self, server: &mut Server, executors: &mut Executors, lose_reply: bool) -> Result<(), String> {
         let Self { job: Job { finding, .. }, next, report, objections, .. } = self;
         let Finding { reason, object, actions, .. } = &*finding;
-        let mut now = releases::objections(server, reason, server.find(object).unwrap_or(&Value::Null));
+        let mut now = releases::objections(server, reason.name, server.find(object).unwrap_or(&Value::Null));
         now.extend(lifecycle::objections(server, executors, finding));
         *objections = now.into_iter().filter(|objection| *next == 0 || objections.contains(objection)).collect();
         let Some(action) = actions.get(*next) else { return Ok(()) };

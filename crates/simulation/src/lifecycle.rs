@@ -121,7 +121,7 @@ pub fn objections(server: &Server, executors: &Executors, finding: &Finding) -> 
     let Finding { object, reason, actions, .. } = finding;
     let found = server.find(object).filter(|found| uid(found) == object.uid.as_str());
     let sandbox = found.unwrap_or(&Value::Null);
-    let facts = match (*reason, actions.last()) {
+    let facts = match (reason.name, actions.last()) {
         (_, Some(Action::Post { probe, body, .. })) => {
             let (reached, task) = (pod_at(server, &probe.address.ip().to_string()), text(body, "/0/name"));
             vec![

@@ -2,14 +2,9 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use batchguard_core::{
-    Kind, Subject, Timestamp, Uid, World,
-    cache::{Decoder, Feed, RawObject, Update},
-    describe::{Build, Config},
-    probe::Probe,
-    run::{Lane, LaneOptions},
-    write::Mode,
-};
+use batchguard_cluster::{Build, Feed, Loader, RawObject, Step, Update, World, fingerprint};
+use batchguard_core::{Config, Kind, Probe, Subject, Timestamp, Uid};
+use batchguard_engine::{Lane, LaneOptions, Mode};
 use serde_json::Value;
 
 use crate::{
@@ -21,7 +16,7 @@ use crate::{
 
 pub struct Manager {
     world: World,
-    decoders: Vec<Decoder>,
+    loader: Loader,
     /// Each kind, and the name of its resource.
     kinds: Vec<(&'static Kind, String)>,
     lanes: Vec<Lane>,
@@ -50,16 +45,15 @@ impl Manager {
             batchguard_reassign::build,
         ];
         let controllers = builds.map(|build| build(&config).ok().flatten().expect("its gates are on"));
-        let decoders = Decoder::distinct(
-            controllers.iter().flat_map(|controller| controller.all_needs()).map(|need| need.decoder),
-        );
+        let (loader, world) = Loader::new(&controllers);
         // A watch of one name, as for OpenSandbox's Lease, counts as a resource of its own. It stays empty.
         let resource = |kind: &Kind| format!("{kind}{}", kind.scope.name().unwrap_or_default());
-        let mut kinds: Vec<_> = decoders.iter().map(|decoder| (decoder.kind, resource(decoder.kind))).collect();
+        let mut kinds: Vec<_> =
+            controllers.iter().flat_map(|it| it.all_needs()).map(|need| (need.kind, resource(need.kind))).collect();
         kinds.sort_by(|a, b| a.1.cmp(&b.1));
         kinds.dedup();
         let (lanes, jobs, polls) = Default::default();
-        let mut manager = Self { world: World::new(&decoders), decoders, kinds, lanes, jobs, polls };
+        let mut manager = Self { world, loader, kinds, lanes, jobs, polls };
         (0..manager.kinds.len()).for_each(|kind| manager.relist(server, kind));
         let options = LaneOptions { settle: Duration::from_secs(10), workers: 4, mode: Mode::Live, seed: 0 };
         manager.lanes = controllers.map(|controller| Lane::new(controller, options)).into();
@@ -72,9 +66,10 @@ impl Manager {
         (Feed { kind, namespace: kind.scope.namespace().unwrap_or_default().into() }, resource)
     }
 
-    fn apply(&mut self, update: Update) {
-        self.world
-            .apply(update, &mut |world, change| self.lanes.iter_mut().for_each(|lane| lane.notice(change, world)));
+    fn apply(&mut self, feed: &Feed, step: Step) {
+        self.world.apply(Update::new(feed, step), &mut |world, change| {
+            self.lanes.iter_mut().for_each(|lane| lane.notice(change, world))
+        });
         assert_eq!(self.world.unreadable().next().map(|object| &object.error), None);
     }
 
@@ -86,7 +81,8 @@ impl Manager {
         };
         let (feed, _) = self.feed(kind);
         for (object, gone) in events.drain(..count.min(events.len())) {
-            self.apply(if gone { raw(&object).remove(&feed) } else { raw(&object).put(&feed, &self.decoders) });
+            let entry = if gone { raw(&object).removal(feed.kind) } else { self.loader.entry(feed.kind, raw(&object)) };
+            self.apply(&feed, Step::Put(entry));
         }
     }
 
@@ -97,11 +93,11 @@ impl Manager {
     pub fn relist(&mut self, server: &mut Server, kind: usize) {
         let (feed, resource) = self.feed(kind);
         server.events.remove(&resource);
-        self.apply(Update::listing(&feed));
+        self.apply(&feed, Step::ListStarted);
         for object in server.list_all(&resource) {
-            self.apply(raw(object).put(&feed, &self.decoders));
+            self.apply(&feed, Step::Put(self.loader.entry(feed.kind, raw(object))));
         }
-        self.apply(Update::listed(&feed, server.list_all(&resource).map(|object| Uid::new(uid(object))).collect()));
+        self.apply(&feed, Step::Listed(server.list_all(&resource).map(|object| fingerprint(uid(object))).collect()));
     }
 
     /// Plans what is due, and then everything else, as the periodic resync does. Fails if that finds work.

@@ -121,7 +121,7 @@ const REASONS: [&str; 6] = [
 
 /// The finalizer that a release may remove, or `None` if the finding is no release.
 pub fn finalizer_of(finding: &Finding) -> Option<&'static str> {
-    let at = REASONS.iter().position(|reason| *reason == finding.reason)?;
+    let at = REASONS.iter().position(|reason| *reason == finding.reason.name)?;
     Some([POOL_FINALIZER, "", IN_USE, KUEUE_FINALIZER, JOB_TRACKING, ""][at])
 }
 

@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use batchguard_core::{
-    Action, Check, ObjectRef, Patch, Timestamp,
-    write::{FIELD_MANAGER, Outcome},
-};
+use batchguard_core::{Action, Check, FIELD_MANAGER, ObjectRef, Patch, Timestamp};
+use batchguard_engine::Outcome;
 use json_patch::PatchOperation;
 use serde_json::{Value, json};
 

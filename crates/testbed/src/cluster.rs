@@ -218,16 +218,17 @@ impl Cluster {
         let crd = self.kube.get("crd", name).await?;
         self.kube.delete("crd", name).await?;
         // Objects' finalizers would hold the CRD for ever.
-        if let Some(kind) = Kube::short_name(crd.text("/spec/group"), crd.text("/spec/names/plural")) {
+        if let Some(kind) = Kube::short_name(crd.text_or_empty("/spec/group"), crd.text_or_empty("/spec/names/plural"))
+        {
             for object in self
                 .kube
                 .list(kind)
                 .await
                 .unwrap_or_default()
                 .iter()
-                .filter(|object| !object.items("/metadata/finalizers").is_empty())
+                .filter(|object| !object.items_or_empty("/metadata/finalizers").is_empty())
             {
-                self.kube.within(object.text("/metadata/namespace")).destroy(kind, object.name()).await?;
+                self.kube.within(object.text_or_empty("/metadata/namespace")).destroy(kind, object.name()).await?;
             }
         }
         self.kube.wait_gone("crd", name).await?;
@@ -250,8 +251,8 @@ impl Cluster {
             .filter_map(|line| serde_json::from_str::<Value>(line).ok());
         Ok(entries
             .filter(|entry| {
-                entry.text("/user/username").ends_with(account)
-                    && !["events", "leases"].contains(&entry.text("/objectRef/resource"))
+                entry.text_or_empty("/user/username").ends_with(account)
+                    && !["events", "leases"].contains(&entry.text_or_empty("/objectRef/resource"))
             })
             .collect())
     }

@@ -76,9 +76,16 @@ impl Bundle {
         ensure!(security["capabilities"] == json!({"drop": ["ALL"]}), "only a container with no capability can be run");
         let user =
             config.user().as_deref().and_then(|user| user.split_once(':')).context("the image has no UID:GID")?;
-        let arguments =
-            config.entrypoint().iter().flatten().map(|word| json!(word)).chain(container.items("/args").to_vec());
-        let own = container.items("/env").iter().map(|it| format!("{}={}", it.text("/name"), it.text("/value")));
+        let arguments = config
+            .entrypoint()
+            .iter()
+            .flatten()
+            .map(|word| json!(word))
+            .chain(container.items_or_empty("/args").to_vec());
+        let own = container
+            .items_or_empty("/env")
+            .iter()
+            .map(|it| format!("{}={}", it.text_or_empty("/name"), it.text_or_empty("/value")));
         let process = json!({
             "args": Value::from_iter(arguments),
             "env": Value::from_iter(variables.iter().cloned().chain(own)),

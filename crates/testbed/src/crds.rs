@@ -41,7 +41,7 @@ pub(crate) fn among(objects: &[Value]) -> Vec<Value> {
 
 fn alternate(crd: &mut Value) -> Result<()> {
     if crd["spec"]["group"] == "kueue.x-k8s.io" {
-        let old = crd.items("/spec/versions").iter().filter(|version| version["name"] == "v1beta1");
+        let old = crd.items_or_empty("/spec/versions").iter().filter(|version| version["name"] == "v1beta1");
         crd["spec"]["versions"] = old
             .map(|version| version.with(json!({"storage": true, "deprecated": null, "deprecationWarning": null})))
             .collect();

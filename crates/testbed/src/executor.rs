@@ -111,12 +111,17 @@ impl Executor {
         }
         for spec in wanted {
             if state.tasks.iter().all(|task| task.spec["name"] != spec["name"]) {
-                let mut words =
-                    spec.items("/process/command").iter().chain(spec.items("/process/args")).filter_map(Value::as_str);
+                let mut words = spec
+                    .items_or_empty("/process/command")
+                    .iter()
+                    .chain(spec.items_or_empty("/process/args"))
+                    .filter_map(Value::as_str);
                 let mut command = Command::new(words.next().unwrap_or("false"));
-                command
-                    .args(words)
-                    .envs(spec.items("/process/env").iter().map(|entry| (entry.text("/name"), entry.text("/value"))));
+                command.args(words).envs(
+                    spec.items_or_empty("/process/env")
+                        .iter()
+                        .map(|entry| (entry.text_or_empty("/name"), entry.text_or_empty("/value"))),
+                );
                 let process = Process::spawn(&mut command, &self.log)?;
                 state.tasks.push(Task { spec: spec.clone(), process, stopping: false });
                 state.started.push(spec.clone());

@@ -79,7 +79,7 @@ impl Faults {
         };
         let typo = kube.find("bsbx", "typo").await?;
         let fact = typo.as_ref().map_or("is gone".into(), |typo| {
-            format!("is Terminating, held by {}", typo.text("/metadata/finalizers/0"))
+            format!("is Terminating, held by {}", typo.text_or_empty("/metadata/finalizers/0"))
         });
         let stuck =
             Fault { title: "Stuck sandbox", facts: vec![format!("batchsandbox/typo {fact}")], mended: typo.is_none() };
@@ -92,7 +92,7 @@ impl Faults {
                 format!("replicaset/serve has {} failed pod(s)", count("Failed")),
                 format!(
                     "job/report has Complete={} and {} succeeded pod(s)",
-                    job.condition("Complete").text("/status"),
+                    job.condition("Complete").text_or_empty("/status"),
                     count("Succeeded")
                 ),
                 format!(

@@ -156,7 +156,7 @@ impl Kube {
         let reply =
             serde_json::from_slice(&bytes).unwrap_or_else(|_| json!({"message": String::from_utf8_lossy(&bytes)}));
         if !status.is_success() {
-            return Err(Refusal { code: status.as_u16(), message: reply.text("/message").into() })
+            return Err(Refusal { code: status.as_u16(), message: reply.text_or_empty("/message").into() })
                 .context(format!("{method} {path}"));
         }
         Ok(reply)
@@ -168,8 +168,9 @@ impl Kube {
 
     /// Creates an object that names its own kind, and perhaps its namespace.
     pub async fn create_manifest(&self, object: &Value) -> Result<Value> {
-        let entry =
-            KINDS.iter().find(|entry| object["kind"] == entry.2 && object.text("/apiVersion").starts_with(entry.1));
+        let entry = KINDS
+            .iter()
+            .find(|entry| object["kind"] == entry.2 && object.text_or_empty("/apiVersion").starts_with(entry.1));
         let kube =
             object["metadata"]["namespace"].as_str().map_or_else(|| self.clone(), |namespace| self.within(namespace));
         kube.create(entry.with_context(|| format!("unknown kind {}", object["kind"]))?.0, object.clone()).await
@@ -191,7 +192,7 @@ impl Kube {
     }
 
     pub async fn list(&self, kind: &str) -> Result<Vec<Value>> {
-        let mut items = self.get(kind, "").await?.items("/items").to_vec();
+        let mut items = self.get(kind, "").await?.items_or_empty("/items").to_vec();
         // Items of built-in kinds come without their own kind.
         items.iter_mut().for_each(|item| *item = self.typed(kind, item.take()));
         Ok(items)
@@ -278,7 +279,7 @@ impl Kube {
         Ok(self
             .get("event", &format!("?fieldSelector=involvedObject.name={name},reason={reason}"))
             .await?
-            .items("/items")
+            .items_or_empty("/items")
             .to_vec())
     }
 
@@ -286,7 +287,12 @@ impl Kube {
     pub async fn warning(&self, name: &str, reason: &str) -> Result<String> {
         eventually(&format!("a {reason} Warning on {name}"), async || {
             let events = self.events(name, reason).await?;
-            Ok(events.iter().find(|event| event["type"] == "Warning").context("there is none")?.text("/message").into())
+            Ok(events
+                .iter()
+                .find(|event| event["type"] == "Warning")
+                .context("there is none")?
+                .text_or_empty("/message")
+                .into())
         })
         .await
     }
@@ -319,36 +325,49 @@ impl Kube {
     }
 }
 
-/// Shorthands for JSON objects. What is absent reads as empty.
+/// Shorthands for JSON objects. A pointer that leads nowhere fails the test, unless the name says `or_empty`.
 pub trait Object {
     fn json(&self) -> &Value;
 
+    #[track_caller]
     fn text(&self, pointer: &str) -> &str {
+        let found = self.json().pointer(pointer).and_then(Value::as_str);
+        found.unwrap_or_else(|| panic!("there is no text at {pointer:?} in {:.2000}", self.json().to_string()))
+    }
+
+    #[track_caller]
+    fn items(&self, pointer: &str) -> &[Value] {
+        let found = self.json().pointer(pointer).and_then(Value::as_array);
+        found.unwrap_or_else(|| panic!("there is no list at {pointer:?} in {:.2000}", self.json().to_string()))
+    }
+
+    /// For a field that may rightly be absent, or not there yet.
+    fn text_or_empty(&self, pointer: &str) -> &str {
         self.json().pointer(pointer).and_then(Value::as_str).unwrap_or_default()
     }
 
-    fn items(&self, pointer: &str) -> &[Value] {
+    fn items_or_empty(&self, pointer: &str) -> &[Value] {
         self.json().pointer(pointer).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     fn name(&self) -> &str {
-        self.text("/metadata/name")
+        self.text_or_empty("/metadata/name")
     }
 
     fn uid(&self) -> &str {
-        self.text("/metadata/uid")
+        self.text_or_empty("/metadata/uid")
     }
 
     fn version(&self) -> &str {
-        self.text("/metadata/resourceVersion")
+        self.text_or_empty("/metadata/resourceVersion")
     }
 
     fn phase(&self) -> &str {
-        self.text("/status/phase")
+        self.text_or_empty("/status/phase")
     }
 
     fn owner_uid(&self) -> &str {
-        self.text("/metadata/ownerReferences/0/uid")
+        self.text_or_empty("/metadata/ownerReferences/0/uid")
     }
 
     fn annotation(&self, key: &str) -> &str {
@@ -356,15 +375,18 @@ pub trait Object {
     }
 
     fn has_finalizer(&self, name: &str) -> bool {
-        self.items("/metadata/finalizers").iter().any(|finalizer| finalizer == name)
+        self.items_or_empty("/metadata/finalizers").iter().any(|finalizer| finalizer == name)
     }
 
     fn is_terminating(&self) -> bool {
-        !self.text("/metadata/deletionTimestamp").is_empty()
+        !self.text_or_empty("/metadata/deletionTimestamp").is_empty()
     }
 
     fn condition(&self, name: &str) -> &Value {
-        self.items("/status/conditions").iter().find(|condition| condition["type"] == name).unwrap_or(&Value::Null)
+        self.items_or_empty("/status/conditions")
+            .iter()
+            .find(|condition| condition["type"] == name)
+            .unwrap_or(&Value::Null)
     }
 
     /// A copy with a merge patch applied.

@@ -119,11 +119,11 @@ async fn sync(kube: &Kube, pod: &Value, executors: &Executors) -> Result<()> {
     let due = if pod.is_terminating() { behaviour != "drain" } else { pod.phase() == "Pending" };
     if !due
         || behaviour == "off"
-        || kube.get("node", pod.text("/spec/nodeName")).await?.condition("Ready")["status"] != "True"
+        || kube.get("node", pod.text_or_empty("/spec/nodeName")).await?.condition("Ready")["status"] != "True"
     {
         return Ok(());
     }
-    let kube = kube.within(pod.text("/metadata/namespace"));
+    let kube = kube.within(pod.text_or_empty("/metadata/namespace"));
     if pod.is_terminating() {
         return kube
             .delete_with("pod", pod.name(), json!({"gracePeriodSeconds": 0, "preconditions": {"uid": pod.uid()}}))
@@ -132,7 +132,7 @@ async fn sync(kube: &Kube, pod: &Value, executors: &Executors) -> Result<()> {
     }
     // The manager dials pod IPs, so they are on loopback.
     let mut ip = Ipv4Addr::new(127, fastrand::u8(1..), fastrand::u8(..), fastrand::u8(1..255)).into();
-    if pod.items("/spec/containers").iter().any(|container| container["image"] == objects::EXECUTOR_IMAGE) {
+    if pod.items_or_empty("/spec/containers").iter().any(|container| container["image"] == objects::EXECUTOR_IMAGE) {
         ip = executors.start(pod.uid(), ip).await?;
     }
     let status = json!({

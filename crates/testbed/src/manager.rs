@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use crate::wait::while_it_changes;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
@@ -69,10 +70,9 @@ impl Install {
         let release = format!("batchguard-{:08x}", fastrand::u32(..));
         let (name, namespace, values) = (release.clone(), home.namespace.clone(), values.clone());
         let objects = tokio::task::spawn_blocking(move || render(&name, &namespace, &values)).await??;
-        for object in objects
-            .iter()
-            .filter(|object| object["kind"] == "ServiceAccount" || object.text("/apiVersion").starts_with("rbac."))
-        {
+        for object in objects.iter().filter(|object| {
+            object["kind"] == "ServiceAccount" || object.text_or_empty("/apiVersion").starts_with("rbac.")
+        }) {
             home.create_manifest(object).await?;
         }
         let config = objects
@@ -133,8 +133,11 @@ impl Install {
         let address = async |routes: &str| {
             eventually("the manager to listen", async || {
                 let lines = read_log(&log);
-                let line = lines.iter().find(|line| line.text("/routes").contains(routes));
-                Ok(line.with_context(|| std::fs::read_to_string(&log).unwrap_or_default())?.text("/address").parse()?)
+                let line = lines.iter().find(|line| line.text_or_empty("/routes").contains(routes));
+                Ok(line
+                    .with_context(|| std::fs::read_to_string(&log).unwrap_or_default())?
+                    .text_or_empty("/address")
+                    .parse()?)
             })
             .await
         };
@@ -157,7 +160,7 @@ pub async fn token(kube: &Kube, account: &str) -> Result<String> {
             &json!({"spec": {"expirationSeconds": 86400}}),
         )
         .await?;
-    Ok(reply.text("/status/token").into())
+    Ok(reply.text_or_empty("/status/token").into())
 }
 
 fn read_log(path: &Path) -> Vec<Value> {
@@ -209,11 +212,14 @@ impl Manager {
             line.split(['{', ' ']).next() == Some(&name)
                 && words.clone().all(|value| line.contains(&format!("\"{value}\"")))
         });
+        // These have a series only while there is something to count.
+        let may_be_absent = ["findings", "held_resources", "kept"].contains(&&name["batchguard_".len()..]);
+        ensure!(may_be_absent || series.clone().next().is_some(), "there is no series for {query}");
         series.map(|line| Ok(line.rsplit(' ').next().unwrap_or_default().parse::<f64>()?)).sum()
     }
 
     pub async fn wait_metric(&self, query: &str, wanted: usize) -> Result<()> {
-        eventually(&format!("{query} to be {wanted}"), async || {
+        while_it_changes(&format!("{query} to be {wanted}"), async || {
             let value = self.metric(query).await?;
             ensure!(value == wanted as f64, "it is {value}");
             Ok(())

@@ -140,7 +140,7 @@ pub fn pool(name: &str) -> Value {
 
 /// The NodeClaim of a pod that exists, with Nebula's finalizer.
 pub fn claim(pod: &Value) -> Value {
-    let namespace = pod.text("/metadata/namespace");
+    let namespace = pod.text_or_empty("/metadata/namespace");
     json!({
         "metadata": {"name": format!("{namespace}-{}", pod.name()), "finalizers": [TERMINATE_INSTANCE]},
         "spec": {"provider": "simulated", "podRef": {"namespace": namespace, "name": pod.name(), "uid": pod.uid()}},
@@ -181,7 +181,7 @@ impl Kube {
 
     /// Creates a Volcano Job as it is once Volcano has taken it up: it has a phase, and its queue exists.
     pub async fn pending_vcjob(&self, job: Value) -> Result<Value> {
-        self.ensure("queue", queue(job.text("/spec/queue"))).await?;
+        self.ensure("queue", queue(job.text_or_empty("/spec/queue"))).await?;
         let job = self.create("vcjob", job).await?;
         self.set_status("vcjob", job.name(), json!({"state": {"phase": "Pending"}})).await
     }

@@ -119,7 +119,7 @@ impl Racks {
             .kube
             .create("workload", base.with(json!({"spec": {"queueName": "queue", "podSets": pod_sets}})))
             .await?;
-        let sets: Vec<_> = sets.iter().map(|(set, ids)| (set.text("/name"), *ids)).collect();
+        let sets: Vec<_> = sets.iter().map(|(set, ids)| (set.text_or_empty("/name"), *ids)).collect();
         self.apply(workload.name(), self.admitted(&sets)).await
     }
 
@@ -187,18 +187,18 @@ impl Racks {
 /// The id of the node of each pod in a Workload's assignment, in rank order.
 pub fn assigned(workload: &Value) -> Vec<String> {
     let mut domains: Vec<(String, &Value)> = Vec::new();
-    for set in workload.items("/status/admission/podSetAssignments") {
+    for set in workload.items_or_empty("/status/admission/podSetAssignments") {
         domains.extend(
-            set.items("/topologyAssignment/domains")
+            set.items_or_empty("/topologyAssignment/domains")
                 .iter()
-                .map(|domain| (domain.text("/values/0").into(), &domain["count"])),
+                .map(|domain| (domain.text_or_empty("/values/0").into(), &domain["count"])),
         );
-        for slice in set.items("/topologyAssignment/slices") {
+        for slice in set.items_or_empty("/topologyAssignment/slices") {
             let (values, counts) = (&slice["valuesPerLevel"][0], &slice["podCounts"]);
             domains.extend((0..slice["domainCount"].as_u64().unwrap_or(0) as usize).map(|at| {
                 let parts =
                     ["/universal", "/individual/prefix", &format!("/individual/roots/{at}"), "/individual/suffix"]
-                        .map(|part| values.text(part));
+                        .map(|part| values.text_or_empty(part));
                 (parts.concat(), counts.get("universal").unwrap_or(&counts["individual"][at]))
             }));
         }

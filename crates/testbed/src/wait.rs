@@ -23,6 +23,20 @@ pub async fn within<T>(limit: Duration, what: &str, mut check: impl AsyncFnMut()
     }
 }
 
+/// Like [`eventually`], for work that takes as long as the machine needs. Each new error counts as progress.
+pub async fn while_it_changes<T>(what: &str, mut check: impl AsyncFnMut() -> Result<T>) -> Result<T> {
+    let mut seen = std::collections::HashSet::new();
+    loop {
+        let step = eventually(what, async || match check().await {
+            Err(error) if !seen.insert(format!("{error:#}")) || seen.len() > 10_000 => Err(error),
+            result => Ok(result.ok()),
+        });
+        if let Some(done) = step.await? {
+            return Ok(done);
+        }
+    }
+}
+
 /// Polls until a condition on local state is true.
 pub async fn until(what: &str, mut condition: impl FnMut() -> bool) -> Result<()> {
     eventually(what, async || condition().then_some(()).context("it is still false")).await

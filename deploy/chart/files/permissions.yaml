@@ -7,7 +7,7 @@ PodGroupBinding:
   reads:
     - { group: "", resources: [pods, persistentvolumeclaims] }
     - { group: "apps", resources: [replicasets, statefulsets, daemonsets] }
-    - { group: "batch", resources: [jobs, cronjobs] }
+    - { group: "batch", resources: [cronjobs, jobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
     - { group: "scheduling.k8s.io", resources: [priorityclasses], cluster: true }
     - { group: "scheduling.volcano.sh", resources: [podgroups] }
@@ -23,7 +23,7 @@ OrphanedGroupRelease:
   reads:
     - { group: "", resources: [pods, persistentvolumeclaims] }
     - { group: "apps", resources: [replicasets, statefulsets, daemonsets] }
-    - { group: "batch", resources: [jobs, cronjobs] }
+    - { group: "batch", resources: [cronjobs, jobs] }
     - { group: "batch.volcano.sh", resources: [jobs] }
     - { group: "scheduling.k8s.io", resources: [priorityclasses], cluster: true }
     - { group: "scheduling.volcano.sh", resources: [podgroups] }

@@ -109,7 +109,7 @@ async fn working_day(gates: &[&str]) -> Result<day::Results> {
     running(&day, "low", 2).await?;
     day.rest().await?;
     let workloads = day.list("workload").await?;
-    let evictions = workloads.iter().flat_map(|workload| workload.items("/status/schedulingStats/evictions"));
+    let evictions = workloads.iter().flat_map(|workload| workload.items_or_empty("/status/schedulingStats/evictions"));
     day.note("evictions", evictions.map(|eviction| json!([eviction["reason"], eviction["count"]])).collect());
 
     for (kind, name) in [("job", "batch"), ("deploy", "web"), ("sts", "db"), ("job", "low"), ("job", "high")] {

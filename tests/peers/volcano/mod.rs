@@ -31,11 +31,11 @@ fn canary_set() -> Value {
 
 async fn open_queue(kube: &Kube, cpu: u32) -> Result<Value> {
     kube.create("queue", objects::queue(QUEUE).with(json!({"spec": {"capability": {"cpu": cpu}}}))).await?;
-    kube.wait("queue", QUEUE, |queue| queue.text("/status/state") == "Open").await
+    kube.wait("queue", QUEUE, |queue| queue.text_or_empty("/status/state") == "Open").await
 }
 
 async fn reaches(kube: &Kube, job: &str, phase: &str) -> Result<Value> {
-    kube.wait("vcjob", job, |job| job.text("/status/state/phase") == phase).await
+    kube.wait("vcjob", job, |job| job.text_or_empty("/status/state/phase") == phase).await
 }
 
 /// Leaves the job `train` waiting behind `first`, which fills the queue. Returns the group of `train`.

@@ -39,7 +39,8 @@ fn no_node_fits_and_then_half_a_gang_runs() -> Result<()> {
         scene.patch("node", lost.text("/spec/nodeName"), json!({"spec": {"unschedulable": true}})).await?;
         scene.delete("pod", lost.name()).await?;
         scene.create("vcjob", vcjob("other", 1, template("other", 1).with(on_pool))).await?;
-        scene.follow(&scene.stalled("GangBroken").await?).await?;
+        says(scene.stalled("GangBroken").await?.text("/next"), &["restarting the job frees the rest"]);
+        scene.delete("deploy", "gang").await?;
         running(&scene, "other", 1).await.map(drop)
     })
 }
@@ -65,7 +66,7 @@ fn a_queue_is_missing_and_then_closed() -> Result<()> {
             scene.request("POST", path, "json", &command.with(named(&action.to_lowercase()))).await
         };
         operate("CloseQueue").await?;
-        scene.wait("queue", QUEUE, |queue| queue.text("/status/state") != "Open").await?;
+        scene.wait("queue", QUEUE, |queue| queue.text_or_empty("/status/state") != "Open").await?;
         scene.create("pod", template("late", 1).with(named("late"))).await?;
         scene.stalled("QueueClosed").await?;
         operate("OpenQueue").await?;

@@ -25,12 +25,17 @@ pub async fn at_the_limit(binary: &Path, options: &Options) -> Result<()> {
     kube.create("node", gangs::node(0)).await?;
     gangs::create(kube, 0..1).await?;
     let shapes = [Lists::generate(kube, nodes, pods, 0).await?, Lists::generate(kube, nodes, pods, WORKLOADS).await?];
+    let shapes = [shapes[0].clone(), shapes[1].clone(), shapes[0].with_a_shape_for_each_pod()?];
     let [pod, node, workload] = ["pod", "node", "workload"].map(|kind| shapes[1].average_bytes(kind));
     println!("\nPeak MiB through a relist: {pods} pods in gangs on {nodes} Nodes, from replayed lists");
     println!("  a pod is {pod} bytes, a Node {node}, and a Workload {workload}");
     let peaks =
         alternate(options.rounds, &shapes, async |lists| peak_through_a_relist(&rig, lists.clone()).await).await?;
-    for (shape, peaks) in ["with no Workload".into(), format!("with {WORKLOADS} Workloads")].iter().zip(peaks) {
+    for (shape, peaks) in
+        ["with no Workload".into(), format!("with {WORKLOADS} Workloads"), "where each pod has its own requests".into()]
+            .iter()
+            .zip(peaks)
+    {
         println!("  {shape}: {:.1}", Spread::from(peaks));
     }
     let Some(path) = &options.plot else { return Ok(()) };
@@ -62,7 +67,8 @@ async fn peak_through_a_relist(rig: &Rig, lists: Lists) -> Result<f64> {
             replay.expire_watches();
         }
     }
-    for gauge in ["findings", "writes_total", "unreadable_objects"] {
+    ensure!(manager.metric("writes_total").await.is_err(), "it wrote to a healthy cluster\n{}", manager.log_text());
+    for gauge in ["findings", "unreadable_objects"] {
         ensure!(manager.metric(gauge).await? == 0.0, "the cluster is not healthy: {gauge}\n{}", manager.log_text());
     }
     gauge::mebibytes(&manager.process, "VmHWM")

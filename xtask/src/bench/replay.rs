@@ -67,6 +67,18 @@ impl Lists {
         fewer
     }
 
+    /// The worst case for sharing. The pods leave their groups, whose sizes would no longer match.
+    pub fn with_a_shape_for_each_pod(&self) -> Result<Self> {
+        let mut own = self.clone();
+        for (index, json) in own.0.entry("pod").or_default().iter_mut().enumerate() {
+            let mut pod: Value = serde_json::from_slice(json)?;
+            pod["spec"]["containers"][0]["resources"]["requests"]["memory"] = format!("{}Ki", 500_000 + index).into();
+            pod["spec"]["schedulerName"] = "default-scheduler".into();
+            *json = pod.to_string().into();
+        }
+        Ok(own)
+    }
+
     pub fn average_bytes(&self, kind: &str) -> usize {
         self.0[kind].iter().map(Bytes::len).sum::<usize>() / self.0[kind].len()
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use batchguard_core::text::some_of;
+use batchguard_core::some_of;
 
 use super::{Reconciler, ledger::Ledger};
 use crate::executor::{State, Task};

@@ -9,17 +9,14 @@ mod tasks;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use batchguard_core::{
-    Action, Check, Context, Finding, Plan, Subject, World, describe::Reason, model::Pod, plan::Severity,
+use batchguard_cluster::{
+    Context, Pod, World,
+    opensandbox::{Sandbox, TASK_CLEANUP},
 };
+use batchguard_core::{Action, Check, Finding, Plan, Reason, Severity, Subject};
 
 use self::ledger::{LEDGER, Ledger};
-use crate::{
-    executor::Executor,
-    reason,
-    sandbox::{Sandbox, TASK_CLEANUP},
-    settings::Settings,
-};
+use crate::{executor::Executor, reason, settings::Settings, validation::Validation};
 
 /// The most pods that one plan creates or deletes, and the most tasks that it starts.
 const BATCH: usize = 16;
@@ -71,7 +68,7 @@ pub fn plan(settings: &Settings, sandbox: &Sandbox, valid: bool, upstream_is_awa
     if spec.has_tasks() && !meta.has_finalizer(TASK_CLEANUP) {
         return plan;
     }
-    let pods = cx.world.owned_by::<Pod>(&meta.id).filter_map(|pod| Some((pod.sandbox_index()?, pod))).collect();
+    let pods = Pod::of(&meta.id, cx.world).filter_map(|pod| Some((pod.sandbox_index()?, pod))).collect();
     Reconciler { sandbox, cx, pods, upstream_is_away, cleanup_timeout: settings.sandbox_cleanup_timeout }
         .plan(plan, valid)
 }
@@ -106,7 +103,7 @@ impl<'a> Reconciler<'a> {
             }
         };
         // An executor is polled until its task's result is stored, and while its pod waits for a postStop hook.
-        let has_hook = self.sandbox.has_post_stop_hook;
+        let has_hook = Validation::of(self.sandbox).has_post_stop_hook;
         let asks = |pod: &u32| {
             let unfinished = stored.as_ref().is_none_or(|stored| stored.result(stored.task_on(*pod)).is_none());
             takeover || unfinished || (has_hook && !self.is_wanted(*pod, &ledger))

@@ -1,20 +1,13 @@
 //! Creates the pods that a sandbox lacks, and deletes those that it is done with.
 
-use batchguard_core::{
-    Action, Finding, OwnerRef, Str,
-    model::{
-        Pod,
-        kinds::POD,
-        pod::{Phase, SANDBOX_INDEX},
-    },
-    plan::Timing,
-    text::some_of,
-};
+use batchguard_cluster::{Phase, Pod, opensandbox::SANDBOX_INDEX};
+use batchguard_core::{Action, Finding, OwnerRef, POD, Str, Timing, some_of};
 
 use super::{BATCH, Reconciler, ledger::Ledger};
 use crate::{
     executor::{Executor, TaskPresence},
     reason,
+    validation::Validation,
 };
 
 const NAME: &str = "batch-sandbox.sandbox.opensandbox.io/name";
@@ -86,7 +79,7 @@ impl Reconciler<'_> {
 
     fn create(&self, index: u32, name: &Str) -> Option<Action> {
         let id = &self.sandbox.meta.id;
-        let pod = self.sandbox.validation.spec()?.pod(
+        let pod = Validation::of(self.sandbox).spec()?.pod(
             index,
             &OwnerRef::controller(id),
             [(SANDBOX_INDEX, &index.to_string()), (NAME, &id.name)],
@@ -96,7 +89,7 @@ impl Reconciler<'_> {
 
     fn delete(&self, index: u32, pod: &Pod, ledger: &Ledger) -> Option<Finding> {
         let disrupted = pod.phase == Phase::Failed
-            && pod.reason.as_ref().is_some_and(|reason| DISRUPTIONS.contains(&reason.as_str()));
+            && pod.status.reason.as_ref().is_some_and(|reason| DISRUPTIONS.contains(&reason.as_str()));
         let finding = if !self.is_wanted(index, ledger) {
             self.confirmed(reason::PodSurplus, format!("It is done with {}.", pod.meta.id))
         } else if disrupted && ledger.result(ledger.task_on(index)).is_none() {

@@ -1,13 +1,15 @@
 //! What a sandbox says about itself: counts, phase and conditions.
 
-use batchguard_core::{Finding, World, model::Pod};
+use batchguard_cluster::{
+    Condition, Pod, World,
+    opensandbox::{Progress, Sandbox},
+};
+use batchguard_core::Finding;
 
 use super::{Reconciler, ledger::Ledger};
 use crate::{
     executor::{State, Task},
     reason,
-    sandbox::Sandbox,
-    status::{Condition, Progress},
 };
 
 const FAILURES: [&str; 4] = ["CrashLoopBackOff", "ImagePullBackOff", "ErrImagePull", "CreateContainerConfigError"];
@@ -18,7 +20,7 @@ fn is_ready(pod: &Pod) -> bool {
 
 /// Whether its status counts more or fewer ready pods than it has.
 pub(super) fn misstates_ready(sandbox: &Sandbox, world: &World) -> bool {
-    let ready = world.owned_by(&sandbox.meta.id).filter(|pod| is_ready(pod)).count();
+    let ready = Pod::of(&sandbox.meta.id, world).filter(|pod| is_ready(pod)).count();
     sandbox.status.as_ref().map_or(0, |status| status.progress.ready) != ready as i64
 }
 
@@ -28,7 +30,7 @@ impl Reconciler<'_> {
         let pods = || self.pods.values().filter(|pod| !pod.meta.is_terminating());
         let count = |test: fn(&Pod) -> bool| pods().filter(|pod| test(pod)).count() as i64;
         let failure = pods().find_map(|pod| {
-            Some((&pod.meta.id.name, pod.waiting.as_ref().filter(|reason| FAILURES.contains(&reason.as_str()))?))
+            Some((&pod.meta.id.name, pod.status.waiting.as_ref().filter(|reason| FAILURES.contains(&reason.as_str()))?))
         });
         let ready = count(is_ready);
         let phase = match failure {
@@ -47,15 +49,18 @@ impl Reconciler<'_> {
         };
         let now = self.cx.now;
         let conditions = vec![
-            ("Ready", (phase == "Succeed").then(|| Condition::new("Ready", "PodsReady", "Sandbox is running", now))),
+            (
+                "Ready",
+                (phase == "Succeed").then(|| Condition::new("Ready", true, "PodsReady", "Sandbox is running", now)),
+            ),
             (
                 "Progressing",
-                (phase == "Pending").then(|| Condition::new("Progressing", "Creating", "No pod is ready", now)),
+                (phase == "Pending").then(|| Condition::new("Progressing", true, "Creating", "No pod is ready", now)),
             ),
             (
                 "PodFailed",
                 failure.map(|(pod, reason)| {
-                    Condition::new("PodFailed", reason, &format!("The pod {pod} waits on {reason}"), now)
+                    Condition::new("PodFailed", true, reason, &format!("The pod {pod} waits on {reason}"), now)
                 }),
             ),
         ];

@@ -3,7 +3,7 @@
 use batchguard_core::Finding;
 
 use super::{BATCH, Reconciler, ledger::Ledger};
-use crate::{executor::State, reason};
+use crate::{executor::State, reason, validation::Validation};
 
 impl Reconciler<'_> {
     pub(super) fn with_results(&self, mut ledger: Ledger) -> Ledger {
@@ -27,7 +27,7 @@ impl Reconciler<'_> {
         let idle = ready
             .filter(|(_, executor)| executor.pod.is_active() && matches!(executor.tasks(self.cx.world), Some(Ok([]))));
         let starts = idle.filter_map(|(task, executor)| {
-            let (name, process) = (self.sandbox.task_name(task), self.sandbox.validation.spec()?.process(task)?);
+            let (name, process) = (self.sandbox.task_name(task), Validation::of(self.sandbox).spec()?.process(task)?);
             let finding =
                 self.confirmed(reason::TaskPending, format!("The task {name} is due on {}.", executor.pod.meta.id));
             Some(finding.since(executor.pod.last_change).then_all(executor.start(name, process)))

@@ -3,10 +3,7 @@
 
 use std::{cell::RefCell, fmt::Display};
 
-use batchguard_core::{
-    Timestamp,
-    model::{Quantity, QuantityError},
-};
+use batchguard_core::{Quantity, QuantityError, Timestamp};
 use serde::{
     de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor},
     forward_to_deserialize_any,

@@ -1,6 +1,6 @@
 //! The bounds past which a spec is invalid.
 
-use batchguard_core::describe::format::{self, Format};
+use batchguard_core::format::{self, Format};
 
 const REPLICAS: Format<u32> = Format::new("N", |text| text.parse().or(Err("expected a whole number of 0 or more")));
 /// The JSON parser itself stops at 127 levels.

@@ -9,7 +9,7 @@ pub mod merge;
 mod problem;
 mod validate;
 
-use batchguard_core::{OwnerRef, Str, Timestamp};
+use batchguard_core::{OwnerRef, Str};
 use k8s_openapi::api::core::v1::EnvVar;
 pub use limits::LimitSettings;
 pub use problem::Problem;
@@ -22,9 +22,6 @@ pub use validate::Verdict;
 pub struct Spec {
     replicas: Option<i64>,
     pub pool_ref: Str,
-    pub pause: Option<bool>,
-    expire_time: Str,
-    task_resource_policy_when_completed: Str,
     template: Option<Box<RawValue>>,
     shard_patches: Option<Box<RawValue>>,
     task_template: Option<Box<RawValue>>,
@@ -72,36 +69,6 @@ impl Process {
 impl Spec {
     pub fn count(&self) -> u32 {
         self.replicas.unwrap_or(1).clamp(0, u32::MAX.into()) as u32
-    }
-
-    pub fn has_tasks(&self) -> bool {
-        self.task_template.is_some()
-    }
-
-    pub(crate) fn has_template(&self) -> bool {
-        self.template.is_some()
-    }
-
-    pub fn releases_pods(&self) -> bool {
-        self.task_resource_policy_when_completed == "Release"
-    }
-
-    pub fn expiry(&self) -> Option<Timestamp> {
-        self.expire_time.parse().ok()
-    }
-
-    /// A copy for which only [`Self::process`] and [`Self::pod`] are of no use.
-    pub(crate) fn without_templates(&self) -> Self {
-        Self {
-            pool_ref: self.pool_ref.clone(),
-            expire_time: self.expire_time.clone(),
-            task_resource_policy_when_completed: self.task_resource_policy_when_completed.clone(),
-            template: self.has_template().then(Box::default),
-            task_template: self.has_tasks().then(Box::default),
-            replicas: self.replicas,
-            pause: self.pause,
-            ..Self::default()
-        }
     }
 
     /// Whether validation takes a few milliseconds at most.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use batchguard_core::text::{clip, excerpt};
+use batchguard_core::{clip, excerpt};
 use serde_json::Value;
 
 /// The most characters of a user's value that a message quotes.

@@ -4,19 +4,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    model::{Kind, Meta, ObjectRef, Str, Uid, kinds::POD},
+    model::{Kind, Meta, ObjectRef, POD, Str, Uid},
     patch::{Path, json, pointer},
 };
 
 /// Something that the cache suggests, to be confirmed with the API server just before a write.
-///
-/// ```
-/// use batchguard_core::{Action, Check, ObjectRef, Uid, model::kinds::POD};
-///
-/// let pod = ObjectRef { kind: &POD, namespace: "team".into(), name: "web-0".into(), uid: Uid::new("1") };
-/// let still_failed: Action = Check::present(&pod).with(&["status", "phase"], "Failed").into();
-/// assert_eq!(still_failed.to_string(), "confirm Pod team/web-0");
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Check {
     /// No object has this name or, if `uid` is given, another object has it.

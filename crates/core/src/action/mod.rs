@@ -5,17 +5,17 @@ mod check;
 
 use std::fmt;
 
-pub use check::{Check, PresentCheck};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    model::{
-        Kind, Meta, ObjectRef, Str,
-        probe::{Guard, Probe},
-    },
+    model::{Kind, Meta, ObjectRef, Str},
     patch::{Patch, json},
+    probe::{Guard, Probe},
+    text::some_of,
 };
+
+pub use check::{Check, PresentCheck};
 
 /// One step of a finding: a check or a write. Planners build these, and only the writer sends them.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +93,7 @@ impl Action {
     }
 
     /// Its description in the past tense.
-    pub(crate) fn as_done(&self) -> String {
+    pub fn as_done(&self) -> String {
         let text = self.to_string();
         let (verb, rest) = text.split_once(' ').unwrap_or_default();
         let stem = if verb == "try" { "tri" } else { verb.trim_end_matches('e') };
@@ -141,7 +141,7 @@ impl fmt::Display for Action {
             Self::Confirm(Check::Present { target, .. }) => write!(f, "confirm {target}"),
             Self::Confirm(Check::NoMatch { kind, .. }) => write!(f, "confirm that no {} matches", kind.kind),
             Self::Attempt(sequences) => {
-                write!(f, "try to {}", crate::text::some_of(sequences.iter().filter_map(|sequence| sequence.last())))
+                write!(f, "try to {}", some_of(sequences.iter().filter_map(|sequence| sequence.last())))
             }
             Self::Create { kind, namespace, name, .. } => write!(f, "create {}", kind.describe(namespace, name)),
             Self::Patch(patch) | Self::ApplyAs { patch, .. } => patch.fmt(f),

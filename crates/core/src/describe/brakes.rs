@@ -1,7 +1,6 @@
 //! The settings that hold back more than one controller.
 
 use super::format;
-use crate::plan::Limits;
 
 crate::settings! {
     pub struct Brakes {
@@ -26,4 +25,14 @@ impl Brakes {
         const FEWEST_NODES: usize = 5;
         unhealthy >= FEWEST_NODES && unhealthy * 100 > nodes * usize::from(self.max_unhealthy_nodes)
     }
+}
+
+/// Bounds that a controller puts on its own writes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    /// For findings marked [`crate::Finding::paced`].
+    pub per_second: Option<f64>,
+    pub per_hour: Option<u32>,
+    /// Plan nothing until the previous write shows in the cache, because plans compete for capacity.
+    pub serial: bool,
 }

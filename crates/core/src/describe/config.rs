@@ -1,18 +1,18 @@
-//! The user's configuration, as a controller's [`super::Build`] reads it.
+//! The user's configuration, as controllers read it.
 
 use std::{collections::HashMap, time::Duration};
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Field, Gate, Section, format::Format};
-
-/// The default of `--stall-time`.
-pub const STALL_TIME: Duration = Duration::from_secs(300);
+use super::{
+    Gate,
+    format::Format,
+    setting::{Field, Section},
+};
 
 /// Flags, variables and the config file, already combined. What is absent has its default.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default)]
 pub struct Config {
     pub gates: HashMap<&'static str, bool>,
     /// Each setting's values as they were typed, by [`super::Setting::name`].
@@ -22,18 +22,6 @@ pub struct Config {
     pub is_namespaced: bool,
     /// How long work may stand still before that is a finding.
     pub stall_time: Duration,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            gates: HashMap::new(),
-            values: HashMap::new(),
-            sections: HashMap::new(),
-            is_namespaced: false,
-            stall_time: STALL_TIME,
-        }
-    }
 }
 
 impl Config {

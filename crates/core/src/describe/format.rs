@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 /// A kind of value. `parse` must accept what `show` returns, because defaults pass through both.
-#[non_exhaustive]
 pub struct Format<T> {
     /// Stands for the value in `--help`.
     pub placeholder: &'static str,

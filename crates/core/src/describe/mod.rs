@@ -5,51 +5,25 @@ mod brakes;
 pub mod common;
 mod config;
 pub mod format;
-mod reason;
 mod setting;
 
-use std::sync::Arc;
+use crate::{model::Kind, plan::Reason};
 
-pub use brakes::Brakes;
-pub use config::{Config, STALL_TIME};
-pub use reason::Reason;
-pub use setting::{Field, Section, Setting};
+pub use self::{brakes::*, config::*, setting::*};
 
-use crate::{model::Kind, plan::Controller};
-
-/// Makes a controller from the user's configuration, or `None` if its gates are off. An error is a
-/// sentence for the user.
-pub type Build = fn(&Config) -> Result<Option<Arc<dyn Controller>>, String>;
-
-#[non_exhaustive]
 pub struct Descriptor {
-    /// What [`Controller::name`] returns.
     pub name: &'static str,
     pub gates: &'static [&'static Gate],
-    pub reasons: &'static [Reason],
+    /// Its own, and those of the reports that it passes on.
+    pub reasons: &'static [&'static [Reason]],
+    /// The `declare` function that [`crate::settings!`] writes.
     pub settings: fn() -> Vec<Setting>,
     pub sections: &'static [Section],
 }
 
-impl Descriptor {
-    pub const fn new(name: &'static str, gates: &'static [&'static Gate], reasons: &'static [Reason]) -> Self {
-        Self { name, gates, reasons, settings: Vec::new, sections: &[] }
-    }
-
-    /// Takes the `declare` function that [`crate::settings!`] writes.
-    pub const fn with_settings(self, settings: fn() -> Vec<Setting>) -> Self {
-        Self { settings, ..self }
-    }
-
-    pub const fn with_sections(self, sections: &'static [Section]) -> Self {
-        Self { sections, ..self }
-    }
-}
-
 /// A feature gate, with the permissions to write that it needs. What it may read follows from
-/// [`Controller::needs`].
+/// the needs of its controller.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Gate {
     pub name: &'static str,
     pub default: bool,
@@ -105,7 +79,6 @@ impl Gate {
 
 /// One RBAC rule.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Permission {
     pub kind: &'static Kind,
     pub subresource: Option<&'static str>,

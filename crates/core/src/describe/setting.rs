@@ -11,7 +11,6 @@ type Validate = Arc<dyn Fn(&str) -> Result<(), &'static str> + Send + Sync>;
 
 /// What the manager needs to know to offer a setting. Declare it with [`crate::settings!`].
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Setting {
     /// In snake case.
     pub name: &'static str,
@@ -87,7 +86,6 @@ impl<T> Field<T> for Vec<T> {
 }
 
 /// A key of the config file whose value has too much structure for a flag.
-#[non_exhaustive]
 pub struct Section {
     pub key: &'static str,
     /// For the manual, in Markdown.
@@ -112,32 +110,9 @@ impl Section {
 
 /// Declares a struct of settings. Each field has its help text, type, default and [`Format`].
 ///
-/// The struct gets `Default`, `declare` for [`super::Descriptor::with_settings`], and `read` for
-/// [`super::Build`]. A setting that has no value by default ends its help with what that means, as in
+/// The struct gets `Default`, `declare` for its [`super::Descriptor`], and `read` for a [`super::Config`].
+/// A setting that has no value by default ends its help with what that means, as in
 /// `[default: no limit]`.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// use batchguard_core::describe::{Config, format};
-///
-/// batchguard_core::settings! {
-///     pub struct Settings {
-///         /// How long an idle widget stays
-///         widget_retention: Duration = Duration::from_secs(60), format::DURATION;
-///         /// Look only at widgets of this colour. Repeatable [default: all]
-///         widget_colours: Vec<String> = Vec::new(), format::NAME, flag "widget-colour";
-///     }
-/// }
-///
-/// let declared = Settings::declare();
-/// assert_eq!((declared[0].flag.as_str(), declared[0].default.concat()), ("widget-retention", "1m".into()));
-///
-/// let mut config = Config::default();
-/// config.values.insert("widget_colours", vec!["red".into()]);
-/// assert_eq!(Settings::read(&config)?.widget_colours, ["red"]);
-/// # Ok::<(), String>(())
-/// ```
 #[macro_export]
 macro_rules! settings {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident {
@@ -145,7 +120,6 @@ macro_rules! settings {
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug)]
-        #[non_exhaustive]
         $visibility struct $name {
             $($(#[doc = $help])+ pub $field: $type,)*
         }
@@ -157,9 +131,9 @@ macro_rules! settings {
         }
 
         impl $name {
-            pub fn declare() -> Vec<$crate::describe::Setting> {
+            pub fn declare() -> Vec<$crate::Setting> {
                 let defaults = Self::default();
-                vec![$($crate::describe::Setting::declared(
+                vec![$($crate::Setting::declared(
                     stringify!($field),
                     None$(.or(Some($flag)))?,
                     concat!($($help),+),
@@ -168,7 +142,7 @@ macro_rules! settings {
                 ),)*]
             }
 
-            pub fn read(config: &$crate::describe::Config) -> Result<Self, String> {
+            pub fn read(config: &$crate::Config) -> Result<Self, String> {
                 Ok(Self { $($field: config.value(stringify!($field), $format)?.unwrap_or_else(|| $default),)* })
             }
         }

@@ -8,11 +8,8 @@ use std::{
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::{Str, intern};
-use crate::text::excerpt;
-
-/// The most characters in an object's name.
-pub const LONGEST_NAME: usize = 253;
+use super::interner::{Str, intern, interned};
+use crate::text::{LONGEST_NAME, excerpt};
 
 /// False for text that no object can have as its name, and that the API server may not even parse in a URL.
 pub fn could_be_name(text: &str) -> bool {
@@ -57,24 +54,21 @@ impl fmt::Display for Uid {
 pub enum Scope {
     Cluster,
     Namespaced,
-    /// Only the objects with this name, in any namespace, whatever `--namespace` says. With a slash after it, which
-    /// no name can have, it means every object in the namespace of that name.
+    /// Only the objects with this name, in any namespace, whatever `--namespace` says.
     Named(&'static str),
+    /// Only the objects in this namespace, whatever `--namespace` says.
+    InNamespace(&'static str),
 }
 
 impl Scope {
     /// The one name that is watched, if there is only one.
     pub fn name(self) -> Option<&'static str> {
-        self.pattern().filter(|name| !name.ends_with('/'))
+        if let Self::Named(name) = self { Some(name) } else { None }
     }
 
     /// The one namespace that is watched, if there is only one.
     pub fn namespace(self) -> Option<&'static str> {
-        self.pattern()?.strip_suffix('/')
-    }
-
-    fn pattern(self) -> Option<&'static str> {
-        if let Self::Named(pattern) = self { Some(pattern) } else { None }
+        if let Self::InNamespace(namespace) = self { Some(namespace) } else { None }
     }
 }
 
@@ -88,8 +82,6 @@ pub struct Kind {
     pub plural: &'static str,
     pub short_names: &'static [&'static str],
     pub scope: Scope,
-    /// Prefixes of the annotations that records keep, besides our own.
-    pub annotations: &'static [&'static str],
     /// The version to use where this one is not served.
     pub older: Option<&'static Kind>,
 }
@@ -97,9 +89,29 @@ pub struct Kind {
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
 
 impl Kind {
-    /// A namespaced kind with no extras; adjust it with struct update syntax.
+    /// A namespaced kind.
     pub const fn new(group: &'static str, version: &'static str, kind: &'static str, plural: &'static str) -> Self {
-        Self { group, version, kind, plural, short_names: &[], scope: Scope::Namespaced, annotations: &[], older: None }
+        Self { group, version, kind, plural, short_names: &[], scope: Scope::Namespaced, older: None }
+    }
+
+    pub const fn also(self, short_names: &'static [&'static str]) -> Self {
+        Self { short_names, ..self }
+    }
+
+    pub const fn cluster_scoped(self) -> Self {
+        Self { scope: Scope::Cluster, ..self }
+    }
+
+    /// What `explain` and kubectl call it. A project's kind that is named like one of Kubernetes' own goes by its
+    /// short name.
+    pub fn label(&self) -> String {
+        let short = self.short_names.first().filter(|_| self.kind == "Job");
+        short.map_or_else(|| self.kind.to_lowercase(), |name| (*name).into())
+    }
+
+    /// This version, and then each older one.
+    pub fn versions(&'static self) -> impl Iterator<Item = &'static Self> {
+        std::iter::successors(Some(self), |kind| kind.older)
     }
 
     pub fn api_version(&self) -> String {
@@ -136,7 +148,8 @@ impl Kind {
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.plural == other.plural && self.group == other.group && self.scope.pattern() == other.scope.pattern()
+        let limits = |kind: &Self| (kind.scope.name(), kind.scope.namespace());
+        self.plural == other.plural && self.group == other.group && limits(self) == limits(other)
     }
 }
 
@@ -148,7 +161,7 @@ impl Hash for Kind {
     }
 }
 
-/// `podgroups.scheduling.volcano.sh`, as RBAC and kubectl spell it.
+/// `jobs.batch`, as RBAC and kubectl spell it.
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.group {
@@ -184,11 +197,11 @@ impl fmt::Display for ObjectRef {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OwnerRef {
-    #[serde(deserialize_with = "intern::deserialize")]
+    #[serde(deserialize_with = "interned")]
     pub api_version: Str,
-    #[serde(deserialize_with = "intern::deserialize")]
+    #[serde(deserialize_with = "interned")]
     pub kind: Str,
-    #[serde(deserialize_with = "intern::deserialize")]
+    #[serde(deserialize_with = "interned")]
     pub name: Str,
     pub uid: Uid,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -232,7 +245,7 @@ impl OwnerRef {
 
 #[cfg(test)]
 mod tests {
-    use crate::model::kinds::POD;
+    use crate::model::POD;
 
     #[test]
     fn a_name_cannot_leave_its_path_segment() {

@@ -5,10 +5,18 @@ use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use super::{Kind, ObjectRef, OwnerRef, Pool, Str, StringMap, Uid, intern};
+use super::{
+    identity::{Kind, ObjectRef, OwnerRef, Uid},
+    interner::{Interner, Str, intern},
+    kinds::POD,
+    string_map::StringMap,
+};
 
 /// Set to `"true"` as a label or an annotation, on an object or its namespace, this stops every write there.
 pub const IGNORE: &str = "batchguard.io/ignore";
+
+/// The name under which our writes appear in `managedFields`.
+pub const FIELD_MANAGER: &str = "batchguard";
 
 /// An object's `metadata`, as the cache keeps it.
 #[derive(Clone, Debug)]
@@ -23,7 +31,7 @@ pub struct Meta {
     pub owners: Arc<[OwnerRef]>,
     pub finalizers: Arc<Vec<Str>>,
     pub labels: StringMap,
-    /// Only ours, and those that [`Kind::annotations`] or [`crate::Need::with_annotations`] asks for.
+    /// Only those that something reads.
     pub annotations: StringMap,
     annotation_bytes: u32,
     /// A pod that is being deleted has one until its kubelet has stopped its containers.
@@ -69,7 +77,7 @@ impl Meta {
 /// `metadata` as the API server sends it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct WireMeta {
+pub struct WireMeta {
     pub name: String,
     pub namespace: String,
     pub uid: String,
@@ -85,25 +93,18 @@ pub(crate) struct WireMeta {
 }
 
 impl WireMeta {
-    /// To save memory, it keeps only our own annotations, the kind's, and those that are `requested`.
-    pub fn into_meta(mut self, kind: &'static Kind, requested: impl Fn(&str) -> bool) -> Meta {
-        static OWNERS: Pool<[OwnerRef]> = Pool::new();
-        static FINALIZERS: Pool<Vec<Str>> = Pool::new();
+    /// To save memory, it keeps only the annotations that are `wanted`.
+    pub fn into_meta(mut self, kind: &'static Kind, wanted: impl Fn(&str) -> bool) -> Meta {
+        static OWNERS: Interner<[OwnerRef]> = Interner::new();
+        static FINALIZERS: Interner<Vec<Str>> = Interner::new();
         let seconds = |time: Timestamp| time.as_second().clamp(1, u32::MAX.into()) as u32;
         let annotation_bytes = self.annotations.iter().map(|(key, value)| (key.len() + value.len()) as u32).sum();
-        self.annotations.retain(|key, _| {
-            key.starts_with("batchguard.io/")
-                || kind.annotations.iter().any(|kept| key.starts_with(kept))
-                || requested(key)
-        });
+        self.annotations.retain(|key, _| wanted(key));
+        // Other objects repeat an owner's name and UID. Few repeat a pod's, so sharing those would only cost memory.
+        let own = |text: &str| if *kind == POD { Str::from(text) } else { intern(text) };
         let finalizers: Vec<_> = self.finalizers.iter().map(|name| intern(name)).collect();
         Meta {
-            id: ObjectRef {
-                kind,
-                namespace: intern(&self.namespace),
-                name: intern(&self.name),
-                uid: Uid::new(&self.uid),
-            },
+            id: ObjectRef { kind, namespace: intern(&self.namespace), name: own(&self.name), uid: Uid(own(&self.uid)) },
             // No object has version 0, so a write guarded by an unreadable one is refused.
             version: self.resource_version.parse().unwrap_or(0),
             generation: self.generation,

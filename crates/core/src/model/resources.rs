@@ -1,10 +1,13 @@
-//! Lists of resources, and what a pod effectively asks for.
+//! Lists of resources.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Quantity, QuantityError, Str, intern};
+use super::{
+    interner::{Str, intern},
+    quantity::{Quantity, QuantityError},
+};
 use crate::text::excerpt;
 
 /// Amounts by resource name, sorted.
@@ -110,93 +113,16 @@ enum Amount {
 }
 
 impl WireResources {
+    /// For amounts of which a bad one harms no decision.
+    pub fn or_empty(&self) -> Resources {
+        self.parse().unwrap_or_default()
+    }
+
     pub fn parse(&self) -> Result<Resources, QuantityError> {
         let amounts = self.0.iter().flatten().map(|(name, amount)| match amount {
             Amount::Text(text) => Ok((intern(name), text.parse()?)),
             Amount::Number(number) => Ok((intern(name), number.to_string().parse()?)),
         });
         amounts.collect::<Result<_, _>>().map(Resources)
-    }
-}
-
-/// A pod's effective requests and limits.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Demand {
-    pub requests: Resources,
-    pub limits: Resources,
-}
-
-/// The fields of a pod spec that decide its [`Demand`].
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct PodResources {
-    pub(super) containers: Vec<Container>,
-    pub(super) init_containers: Vec<Container>,
-    pub(super) overhead: WireResources,
-    pub(super) resources: Requirements,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Container {
-    resources: Requirements,
-    restart_policy: Option<String>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Requirements {
-    requests: WireResources,
-    limits: WireResources,
-    claims: Vec<serde::de::IgnoredAny>,
-}
-
-type Side = fn(&Requirements) -> Result<Resources, QuantityError>;
-
-impl PodResources {
-    pub fn demand(&self) -> Result<Demand, QuantityError> {
-        let overhead = self.overhead.parse()?;
-        let mut requests = self.peak(|of| of.requests.parse())?;
-        requests.add(&overhead, 1)?;
-        let mut limits = self.peak(|of| of.limits.parse())?;
-        // Overhead does not put a limit on a resource that has none.
-        for (name, extra) in overhead.iter() {
-            if let Some(limit) = limits.get(name).filter(|limit| *limit != Quantity::ZERO) {
-                limits.set(name, limit.plus(extra)?);
-            }
-        }
-        Ok(Demand { requests, limits })
-    }
-
-    /// The requests of a pod made from this template, where a lone limit becomes a request.
-    pub fn defaulted_requests(&self) -> Result<Resources, QuantityError> {
-        let mut requests =
-            self.peak(|of| Ok(of.limits.parse()?.0.into_iter().chain(of.requests.parse()?.0).collect()))?;
-        requests.add(&self.overhead.parse()?, 1)?;
-        Ok(requests)
-    }
-
-    /// Whether a container takes devices from dynamic resource allocation.
-    pub fn claims_devices(&self) -> bool {
-        self.containers.iter().chain(&self.init_containers).any(|container| !container.resources.claims.is_empty())
-    }
-
-    /// The most that runs at once. Sidecars run beside every container that starts after them.
-    fn peak(&self, side: Side) -> Result<Resources, QuantityError> {
-        // Each container costs only its own resources, since a pod can have thousands of both.
-        let (mut running, mut peak) = (BTreeMap::<Str, Quantity>::new(), BTreeMap::<Str, Quantity>::new());
-        let init = self.init_containers.iter().map(|init| (init, init.restart_policy.as_deref() == Some("Always")));
-        for (container, keeps_running) in init.chain(self.containers.iter().map(|container| (container, true))) {
-            for (name, amount) in side(&container.resources)?.0 {
-                let during = running.get(&name).copied().unwrap_or_default().plus(amount)?;
-                if keeps_running {
-                    running.insert(name.clone(), during);
-                }
-                let highest = peak.entry(name).or_default();
-                *highest = during.max(*highest);
-            }
-        }
-        peak.extend(side(&self.resources)?.0);
-        Ok(Resources(peak.into_iter().collect()))
     }
 }

@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::{Str, StringMap};
+use super::{interner::Str, string_map::StringMap};
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Selector {
     pub match_labels: StringMap,
@@ -38,7 +38,7 @@ impl FromStr for Selector {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Requirement {
     pub key: Str,
@@ -47,7 +47,7 @@ pub struct Requirement {
     values: Vec<Str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 enum Operator {
     In,
     NotIn,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, iter::from_fn, sync::Arc};
 
 use serde::Deserialize;
 
-use super::{Pool, Str, intern};
+use super::interner::{Interner, Str, intern};
 
 /// Sorted by key.
 type Pairs = Vec<(Str, Str)>;
@@ -53,7 +53,7 @@ impl StringMap {
 
 impl From<BTreeMap<String, String>> for StringMap {
     fn from(map: BTreeMap<String, String>) -> Self {
-        static PAIRS: Pool<Pairs> = Pool::new();
+        static PAIRS: Interner<Pairs> = Interner::new();
         let pairs = map.iter().map(|(key, value)| (intern(key), intern(value)));
         let (per_pod, others): (Pairs, Pairs) = pairs.partition(|(key, _)| is_per_pod(key));
         let share = |mut pairs: Pairs| {

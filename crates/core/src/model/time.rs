@@ -18,3 +18,10 @@ pub fn between(start: Timestamp, end: Timestamp) -> Duration {
 pub fn whole_seconds(time: Timestamp) -> Timestamp {
     Timestamp::from_second(time.as_second()).unwrap_or(time)
 }
+
+/// `45s`, `14m` or `3d`.
+pub fn age(since: Timestamp, now: Timestamp) -> String {
+    let (seconds, units) = (between(since, now).as_secs(), [(86_400, "d"), (3600, "h"), (60, "m")]);
+    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2 * length).unwrap_or((1, "s"));
+    format!("{}{unit}", seconds / length)
+}

@@ -1,15 +1,16 @@
 //! JSON Patches that first test the UID. A merge patch or an apply that carries a UID is still
 //! written to a same-name successor's `/status`; only a JSON Patch `test` holds everywhere.
 
-mod disruption;
-
 use std::{collections::BTreeMap, fmt};
 
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, TestOperation, jsonptr::PointerBuf};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::model::{Meta, ObjectRef, Str, StringMap};
+use crate::{
+    model::{Meta, ObjectRef, Str, StringMap},
+    text::some_of,
+};
 
 /// A place in an object, as unescaped segments.
 pub type Path<'a> = &'a [&'a str];
@@ -24,26 +25,11 @@ pub(crate) fn json(value: impl Serialize) -> Value {
 }
 
 /// A JSON Patch on one object. It applies only to that object, and only while its tests hold.
-///
-/// ```
-/// use batchguard_core::{Need, Patch, World, model::Pod};
-/// use serde_json::json;
-///
-/// let pod = json!({"metadata": {"name": "web-0", "uid": "1"}});
-/// let world = World::from_objects::<Pod>(&[Need::primary::<Pod>().decoder], &[pod.clone()])?;
-/// let meta = &world.all::<Pod>().next().unwrap().meta;
-/// let patch = Patch::on(meta).add_finalizer(meta, "example.com/hold");
-///
-/// assert_eq!(patch.applied_to(&pod).unwrap()["metadata"]["finalizers"], json!(["example.com/hold"]));
-/// let successor = json!({"metadata": {"name": "web-0", "uid": "2"}});
-/// assert_eq!(patch.applied_to(&successor), None);
-/// # Ok::<(), serde_json::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
     target: ObjectRef,
     /// The version that it was planned from.
-    pub(crate) version: u64,
+    pub version: u64,
     status: bool,
     ops: Vec<PatchOperation>,
 }
@@ -236,7 +222,7 @@ impl fmt::Display for Patch {
                 places.push(place);
             }
         }
-        write!(f, "patch {}: {}", self.target, crate::text::some_of(places))
+        write!(f, "patch {}: {}", self.target, some_of(places))
     }
 }
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{World, cache::Decoder, model::Pod};
+use crate::model::{POD, WireMeta};
 
 const KEY: &str = "batchguard.io/key";
 
@@ -17,8 +17,9 @@ fn with_metadata(metadata: Value) -> Value {
 }
 
 fn meta(pod: &Value) -> Meta {
-    let world = World::from_objects::<Pod>(&[Decoder::of::<Pod>()], std::slice::from_ref(pod)).unwrap();
-    world.all::<Pod>().next().unwrap().meta.clone()
+    serde_json::from_value::<WireMeta>(pod["metadata"].clone())
+        .unwrap()
+        .into_meta(&POD, |key| key.starts_with("batchguard.io/"))
 }
 
 #[test]

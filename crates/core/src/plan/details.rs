@@ -3,13 +3,12 @@
 use serde::Serialize;
 
 use crate::{
-    model::{Kind, LONGEST_NAME, ObjectRef, OwnerRef, Quantity, Resources, Str},
-    text::excerpt,
+    model::{Kind, ObjectRef, OwnerRef, Quantity, Resources, Str},
+    text::{LONGEST_NAME, excerpt},
 };
 
 /// Whether an audit lists a finding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Listing {
     #[default]
     Listed,
@@ -21,19 +20,25 @@ pub enum Listing {
 
 /// Quota that nothing uses.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Holding {
-    /// A Volcano queue or a ClusterQueue. It is empty if several share the amounts.
+    /// What its queue's kind is called.
+    #[serde(skip)]
+    pub queue_kind: &'static str,
+    /// It is empty if several queues share the amounts.
     pub queue: Str,
     pub resources: Resources,
 }
 
 impl Holding {
     /// `None` if every amount is zero.
-    pub fn new<'a>(queue: &Str, amounts: impl IntoIterator<Item = (&'a Str, Quantity)>) -> Option<Self> {
+    pub fn new<'a>(
+        queue_kind: &'static str,
+        queue: &Str,
+        amounts: impl IntoIterator<Item = (&'a Str, Quantity)>,
+    ) -> Option<Self> {
         let resources = Resources::sum(amounts.into_iter().filter(|(_, amount)| *amount != Quantity::ZERO));
         let is_empty = resources.iter().next().is_none();
-        (!is_empty).then(|| Self { queue: queue.clone(), resources })
+        (!is_empty).then(|| Self { queue_kind, queue: queue.clone(), resources })
     }
 
     /// See [`Resources::in_words`].
@@ -44,7 +49,6 @@ impl Holding {
 
 /// Another object that a finding concerns. It need not exist.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[non_exhaustive]
 pub struct Related {
     pub kind: String,
     pub namespace: String,

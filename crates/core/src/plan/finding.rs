@@ -1,16 +1,16 @@
 //! Findings: something to mend or to report.
 
-#![expect(clippy::disallowed_methods, reason = "these constructors are built from each other")]
-
 use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{Holding, Listing, Related};
+use super::{
+    details::{Holding, Listing, Related},
+    reason::Reason,
+};
 use crate::{
     action::{Action, Check},
     advice::{Advice, Command},
-    cache::World,
     model::{Kind, Meta, ObjectRef, Resources},
 };
 
@@ -34,11 +34,9 @@ pub enum Severity {
 }
 
 /// Something to mend or to report. With no writes among its actions, it is only a report.
-///
-/// A controller of this project starts one from a declared [`crate::describe::Reason`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
-    pub reason: &'static str,
+    pub reason: Reason,
     pub object: ObjectRef,
     pub generation: i64,
     /// The earliest that it can have begun.
@@ -53,7 +51,7 @@ pub struct Finding {
     pub event: Option<Severity>,
     /// Ordinary work in progress: an audit lists it only once it is overdue.
     pub routine: bool,
-    /// Counts against the controller's [`super::Limits`].
+    /// Counts against the controller's [`crate::Limits`].
     pub paced: bool,
     /// May rightly be needed again and again, so a repeat does not mean that another writer undid it.
     pub recurring: bool,
@@ -69,11 +67,11 @@ pub struct Finding {
     pub rests_on: Vec<&'static Kind>,
 }
 
-impl Finding {
+impl Reason {
     /// Work of our own that is due: done at once, with no Event.
-    pub fn due(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
-        Self {
-            reason,
+    pub fn due(self, on: &Meta, message: impl Into<String>) -> Finding {
+        Finding {
+            reason: self,
             object: on.id.clone(),
             generation: on.generation,
             since: on.deleted().unwrap_or(on.created()),
@@ -95,26 +93,28 @@ impl Finding {
         }
     }
 
-    /// Like [`Self::due`], for a step that every healthy object goes through.
-    pub fn routine(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
-        Self { routine: true, ..Self::due(reason, on, message) }
+    /// Like [`Self::due`], for a step that every healthy object goes through. `audit` lists it only when overdue.
+    pub fn routine(self, on: &Meta, message: impl Into<String>) -> Finding {
+        Finding { routine: true, ..self.due(on, message) }
     }
 
     /// Something is wrong for sure: handled at once, with a Warning Event.
-    pub fn warning(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
-        Self::due(reason, on, message).event(Severity::Warning)
+    pub fn warning(self, on: &Meta, message: impl Into<String>) -> Finding {
+        self.due(on, message).event(Severity::Warning)
     }
 
     /// Something is wrong if it lasts: handled after the settle time, with a Warning Event.
-    pub fn fault(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
-        Self::warning(reason, on, message).timing(Timing::Settled)
+    pub fn fault(self, on: &Meta, message: impl Into<String>) -> Finding {
+        self.warning(on, message).timing(Timing::Settled)
     }
 
-    /// A wait that is normal at first, and is reported once it has lasted the settle time.
-    pub fn stuck(reason: &'static str, on: &Meta, message: impl Into<String>) -> Self {
-        Self { routine: true, ..Self::fault(reason, on, message) }
+    /// A wait that is normal at first. Like [`Self::fault`], but `audit` lists it only when overdue.
+    pub fn stuck(self, on: &Meta, message: impl Into<String>) -> Finding {
+        Finding { routine: true, ..self.fault(on, message) }
     }
+}
 
+impl Finding {
     /// Adds the next action.
     pub fn then(mut self, action: impl Into<Action>) -> Self {
         self.actions.push(action.into());
@@ -195,7 +195,7 @@ impl Finding {
     }
 
     /// The kinds that must have been read whole for it to hold.
-    pub(crate) fn absences(&self) -> impl Iterator<Item = &'static Kind> {
+    pub fn absences(&self) -> impl Iterator<Item = &'static Kind> {
         let checked = self.actions.iter().filter_map(|action| match action {
             Action::Confirm(Check::Absent { kind, .. } | Check::NoMatch { kind, .. }) => Some(*kind),
             _ => None,
@@ -207,15 +207,17 @@ impl Finding {
         self.actions.iter().filter(|action| action.verb().is_some())
     }
 
-    /// Whether `batchguard.io/ignore` covers the object that it is about, or one that it would change.
-    pub fn is_ignored(&self, world: &World) -> bool {
-        fn touches_ignored(action: &Action, world: &World) -> bool {
-            match action {
-                Action::Attempt(sequences) => sequences.iter().flatten().any(|action| touches_ignored(action, world)),
-                _ => action.target().is_some_and(|target| world.is_ignored(target)),
-            }
-        }
-        world.is_ignored(&self.object)
-            || self.actions.iter().chain(&self.fallback).any(|action| touches_ignored(action, world))
+    /// The object that it is about, and those that it would change.
+    pub fn objects(&self) -> impl Iterator<Item = &ObjectRef> {
+        let steps = self.actions.iter().chain(&self.fallback).flat_map(|action| match action {
+            Action::Attempt(sequences) => sequences.iter().flatten().collect(),
+            _ => vec![action],
+        });
+        steps.filter_map(Action::target).chain([&self.object])
+    }
+
+    /// Whether it is a report that will stay until someone acts.
+    pub fn needs_a_person(&self) -> bool {
+        self.writes().next().is_none() && self.reason.by_hand.is_some()
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use json_patch::PatchOperation;
 use serde_json::Value;
 
-use super::Finding;
+use super::finding::Finding;
 use crate::action::Action;
 
 fn hash(value: impl Hash) -> u64 {
@@ -16,9 +16,9 @@ fn hash(value: impl Hash) -> u64 {
 
 /// Tells a finding from the others of its subject, so that its settle time keeps running from plan to
 /// plan: its reason, its object, and the object that it ends by writing, if that is another.
-pub(crate) fn identity(finding: &Finding) -> u64 {
+pub fn identity(finding: &Finding) -> u64 {
     let last_target = finding.writes().last().and_then(Action::target).unwrap_or(&finding.object);
-    hash((finding.reason, &finding.object.uid, &last_target.uid))
+    hash((finding.reason.name, &finding.object.uid, &last_target.uid))
 }
 
 /// Identifies a repair across its attempts. Attempts with one key share a back-off, and a key that
@@ -39,7 +39,7 @@ impl RepairKey {
 
     /// Only the finding's reason and object, for a repair whose attempts write different objects.
     pub fn ignoring_writes(finding: &Finding) -> Self {
-        Self(hash((finding.reason, &finding.object.uid)))
+        Self(hash((finding.reason.name, &finding.object.uid)))
     }
 
     /// Makes it a new repair whenever `value` differs.

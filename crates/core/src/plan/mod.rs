@@ -1,38 +1,40 @@
 //! Plans: what a controller concludes from records and the time, with no side effects.
 
-mod controller;
 mod details;
 mod finding;
 mod key;
-mod outline;
+mod reason;
 mod stall;
 
 use std::borrow::Cow;
 
-pub use controller::{Context, Controller, Limits, Need, Preparation, Role, Subject, Urgency};
-pub use details::{Holding, Listing, Related};
-pub use finding::{Finding, Severity, Timing};
 use jiff::Timestamp;
-pub use key::RepairKey;
-pub(crate) use key::identity;
-pub use outline::{Account, Outline, Share, Wait};
-pub use stall::Stall;
 
-use crate::model::{Kind, probe::Probe};
+use crate::{
+    model::{Kind, Meta, Str, Uid},
+    probe::Probe,
+};
+
+pub use self::{details::*, finding::*, key::*, reason::*, stall::*};
 
 /// The reason of the note that says that `batchguard.io/ignore` holds work back.
 const IGNORED: &str = "Ignored";
 
+/// What one plan is about. Work is keyed by UID, so a successor is another subject.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub kind: &'static Kind,
+    pub namespace: Str,
+    pub uid: Uid,
+}
+
+impl From<&Meta> for Subject {
+    fn from(meta: &Meta) -> Self {
+        Self { kind: meta.id.kind, namespace: meta.id.namespace.clone(), uid: meta.id.uid.clone() }
+    }
+}
+
 /// What a controller concludes about one subject.
-///
-/// ```
-/// use batchguard_core::{Plan, Timestamp};
-///
-/// let (soon, later) = (Timestamp::constant(10, 0), Timestamp::constant(20, 0));
-/// let plan = Plan::idle("Retention", "it is kept for a while").until(later).until(soon);
-/// assert!(plan.findings.is_empty());
-/// assert_eq!(plan.look_again, Some(soon));
-/// ```
 #[derive(Debug, Default, PartialEq)]
 pub struct Plan {
     pub findings: Vec<Finding>,

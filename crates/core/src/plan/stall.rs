@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{Finding, Listing, Plan, Timing};
-use crate::model::time::after;
+use super::{
+    Plan,
+    details::Listing,
+    finding::{Finding, Timing},
+};
+use crate::model::after;
 
 /// Decides whether work has stood still for `--stall-time`.
 #[derive(Clone, Copy)]

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use batchguard_core::{
-    Change, Context, Controller, Finding, Need, Plan, Subject, World,
-    plan::{Limits, RepairKey, Timing},
-};
+use batchguard_cluster::{Change, Context, Controller, Need, World};
+use batchguard_core::{Finding, Limits, Plan, RepairKey, Subject, Timing};
 
 pub struct Approved<F> {
     pub controller: Arc<dyn Controller>,

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use batchguard_diagnose::one_for_each_cause;
 use clap::Args;
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
     filter::Filter,
     fix,
     report::{AuditReport, Format, Output},
-    source::{self, Source},
+    source,
     view::ClusterView,
 };
 use crate::{TROUBLE, settings::Settings};
@@ -42,17 +43,14 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     let mut controllers = settings.controllers()?;
     controllers.retain(|controller| filter.takes_controller(controller.name()));
     ensure!(!controllers.is_empty(), "the feature gates of each --controller are off, so there is nothing to check");
-    let source = arguments.source.open(settings).await?;
-    let mut managers = match &source {
-        Source::Cluster(connection) if arguments.fix => {
-            fix::ensure_someone_answers(arguments.yes)?;
-            let mut managers = ManagerCheck::new(&connection.api, "its rules may differ from these");
-            managers.ensure_none_runs().await?;
-            Some(managers)
-        }
-        _ => None,
-    };
-    let mut view = ClusterView::load(settings, &source, controllers).await?;
+    let mut view = ClusterView::open(settings, &arguments.source, controllers).await?;
+    let mut managers =
+        view.api().filter(|_| arguments.fix).map(|api| ManagerCheck::new(api, "its rules may differ from these"));
+    if let Some(managers) = &mut managers {
+        fix::ensure_someone_answers(arguments.yes)?;
+        managers.ensure_none_runs().await?;
+    }
+    view.load().await?;
     let select = |findings: &mut _, world: &_| filter.apply(findings, world);
     let first = if arguments.fix { view.first_look(select).await } else { Vec::new() };
     let findings = if first.iter().any(|found| fix::obstacle(settings, found).is_none()) {
@@ -61,6 +59,7 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         view.forget_second_look();
         view.findings(None, select).await
     };
+    let findings = one_for_each_cause(findings);
     let mut report = AuditReport::new(&findings, &view);
     let mut open = findings.len();
     let fixable = findings.iter().filter(|found| fix::obstacle(settings, found).is_none()).count();

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use batchguard_core::{Finding, World, model::Selector, plan::Related};
+use batchguard_cluster::World;
+use batchguard_core::{Related, Selector, nearest};
+use batchguard_diagnose::{Found, concerns};
 use clap::{Args, builder::PossibleValuesParser};
 
-use super::view::Found;
-use crate::{registry, text::nearest};
+use crate::registry;
 
 #[derive(Args)]
 pub struct Filter {
@@ -42,13 +43,8 @@ impl Filter {
         });
         findings.retain(|(controller, finding)| {
             self.takes_controller(controller)
-                && (self.reasons.is_empty() || self.reasons.contains(&finding.reason))
+                && (self.reasons.is_empty() || self.reasons.contains(&finding.reason.name))
                 && selected.as_ref().is_none_or(|selected| concerns(finding, selected))
         });
     }
-}
-
-/// Whether a finding is on one of these objects, or related to one.
-pub fn concerns(finding: &Finding, objects: &HashSet<Related>) -> bool {
-    objects.contains(&Related::from(&finding.object)) || finding.related.iter().any(|other| objects.contains(other))
 }

@@ -8,19 +8,15 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use batchguard_core::{
-    Controller, Finding,
-    describe::common::DeletionCapReached,
-    plan::{Listing, RepairKey, Timing},
-    text::span,
-    write::Outcome,
-};
+use batchguard_cluster::Controller;
+use batchguard_core::{Finding, Listing, RepairKey, Timing, common::DeletionCapReached, span};
+use batchguard_diagnose::Found;
+use batchguard_engine::Outcome;
 
 use super::{
     approved::Approved,
     filter::Filter,
-    report::needs_a_person,
-    view::{ClusterView, Found, Key, doubt, key},
+    view::{ClusterView, Key, doubt, key},
 };
 use crate::{settings::Settings, text::note};
 
@@ -43,7 +39,7 @@ fn patience(settings: &Settings, (_, finding): &Found) -> Duration {
 
 fn own_obstacle(finding: &Finding, patience: Duration) -> Option<String> {
     match finding.timing {
-        _ if needs_a_person(finding) => Some("needs a person".into()),
+        _ if finding.needs_a_person() => Some("needs a person".into()),
         _ if finding.writes().next().is_none() => Some("it ends by itself".into()),
         Timing::After(wait) if wait > patience => Some(format!("due only after {}", span(wait))),
         _ => None,

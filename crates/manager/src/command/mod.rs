@@ -2,12 +2,10 @@
 
 mod approved;
 pub mod audit;
-mod dump;
 mod exclusive;
 pub mod explain;
 mod filter;
 mod fix;
-mod manifests;
 #[cfg(feature = "batchsandbox")]
 pub mod release;
 mod report;

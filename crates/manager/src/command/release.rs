@@ -2,13 +2,13 @@
 
 use std::{collections::HashMap, process::ExitCode, sync::Arc};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use batchguard_batchsandbox::{DESCRIPTOR, HandBack, hand_back, ignored_by_hand_back};
-use batchguard_core::write::Outcome;
+use batchguard_engine::Outcome;
 use clap::Args;
 
-use super::{exclusive::ManagerCheck, fix, source::Source, view::ClusterView};
-use crate::{connect::connect, settings::Settings, text::print};
+use super::{exclusive::ManagerCheck, fix, view::ClusterView};
+use crate::{settings::Settings, text::print};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -27,11 +27,10 @@ pub async fn execute(Arguments { yes, settings }: Arguments) -> Result<ExitCode>
         "batchsandbox is set to report only, which forbids these writes. Run this without that setting"
     );
     fix::ensure_someone_answers(yes)?;
-    let connection = connect(&settings).await?;
-    let api = connection.api.clone();
-    let mut managers = ManagerCheck::new(&api, "would add the finalizers again");
+    let mut view = ClusterView::open(&settings, &Default::default(), vec![Arc::new(HandBack)]).await?;
+    let mut managers = ManagerCheck::new(view.api().context("there is no cluster")?, "would add the finalizers again");
     managers.ensure_none_runs().await?;
-    let view = ClusterView::load(&settings, &Source::Cluster(connection), vec![Arc::new(HandBack)]).await?;
+    view.load().await?;
     if let Some((_, why)) = view.left_out.first() {
         bail!("{why}");
     }

@@ -3,23 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use batchguard_cluster::{State, World, catalog};
 use batchguard_core::{
-    Action, Finding, Kind, ObjectRef, Str, Timestamp, Uid,
-    advice::Shown,
-    cache::State,
-    model::{LONGEST_NAME, kinds::VOLCANO_JOB, time::whole_seconds},
-    plan::{Holding, Related},
-    run::{Gap, Survey},
-    text::excerpt,
+    Action, Finding, Holding, Kind, LONGEST_NAME, ObjectRef, Related, Shown, Str, Timestamp, Uid, age, excerpt,
+    whole_seconds,
 };
+use batchguard_diagnose::Found;
+use batchguard_engine::Gap;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::view::{ClusterView, Found};
+use super::view::ClusterView;
 use crate::{
     page::{PLAIN, PROBLEM, Page},
-    registry,
-    text::{age, align, note, print},
+    text::{align, note, print},
 };
 
 #[derive(Args)]
@@ -90,20 +87,9 @@ struct Unchecked {
     may_hide_findings: bool,
 }
 
-/// The name that `explain` and kubectl take for a kind.
-pub fn short_name(kind: &Kind) -> String {
-    if *kind == VOLCANO_JOB { "vcjob".into() } else { kind.kind.to_lowercase() }
-}
-
-/// Whether it is a report that will stay until someone acts.
-pub fn needs_a_person(finding: &Finding) -> bool {
-    let declared = registry::reasons().find(|reason| finding.reason == **reason);
-    finding.writes().next().is_none() && declared.is_none_or(|reason| reason.needs_a_person())
-}
-
 fn fix(finding: &Finding) -> String {
     let step = |action: &Action| match action {
-        Action::Create { kind, .. } => format!("create {}", short_name(kind)),
+        Action::Create { kind, .. } => format!("create {}", kind.label()),
         Action::Patch(patch) | Action::ApplyAs { patch, .. } if patch.is_on_status() => "patch status".into(),
         Action::Post { .. } | Action::Attempt(_) => "call executor".into(),
         other => other.verb().unwrap_or_default().into(),
@@ -111,26 +97,20 @@ fn fix(finding: &Finding) -> String {
     let mut steps: Vec<String> = finding.writes().map(step).collect();
     steps.dedup();
     match steps.is_empty() {
-        true if needs_a_person(finding) => "by hand".into(),
+        true if finding.needs_a_person() => "by hand".into(),
         true => "waiting".into(),
         false => steps.join(", "),
     }
 }
 
 /// A project's name if none of its CRDs is installed, and otherwise the name of the missing CRD.
-fn not_installed(kind: &Kind, survey: &Survey) -> String {
-    const PROJECTS: [(&str, &str); 4] = [
-        ("volcano.sh", "Volcano"),
-        ("opensandbox.io", "OpenSandbox"),
-        ("inftyai.com", "Nebula"),
-        ("kueue.x-k8s.io", "Kueue"),
-    ];
-    let is_absent = |domain: &str| {
-        let kinds = survey.controllers.iter().flat_map(|controller| controller.needs()).map(|need| need.decoder.kind);
-        kinds.filter(|kind| kind.group.ends_with(domain)).all(|kind| *survey.world.state(kind) != State::Synced)
+fn not_installed(kind: &Kind, world: &World) -> String {
+    let is_absent = |project: &&str| {
+        catalog::kinds().all(|it| {
+            catalog::project_of(it) != Some(project) || it.scope.name().is_some() || *world.state(it) != State::Synced
+        })
     };
-    let project = PROJECTS.into_iter().find(|(domain, _)| kind.group.ends_with(domain) && is_absent(domain));
-    project.map_or_else(|| format!("the CRD {kind}"), |(_, name)| name.into())
+    catalog::project_of(kind).filter(is_absent).map_or_else(|| format!("the CRD {kind}"), Into::into)
 }
 
 impl AuditReport {
@@ -139,7 +119,7 @@ impl AuditReport {
             let object = &finding.object;
             Entry {
                 controller,
-                reason: finding.reason,
+                reason: finding.reason.name,
                 api_version: object.kind.api_version(),
                 kind: object.kind.kind,
                 namespace: object.namespace.clone(),
@@ -182,7 +162,7 @@ impl AuditReport {
         Self {
             findings: findings.iter().map(entry).collect(),
             not_checked: gaps.iter().map(unchecked).chain(left_out.iter().map(namespace)).chain(unconfirmed).collect(),
-            not_installed: absent.map(|gap| not_installed(gap.kind, survey)).collect(),
+            not_installed: absent.map(|gap| not_installed(gap.kind, &survey.world)).collect(),
             now: survey.now(),
         }
     }
@@ -203,7 +183,7 @@ impl AuditReport {
             (self.has_outcomes(), |text: &str| if text.is_empty() { "-".into() } else { text.into() });
         let columns: [Column<'_>; 8] = [
             ("NAMESPACE", true, &|entry| or_dash(&entry.namespace)),
-            ("OBJECT", true, &|entry| format!("{}/{}", short_name(entry.object.kind), entry.name)),
+            ("OBJECT", true, &|entry| format!("{}/{}", entry.object.kind.label(), entry.name)),
             ("AGE", !fixed, &|entry| age(entry.since, self.now)),
             ("REASON", true, &|entry| entry.reason.into()),
             ("FIX", !fixed, &|entry| entry.fix.clone()),
@@ -255,12 +235,10 @@ impl AuditReport {
         let mut by_queue = BTreeMap::<_, Vec<_>>::new();
         for entry in self.findings.iter().filter(|entry| entry.outcome.as_deref() != Some("fixed")) {
             let Some(holding) = &entry.holds else { continue };
-            // A Volcano queue and a ClusterQueue can have one name.
-            let kind = if entry.controller == "podgroup" { "queue" } else { "ClusterQueue" };
-            by_queue.entry((kind, &holding.queue)).or_default().push((entry.since, holding));
+            by_queue.entry((holding.queue_kind, &holding.queue)).or_default().push((entry.since, holding));
         }
-        let line = |((kind, queue), held): ((&str, &Str), Vec<(Timestamp, &Holding)>)| {
-            let total = Holding::new(queue, held.iter().flat_map(|(_, holding)| holding.resources.iter()))?;
+        let line = |((kind, queue), held): ((&'static str, &Str), Vec<(Timestamp, &Holding)>)| {
+            let total = Holding::new(kind, queue, held.iter().flat_map(|(_, holding)| holding.resources.iter()))?;
             let oldest = age(held.iter().map(|(since, _)| *since).min()?, self.now);
             let place = if queue.is_empty() {
                 format!("several {kind}s")

@@ -3,16 +3,12 @@
 use std::{process::ExitCode, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
+use batchguard_cluster::Controller;
 use batchguard_core::{
-    Controller,
-    api::Api,
-    describe::format::{DEADLINE, NAMESPACE},
-    metrics::Metrics,
-    probe::Dialer,
-    run::{Engine, Health, LaneOptions},
-    text::span,
-    write::{Fence, Mode, Permit, Writer},
+    format::{self, DEADLINE},
+    span,
 };
+use batchguard_engine::{Api, Dialer, Engine, Fence, Health, LaneOptions, Metrics, Mode, Permit, Writer};
 use clap::Args;
 use tokio::sync::oneshot;
 use tracing::{Level, info, warn};
@@ -41,7 +37,7 @@ pub struct Arguments {
     #[arg(long, switch = "false")]
     leader_elect: bool,
     /// The Lease's namespace [default: the pod's or the context's]
-    #[arg(long, value_name = "NAME", value_parser = NAMESPACE.parse)]
+    #[arg(long, value_name = "NAME", value_parser = format::NAMESPACE.parse)]
     leader_election_namespace: Option<String>,
     /// The Lease's name. Installs that share a cluster need one each
     #[arg(long, value_name = "NAME", default_value = "batchguard")]

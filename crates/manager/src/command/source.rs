@@ -1,25 +1,16 @@
 //! Where `audit` and `explain` get their objects: a cluster, or files.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Result, anyhow};
-use batchguard_core::{
-    Kind, Meta, Timestamp,
-    api::ApiError,
-    cache::RawObject,
-    model::{Scope, Selector, could_be_name, time::whole_seconds},
-    text::printable,
-};
+use anyhow::{Result, bail};
+use batchguard_cluster::Controller;
+use batchguard_core::{Timestamp, some_of, whole_seconds};
+use batchguard_engine::Dump;
 use clap::Args;
 
-use super::dump::Dump;
-use crate::{
-    connect::{Connection, connect},
-    settings::Settings,
-    text::note,
-};
+use crate::{settings::Settings, text::note};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[group(id = "source")]
 pub struct Arguments {
     /// Read the output of kubectl get, and no cluster: a file, a folder, or - for standard input. Repeatable
@@ -34,74 +25,20 @@ fn time(text: &str) -> Result<Timestamp, &'static str> {
     text.parse().or(Err("expected a time with its zone, such as 2026-01-31T09:00:00Z or 2026-01-31T10:00:00+01:00"))
 }
 
-pub enum Source {
-    Cluster(Connection),
-    Dump(Dump),
-}
-
 impl Arguments {
     pub fn is_dump(&self) -> bool {
         !self.paths.is_empty()
     }
 
-    pub async fn open(&self, settings: &Settings) -> Result<Source> {
-        settings.file.warnings.iter().for_each(|warning| note(&format!("warning: {}\n", printable(warning))));
-        if !self.is_dump() {
-            return connect(settings).await.map(Source::Cluster);
-        }
-        let dump = Dump::read(&self.paths, self.now)?;
+    /// Reads the dump, and returns the time at which to judge it.
+    pub fn read(&self, settings: &Settings, controllers: &[Arc<dyn Controller>]) -> Result<(Dump, Timestamp)> {
+        let dump = Dump::read(&self.paths, controllers, &settings.watch_options().namespaces)?;
+        let Some(now) = self.now.or(dump.newest) else {
+            bail!("no object in {} has a time; give one with --now", some_of(self.paths.iter().map(|it| it.display())))
+        };
         if self.now.is_none() {
-            note(&format!("As of {}, the newest time in the dump.\n", whole_seconds(dump.now)));
+            note(&format!("As of {}, the newest time in the dump.\n", whole_seconds(now)));
         }
-        Ok(Source::Dump(dump))
-    }
-}
-
-impl Source {
-    /// The objects of a kind with this name and these labels, where those are given. An empty namespace means all.
-    pub async fn find(
-        &self,
-        kind: &'static Kind,
-        namespace: &str,
-        name: Option<&str>,
-        labels: Option<&str>,
-    ) -> Result<Vec<(Meta, RawObject)>> {
-        let objects = match self {
-            Self::Cluster(connection) => ask(connection, kind, namespace, name, labels).await?,
-            Self::Dump(dump) => {
-                let of_kind = dump.objects.iter().filter(|(its, _)| (its.group, its.kind) == (kind.group, kind.kind));
-                of_kind.map(|(_, object)| object.clone()).collect()
-            }
-        };
-        let selector: Selector =
-            labels.map(str::parse).transpose().map_err(|why| anyhow!("{why}"))?.unwrap_or_default();
-        let is_wanted = |(Meta { id, labels, .. }, _): &(Meta, _)| {
-            (namespace.is_empty() || id.namespace == namespace)
-                && name.is_none_or(|name| id.name == name)
-                && selector.matches(labels)
-        };
-        // A dump can hold an object twice, and has the later version last.
-        let found = objects.into_iter().map(|object| (object.metadata(kind), object)).filter(is_wanted);
-        let by_name: BTreeMap<_, _> = found.map(|it| ((it.0.id.namespace.clone(), it.0.id.name.clone()), it)).collect();
-        Ok(by_name.into_values().collect())
-    }
-}
-
-async fn ask(
-    Connection { api, .. }: &Connection,
-    kind: &Kind,
-    namespace: &str,
-    name: Option<&str>,
-    labels: Option<&str>,
-) -> Result<Vec<RawObject>, ApiError> {
-    match name {
-        Some(name) if !could_be_name(name) => Ok(Vec::new()),
-        Some(name) if !namespace.is_empty() || kind.scope == Scope::Cluster => {
-            Ok(api.get(&kind.path(namespace, name)).await?.into_iter().collect())
-        }
-        _ => {
-            let fields = name.map(|name| format!("metadata.name={name}")).unwrap_or_default();
-            api.list(kind, namespace, labels.unwrap_or_default(), &fields).await
-        }
+        Ok((dump, now))
     }
 }

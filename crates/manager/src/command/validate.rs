@@ -7,18 +7,18 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use batchguard_batchsandbox::spec::LimitSettings;
-use batchguard_core::{
-    describe::{Config, Setting},
-    model::{LONGEST_NAME, kinds::BATCH_SANDBOX},
-    text::{causes, clip, counted, printable},
-};
+use batchguard_cluster::opensandbox::BATCH_SANDBOX;
+use batchguard_core::{Config, LONGEST_NAME, Setting, causes, clip, counted, printable};
+use batchguard_engine::manifests::{self, Manifest};
 use clap::Args;
 use serde_json::Value;
 
-use super::manifests::{self, Manifest};
 use crate::{
-    TROUBLE, cli,
-    settings::declared::{Declared, Selection},
+    TROUBLE,
+    settings::{
+        Settings,
+        declared::{Declared, Selection},
+    },
     text,
 };
 
@@ -46,13 +46,14 @@ impl Selection for SandboxLimits {
     }
 }
 
-pub fn execute(arguments: &Arguments) -> Result<ExitCode> {
+/// `load` reads a config file as `run` would.
+pub fn execute(arguments: &Arguments, load: fn(&Path) -> Result<Settings>) -> Result<ExitCode> {
     let mut config = Config::default();
     config.values.clone_from(&arguments.limits.values);
     let limits = LimitSettings::read(&config).map_err(|why| anyhow!(why))?;
     let mut tally = Tally { limits, ..Tally::default() };
     if let Some(path) = &arguments.config_file {
-        tally.config(path);
+        tally.config(path, load(path));
     }
     for path in &arguments.paths {
         manifests::read(path, &mut |place, manifest| match manifest {
@@ -98,15 +99,10 @@ impl Tally {
         self.lines.push('\n');
     }
 
-    /// Loads the file as `run` would.
-    fn config(&mut self, path: &Path) {
-        let load = || {
-            let mut cli = cli::parse(vec!["batchguard".into(), "run".into(), "--config".into(), path.into()])?;
-            let settings = cli.command.settings().context("run takes no settings")?;
-            settings.controllers().with_context(|| path.display().to_string())?;
-            anyhow::Ok(settings.file.warnings.clone())
-        };
-        match load() {
+    fn config(&mut self, path: &Path, loaded: Result<Settings>) {
+        let built =
+            |it: Settings| it.controllers().with_context(|| path.display().to_string()).map(|_| it.file.warnings);
+        match loaded.and_then(built) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| self.add_line(&format!("warning: {warning}")));
                 self.warnings += warnings.len();

@@ -1,30 +1,22 @@
 //! The cluster as a one-shot command sees it.
 
 use std::{
-    cmp::Reverse,
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use anyhow::{Result, bail};
+use batchguard_cluster::{Controller, Namespace, State, World};
 use batchguard_core::{
-    Check, Controller, Finding, ObjectRef, Record, Str, Timestamp, Uid, World,
-    cache::State,
-    metrics::Metrics,
-    model::{
-        Namespace,
-        time::{after, between},
-    },
-    plan::{Listing, Related, Timing},
-    probe::Dialer,
-    run::{LaneOptions, Survey},
-    text::{counted, some_of, span},
-    write::{Fence, Job, Mode, Outcome, Writer},
+    Check, Finding, Listing, NAMESPACE, ObjectRef, Stall, Str, Timestamp, Timing, Uid, after, between, printable,
+    some_of, span,
 };
+use batchguard_diagnose::{Explainer, Findings, Found};
+use batchguard_engine::{Api, Dialer, Dump, Fence, Job, LaneOptions, Metrics, Mode, Outcome, Survey, Writer};
 use futures::{StreamExt, stream};
 
-use super::source::Source;
+use super::source;
 use crate::{
     connect::Connection,
     settings::Settings,
@@ -34,6 +26,10 @@ use crate::{
 pub struct ClusterView {
     pub settings: Settings,
     pub survey: Survey,
+    /// The context's namespace. For a dump it is empty, which means all.
+    pub default_namespace: String,
+    /// `None` for a cluster.
+    dumped_namespaces: Option<HashSet<Str>>,
     /// The namespaces that were asked for and cannot be read, each with a sentence that says why.
     pub left_out: Vec<(State, String)>,
     /// The findings that the API server could not be asked about, by controller and reason, each with the error.
@@ -45,9 +41,6 @@ pub struct ClusterView {
     seen_twice: Option<HashSet<Key>>,
 }
 
-/// A finding, and the controller that made it.
-pub type Found = (&'static str, Finding);
-
 /// The longest wait for a second look. An operator that is alive makes its pods well within this.
 const SECOND_LOOK: Duration = Duration::from_secs(15);
 
@@ -58,7 +51,7 @@ const RECOVERY: Duration = Duration::from_secs(3);
 pub type Key = (&'static str, Uid);
 
 pub fn key(finding: &Finding) -> Key {
-    (finding.reason, finding.object.uid.clone())
+    (finding.reason.name, finding.object.uid.clone())
 }
 
 /// How long a finding must be watched, if one look cannot tell it from a moment in a healthy object's life.
@@ -74,74 +67,111 @@ pub fn doubt(finding: &Finding, settings: &Settings, now: Timestamp) -> Option<D
     }
 }
 
-/// Why a namespace cannot be read. A list in one that does not exist is merely empty, which would read as clean.
-fn unusable(name: &str, source: &Source, world: &World) -> Option<(State, String)> {
-    let exists = match source {
-        Source::Dump(dump) => dump.has_namespace(name),
-        Source::Cluster(_) => {
-            *world.state(Namespace::KIND) != State::Synced
-                || world.named::<Namespace>(&Str::new(), &name.into()).is_some()
-        }
-    };
-    match world.refusal_in(name) {
-        _ if !exists => Some((State::Absent, format!("the namespace {name} does not exist"))),
-        Some(state @ State::Forbidden(why)) => Some((state.clone(), format!("missing permission: {why}"))),
-        _ => None,
-    }
-}
-
 impl ClusterView {
-    /// A namespace that is missing or forbidden is left out, unless all are.
-    pub async fn load(settings: &Settings, source: &Source, controllers: Vec<Arc<dyn Controller>>) -> Result<Self> {
-        let mut view = Self::load_all(settings, source, controllers.clone()).await?;
-        let mut left_out = BTreeMap::new();
-        // One refusal ends a load, so the next may show another.
-        loop {
-            let world = &view.survey.world;
-            left_out.extend(settings.namespaces.iter().filter_map(|name| Some((name, unusable(name, source, world)?))));
-            let mut usable = view.settings.clone();
-            usable.namespaces.retain(|name| !left_out.contains_key(name));
-            match left_out.values().find(|(state, _)| *state == State::Absent) {
-                Some((_, why)) if usable.namespaces.is_empty() => bail!("{why}"),
-                _ if usable.namespaces.is_empty() || usable.namespaces == view.settings.namespaces => break,
-                _ => view = Self::load_all(&usable, source, controllers.clone()).await?,
-            }
-        }
-        left_out.retain(|name, _| !view.settings.namespaces.contains(name));
-        view.left_out = left_out.into_values().collect();
-        while view.survey.is_observing() {
-            view.survey.follow(Duration::from_millis(200)).await;
-        }
-        Ok(view)
-    }
-
-    async fn load_all(settings: &Settings, source: &Source, controllers: Vec<Arc<dyn Controller>>) -> Result<Self> {
-        let (mut survey, reader) = match source {
-            Source::Dump(dump) => (dump.survey(settings, controllers)?, None),
-            Source::Cluster(Connection { api, .. }) => {
-                let (dialer, metrics) = (Dialer::new(settings.dial_limits()), Arc::new(Metrics::new()?));
-                let reader = Writer::new(api.clone(), dialer.clone(), Fence::open(), metrics, Mode::DryRun);
-                let survey =
-                    Survey::new(api.clone(), settings.watch_options(), dialer, controllers, settings.settle_time);
-                (survey, Some(reader))
-            }
+    /// Reads a dump, or connects to the cluster. That is read by [`Self::load`].
+    pub async fn open(
+        settings: &Settings,
+        source: &source::Arguments,
+        controllers: Vec<Arc<dyn Controller>>,
+    ) -> Result<Self> {
+        settings.file.warnings.iter().for_each(|warning| note(&format!("warning: {}\n", printable(warning))));
+        let (mut survey, reader, default_namespace, dumped_namespaces) = if source.is_dump() {
+            let (Dump { world, namespaces, .. }, now) = source.read(settings, &controllers)?;
+            (Survey::of_dump(world, now, controllers, settings.settle_time), None, String::new(), Some(namespaces))
+        } else {
+            let Connection { api, namespace, .. } = crate::connect::connect(settings).await?;
+            let (dialer, metrics) = (Dialer::new(settings.dial_limits()), Arc::new(Metrics::new()?));
+            let reader = Writer::new(api.clone(), dialer.clone(), Fence::open(), metrics, Mode::DryRun);
+            let survey = Survey::of_cluster(api, settings.watch_options(), dialer, controllers, settings.settle_time);
+            (survey, Some(reader), namespace, None)
         };
         survey.world.exclude(&settings.exclude_namespaces);
+        let (settings, (left_out, unconfirmed)) = (settings.clone(), Default::default());
+        Ok(Self {
+            settings,
+            survey,
+            default_namespace,
+            dumped_namespaces,
+            left_out,
+            unconfirmed,
+            reader,
+            seen_twice: None,
+        })
+    }
+
+    /// `None` for a dump.
+    pub fn api(&self) -> Option<Api> {
+        self.reader.as_ref().map(|reader| reader.api.clone())
+    }
+
+    /// A namespace that is missing or forbidden is left out, unless all are.
+    pub async fn load(&mut self) -> Result<()> {
+        // One refusal keeps other kinds from being read, so the next load may show another.
+        loop {
+            self.survey.limit_to(self.settings.watch_options().namespaces);
+            self.read().await;
+            let names = self.settings.namespaces.iter();
+            let unusable: BTreeMap<_, _> =
+                names.filter_map(|name| Some((name.clone(), self.unusable(name)?))).collect();
+            let is_none_left = self.settings.namespaces.iter().all(|name| unusable.contains_key(name));
+            match unusable.values().chain(&self.left_out).find(|(state, _)| *state == State::Absent) {
+                Some((_, why)) if is_none_left => bail!("{why}"),
+                _ if is_none_left || unusable.is_empty() => break,
+                _ => self.settings.namespaces.retain(|name| !unusable.contains_key(name)),
+            }
+            self.left_out.extend(unusable.into_values());
+        }
+        while self.survey.is_observing() {
+            self.survey.follow(Duration::from_millis(200)).await;
+        }
+        Ok(())
+    }
+
+    /// Reads what an answer has asked for, and returns whether there was any.
+    pub async fn load_wanted(&mut self) -> bool {
+        let is_new = self.survey.start_wanted().await;
+        if is_new {
+            self.read().await;
+        }
+        is_new
+    }
+
+    async fn read(&mut self) {
         let show_count = |read| {
             if read % 250 == 0 {
                 progress(&format!("Reading the cluster: {read} objects"));
             }
         };
-        survey.load(show_count).await;
+        self.survey.load(show_count).await;
         progress("");
-        Ok(Self {
-            settings: settings.clone(),
-            survey,
-            left_out: Vec::new(),
-            unconfirmed: BTreeMap::new(),
-            reader,
-            seen_twice: None,
-        })
+    }
+
+    /// Why a namespace cannot be read. A list in one that does not exist is merely empty, which would read as clean.
+    fn unusable(&self, name: &str) -> Option<(State, String)> {
+        let world = &self.survey.world;
+        let exists = match &self.dumped_namespaces {
+            Some(dumped) => dumped.contains(name),
+            None => *world.state(&NAMESPACE) != State::Synced || world.named::<Namespace>("", name).is_some(),
+        };
+        match world.refusal_in(name) {
+            _ if !exists => Some((State::Absent, format!("the namespace {name} does not exist"))),
+            Some(state @ State::Forbidden(why)) => Some((state.clone(), format!("missing permission: {why}"))),
+            _ => None,
+        }
+    }
+
+    pub fn explainer<'a>(&'a self, findings: &'a Findings) -> Explainer<'a> {
+        let stall = Stall::new(self.settings.stall_time, self.survey.now());
+        Explainer::new(&self.survey.world, findings, stall, &self.settings.invocation)
+    }
+
+    /// The kinds that could not be read, and the findings that could not be confirmed.
+    pub fn gaps(&self) -> impl Iterator<Item = String> {
+        let world = &self.survey.world;
+        let gaps = self.survey.gaps().into_iter().filter(|gap| gap.may_hide_findings);
+        let gaps = gaps
+            .map(|gap| if world.failure(gap.kind).is_some() { gap.with_cause(world) } else { gap.kind.to_string() });
+        gaps.chain(self.unconfirmed.iter().map(|((_, reason), why)| format!("whether {reason} holds ({why})")))
     }
 
     /// Runs controllers in the manager's own loop until their work is done. `on_job` hears of each job's end.
@@ -154,7 +184,7 @@ impl ClusterView {
         Self { survey: self.survey.repair(reader, lanes, on_job).await, ..self }
     }
 
-    /// What is wrong now, with one row for each cause. It looks twice if one look cannot tell a stall from a moment.
+    /// What is wrong now. It looks twice if one look cannot tell a stall from a moment.
     /// Only what is `near` some objects is planned, if those are given, and `select` drops what is not wanted.
     pub async fn findings(
         &mut self,
@@ -179,15 +209,11 @@ impl ClusterView {
             Some(_) => finding.listing == Listing::AfterSecondLook,
         });
         let undated = findings.iter().filter(|(_, it)| it.listing == Listing::AfterSecondLook && is_first && !is_live);
-        let reasons = BTreeSet::from_iter(undated.map(|(_, finding)| finding.reason));
+        let reasons = BTreeSet::from_iter(undated.map(|(_, finding)| finding.reason.name));
         if !reasons.is_empty() {
             note(&format!("A dump cannot show that this has lasted, so check it again: {}.\n", some_of(reasons)));
         }
-        let mut rows = one_for_each_cause(findings);
-        rows.sort_by_cached_key(|(controller, finding)| {
-            (*controller, finding.object.namespace.clone(), finding.object.name.clone(), finding.reason)
-        });
-        rows
+        findings
     }
 
     /// What one look finds, for `--fix`, which takes a longer second look of its own.
@@ -229,31 +255,10 @@ impl ClusterView {
         for (outcome, (controller, finding)) in verified {
             match outcome {
                 Outcome::Done | Outcome::Refused(_) => standing.push((controller, finding)),
-                Outcome::Retry(why) => _ = self.unconfirmed.insert((controller, finding.reason), why),
+                Outcome::Retry(why) => _ = self.unconfirmed.insert((controller, finding.reason.name), why),
                 Outcome::Gone | Outcome::Replaced | Outcome::Stale => {}
             }
         }
         standing
     }
-}
-
-/// Joins the reports that share a reason and a cause. The oldest stays, and the others become its related objects.
-fn one_for_each_cause(findings: Vec<Found>) -> Vec<Found> {
-    let (mut rows, mut by_cause) = (Vec::new(), BTreeMap::<_, Vec<Finding>>::new());
-    for (controller, finding) in findings {
-        match finding.cause.clone() {
-            Some(cause) => by_cause.entry((controller, finding.reason, cause)).or_default().push(finding),
-            None => rows.push((controller, finding)),
-        }
-    }
-    for ((controller, ..), mut same) in by_cause {
-        same.sort_by_cached_key(|finding| Reverse((finding.since, finding.object.to_string())));
-        let Some(mut oldest) = same.pop() else { continue };
-        if !same.is_empty() {
-            oldest.message += &format!(" The same holds for {}.", counted(same.len(), "other object"));
-        }
-        let objects = same.iter().map(|other| Related::from(&other.object));
-        rows.push((controller, oldest.related(objects.chain(same.iter().flat_map(|other| other.related.clone())))));
-    }
-    rows
 }

@@ -3,7 +3,7 @@
 use std::{env, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use batchguard_core::text::causes;
+use batchguard_core::causes;
 use hyper_util::client::proxy::matcher::Intercept;
 use kube::{
     Config,

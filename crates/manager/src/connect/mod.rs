@@ -7,12 +7,13 @@ mod transport;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use batchguard_core::api::Api;
+use batchguard_engine::Api;
 use http::Uri;
 use serde::de::IgnoredAny;
 
-pub use self::transport::{Pool, Transport};
 use crate::settings::Settings;
+
+pub use self::transport::{Pool, Transport};
 
 pub struct Connection {
     pub api: Api,

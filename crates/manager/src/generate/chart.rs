@@ -7,12 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use batchguard_core::{
-    Controller, Kind,
-    describe::{Config, Gate},
-    model::Scope,
-    plan::Role,
-};
+use batchguard_cluster::{Controller, Role};
+use batchguard_core::{Config, Gate, Kind, Scope};
 use clap::CommandFactory;
 use serde_json::{Map, Value, json};
 
@@ -36,11 +32,11 @@ fn rules<'a>(grants: impl Iterator<Item = (&'static Kind, Option<&'a str>, &'a [
     let mut resources_by_rule = BTreeMap::<_, Vec<String>>::new();
     for (kind, subresource, verbs) in grants {
         let mut rest = if verbs.is_empty() { String::new() } else { format!(", verbs: [{}]", verbs.join(", ")) };
-        match (kind.scope, kind.scope.namespace()) {
-            (_, Some(namespace)) => rest += &format!(", namespace: {namespace}"),
-            (Scope::Namespaced, _) => {}
-            (Scope::Cluster, _) => rest += ", cluster: true",
-            (Scope::Named(name), _) => rest += &format!(", names: [{name}], cluster: true"),
+        match kind.scope {
+            Scope::InNamespace(namespace) => rest += &format!(", namespace: {namespace}"),
+            Scope::Namespaced => {}
+            Scope::Cluster => rest += ", cluster: true",
+            Scope::Named(name) => rest += &format!(", names: [{name}], cluster: true"),
         }
         let resource = subresource.map_or(kind.plural.into(), |subresource| format!("{}/{subresource}", kind.plural));
         resources_by_rule.entry((kind.group, rest)).or_default().push(resource);
@@ -61,7 +57,7 @@ pub fn permissions() -> Result<String> {
             // Several types of record can share a kind.
             let mut seen = HashSet::new();
             let watched = controller.needs().into_iter().filter(|need| need.role != Role::OnlyInDumps);
-            let kinds = watched.map(|need| need.decoder.kind).filter(|kind| seen.insert(*kind));
+            let kinds = watched.map(|need| need.kind).filter(|kind| seen.insert(*kind));
             let reads = rules(kinds.map(|kind| (kind, None, &[][..])));
             let writes = rules(gate.writes.iter().map(|write| (write.kind, write.subresource, write.verbs)));
             text += &format!("{}:\n  controller: {}\n", gate.name, entry.descriptor.name);

@@ -1,6 +1,6 @@
 //! The reference tables in `docs/`.
 
-use batchguard_core::describe::{Reason, common};
+use batchguard_core::{Reason, common};
 use clap::CommandFactory;
 
 use crate::{cli::Cli, registry, settings::Keys};
@@ -12,19 +12,25 @@ fn table(header: [&str; 3], rows: impl IntoIterator<Item = [String; 3]>) -> Stri
 }
 
 pub fn reasons() -> String {
-    let controllers = registry::CONTROLLERS.iter().map(|entry| (entry.descriptor.name, entry.descriptor.reasons));
+    let controllers =
+        registry::CONTROLLERS.iter().map(|entry| (entry.descriptor.name, entry.descriptor.reasons.concat()));
     let mut text = String::new();
-    for (heading, reasons) in controllers.chain([("Any controller", common::ALL)]) {
+    for (heading, mut sorted) in controllers.chain([("Any controller", common::ALL.to_vec())]) {
         text += &format!("\n## {heading}\n");
-        let mut sorted = reasons.to_vec();
+
         sorted.sort_by_key(|reason| reason.gate);
         for same_gate in sorted.chunk_by(|a, b| a.gate == b.gate) {
             text.extend(same_gate[0].gate.map(|gate| format!("\nWith `{gate}`:\n")));
-            let row = |reason: &Reason| [format!("`{}`", reason.name), reason.cause.into(), reason.fix.into()];
+            let row = |reason: &Reason| [format!("`{}`", reason.name), reason.cause.into(), fix(reason)];
             text += &table(["reason", "cause", "fix"], same_gate.iter().map(row));
         }
     }
     text + "\n"
+}
+
+fn fix(reason: &Reason) -> String {
+    let by_hand = reason.by_hand.map(|what| format!("By hand: {}{}", what[..1].to_lowercase(), &what[1..]));
+    reason.fix.map(String::from).into_iter().chain(by_hand).collect::<Vec<_>>().join(". ")
 }
 
 pub fn gates() -> String {

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use batchguard_core::{Controller, describe::Config};
+use batchguard_cluster::Controller;
+use batchguard_core::Config;
 
-use super::{Settings, Switches};
+use super::{Settings, gates::Switches};
 use crate::registry;
 
 impl Settings {
     /// What the controllers are built from.
     pub fn controller_config(&self) -> Config {
-        let mut config = Config::default();
+        let mut config =
+            Config { is_namespaced: !self.namespaces.is_empty(), stall_time: self.stall_time, ..Config::default() };
         // Gates combine one by one, so a flag that sets one leaves the others of the file and the variable.
         // clap shows the variable only if there is no flag, so it is read here too.
         let variable: Option<Switches> =
@@ -23,8 +25,6 @@ impl Settings {
         config.gates.extend(not_built.map(|(gate, _)| (gate.name, false)));
         config.values.clone_from(&self.declared.values);
         config.sections.clone_from(&self.file.sections);
-        config.is_namespaced = !self.namespaces.is_empty();
-        config.stall_time = self.stall_time;
         config
     }
 

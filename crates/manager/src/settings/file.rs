@@ -3,17 +3,15 @@
 use std::{collections::HashMap, fmt, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use batchguard_core::nearest;
 use clap::{Command, Id};
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 use serde_saphyr::Spanned;
 
-use super::{Keys, Switches};
-use crate::{
-    registry,
-    text::{self, nearest},
-};
+use super::{gates::Switches, keys::Keys};
+use crate::registry;
 
 const VERSION: &str = "batchguard.io/v1";
 
@@ -39,7 +37,7 @@ impl File {
     pub fn load(path: &Path, keys: &Keys) -> Result<Self> {
         let name = path.display();
         let content = std::fs::File::open(path)
-            .and_then(text::read)
+            .and_then(batchguard_engine::manifests::read_text)
             .with_context(|| format!("cannot read the config file {name}"))?;
         let options = serde_saphyr::options! { with_snippet: false, strict_booleans: true };
         let Entries(entries) =

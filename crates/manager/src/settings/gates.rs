@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::{registry, text::nearest};
+use batchguard_core::nearest;
+
+use crate::registry;
 
 /// The long help of `--feature-gates`.
 pub fn help() -> String {

@@ -1,6 +1,6 @@
 //! The flags that a suggested command must repeat to act on the same cluster, as the same user, by the same rules.
 
-use batchguard_core::advice::{Invocation, quoted};
+use batchguard_core::{Invocation, quoted};
 use clap::{ArgMatches, Args, Command, parser::ValueSource};
 
 use super::Settings;

@@ -2,6 +2,7 @@
 //! and `settleTime` in the config file.
 
 use anyhow::{Result, bail};
+use batchguard_core::nearest;
 use clap::{
     Arg, ArgAction, Command,
     error::{ContextKind, ContextValue},
@@ -82,7 +83,7 @@ impl Key {
             (Some(cause), _) => cause.to_string(),
             (None, Some(ContextValue::Strings(valid))) if !valid.is_empty() => format!(
                 "did you mean {}? Expected one of {}",
-                crate::text::nearest(value, valid).map_or("", String::as_str),
+                nearest(value, valid).map_or("", String::as_str),
                 valid.join(", ")
             ),
             _ => "expected a value".into(),

@@ -11,24 +11,20 @@ mod keys;
 use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
 use batchguard_core::{
-    Str,
-    advice::Invocation,
-    cache::WatchOptions,
-    describe::{
-        STALL_TIME,
-        format::{BYTES, COUNT, DEADLINE, DURATION, NAMESPACE, RATE},
-    },
-    probe::DialLimits,
+    Invocation, Str,
+    format::{self, BYTES, COUNT, DEADLINE, DURATION, RATE},
 };
+use batchguard_engine::{DialLimits, WatchOptions};
 use clap::{Args, builder::PossibleValuesParser};
+
+use self::declared::{Declared, EveryController};
+use crate::registry;
+
 pub use file::File;
 pub use gates::Switches;
 #[cfg(test)]
 pub use keys::Key;
 pub use keys::Keys;
-
-use self::declared::{Declared, EveryController};
-use crate::registry;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Cluster")]
@@ -40,10 +36,10 @@ pub struct Settings {
     #[arg(long, value_name = "NAME")]
     pub context: Option<String>,
     /// Look only at this namespace. Repeatable [default: all]
-    #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',', value_parser = NAMESPACE.parse)]
+    #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',', value_parser = format::NAMESPACE.parse)]
     pub namespaces: Vec<String>,
     /// Give this namespace no write and no finding. Repeatable [default: none]
-    #[arg(long = "exclude-namespace", value_name = "NAME", value_delimiter = ',', value_parser = NAMESPACE.parse)]
+    #[arg(long = "exclude-namespace", value_name = "NAME", value_delimiter = ',', value_parser = format::NAMESPACE.parse)]
     pub exclude_namespaces: Vec<String>,
     /// Look at every namespace, whatever the config file or the context says
     #[arg(short = 'A', long)]
@@ -76,7 +72,7 @@ pub struct Settings {
     pub settle_time: Duration,
     /// How long work may stand still before that is a finding
     #[arg(long, value_name = "DURATION", help_heading = "Behaviour")]
-    #[arg(default_value = (DURATION.show)(&STALL_TIME), value_parser = DURATION.parse)]
+    #[arg(default_value = "5m", value_parser = DURATION.parse)]
     pub stall_time: Duration,
     /// Controllers that raise Events, and change nothing [default: none]
     #[arg(long, value_name = "CONTROLLER", value_delimiter = ',', help_heading = "Behaviour")]

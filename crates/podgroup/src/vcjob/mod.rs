@@ -1,22 +1,17 @@
 //! Restores the group of a Volcano Job. Volcano's job controller does not notice when it is lost.
 
-mod record;
 mod restored;
 mod spec;
-mod stalled;
 
-use batchguard_core::{
-    Change, Check, Finding, OwnerRef, Plan, Record, Str, StringMap, World,
-    advice::{Command, Program},
-    cache::State,
-    model::Pod,
-    plan::Stall,
+use batchguard_cluster::{
+    Change, Pod, State, VolumeClaim, World,
+    volcano::{BY_GROUP, BY_QUEUE, BY_VOLUME, Group, POD_GROUP, Queue, VolcanoJob},
 };
-pub use record::{BY_GROUP, BY_QUEUE, BY_VOLUME, PriorityClass, VolcanoJob, VolumeClaim};
+use batchguard_core::{Check, Finding, OwnerRef, PRIORITY_CLASS, Plan, Stall, Str, StringMap, VOLUME_CLAIM};
+use batchguard_diagnose::volcano::{closed_queue, missing_queue, stalled_job, with_restart};
 
 use crate::{
-    group::{self, Group, NewMeta, POD_GROUP},
-    queue::{self, Queue},
+    create::{NewMeta, create_group},
     reason,
     usage::overflow,
 };
@@ -26,7 +21,7 @@ pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item 
     let groups = Group::changed(change);
     let of_groups = groups.flat_map(|Group { meta, .. }| world.lookup(&BY_GROUP, &meta.id.namespace, &meta.id.name));
     let claims = change.differing(|_: &VolumeClaim| ());
-    let of_claims = claims.flat_map(|VolumeClaim(meta)| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));
+    let of_claims = claims.flat_map(|VolumeClaim { meta }| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));
     let pods = change.differing(|pod: &Pod| (pod.is_terminal(), pod.meta.is_terminating(), &pod.meta.owners));
     let of_pods = pods.filter_map(|pod| world.get(&pod.meta.controller()?.uid));
     let queues = change.differing(|queue: &Queue| &queue.state);
@@ -44,7 +39,7 @@ pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Plan {
     let own_namesake = namesake.filter(|group| group.meta.is_controlled_by(&meta.id.uid));
     match world.named::<Group>(namespace, &job.group_name()).or(own_namesake) {
         Some(group) if group.written_by_us => restored::assess(job, group, stall, world),
-        Some(group) => stalled::assess(job, group, stall, world),
+        Some(group) => stalled_job(job, group, stall, world),
         None => match why_no_pod_would_follow(job, world) {
             // Its queue takes no work, whether or not it has a group.
             Some(report) if report.cause.is_some() && !world.has_read(&POD_GROUP) => report.into(),
@@ -57,7 +52,7 @@ pub fn assess(job: &VolcanoJob, stall: Stall, world: &World) -> Plan {
 /// The report for a job that a group would not help.
 fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
     let (meta, queue) = (&job.meta, job.queue());
-    if let Some(report) = queue::missing(&queue, meta, world) {
+    if let Some(report) = missing_queue(&queue, meta, world) {
         return Some(report);
     }
     // Volcano writes the phase before it makes the group, so this job has not lost one.
@@ -70,36 +65,28 @@ fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
         let message = "It has no PodGroup. One was restored, but no pod followed, so it was taken back.";
         with_restart(reason::JobGroupWithdrawn.fault(meta, message))
     });
-    queue::closed(&queue, meta, world).or(withdrawn)
-}
-
-/// Restarting is the only known cure for a job that the controller has dropped from its cache.
-fn with_restart(report: Finding) -> Finding {
-    let risk = "First read the Events of the job for another cause. Running pods are not disturbed. Adjust the name if \
-        Volcano is installed elsewhere.";
-    let restart = Command::new(Program::Kubectl, "rollout restart deployment volcano-controllers");
-    report.command(restart.within("volcano-system"), risk)
+    closed_queue(&queue, meta, world).or(withdrawn)
 }
 
 /// `namesake` is a group that has the job's bare name, but another owner.
 fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if let Some(claim) = job.claims().find(|claim| world.named::<VolumeClaim>(namespace, claim).is_none()) {
-        if !world.has_read(VolumeClaim::KIND) {
-            return Plan::not_seen(VolumeClaim::KIND);
+        if !world.has_read(&VOLUME_CLAIM) {
+            return Plan::not_seen(&VOLUME_CLAIM);
         }
         return Plan::idle("VolumeMissing", format!("it is due no PodGroup until the volume claim {claim} exists"));
     }
-    if job.spec.tasks.iter().any(|task| task.template.spec.priority_class_name.is_some())
-        && *world.state(PriorityClass::KIND) != State::Synced
+    if job.spec.tasks.iter().any(|task| task.template.shape.priority_class.is_some())
+        && *world.state(&PRIORITY_CLASS) != State::Synced
     {
         return Plan::idle("PrioritiesUnknown", "its PodGroup depends on priority classes, which cannot be read");
     }
-    let spec = match job.group_spec(world) {
+    let spec = match spec::group_spec(job, world) {
         Ok(spec) => spec,
         Err(error) => return overflow(meta, error).into(),
     };
-    let old_style = world.owned_by::<Pod>(&meta.id).any(|pod| pod.group_name() == Some(&meta.id.name));
+    let old_style = Pod::of(&meta.id, world).any(|pod| pod.group_name() == Some(&meta.id.name));
     let name = if old_style { meta.id.name.clone() } else { job.group_name() };
     let copy = |map: &StringMap| map.iter().map(|(key, value)| (key.clone(), value.clone())).collect();
     let metadata = NewMeta {
@@ -114,6 +101,6 @@ fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
         None => Check::vacant(&POD_GROUP, namespace, &meta.id.name),
     };
     let checks = [bare_name_is_as_cached, Check::vacant(&POD_GROUP, namespace, &name), Check::unchanged(meta)];
-    let create = group::create(namespace, &name, metadata, spec);
+    let create = create_group(namespace, &name, metadata, spec);
     reason::JobGroupLost.fault(meta, message).since(job.phase_since).then_all(checks).then(create).into()
 }

@@ -1,18 +1,14 @@
 //! A group that we restored, until its job's pods exist. If Volcano's job controller has lost the job,
 //! they never will, and the group would hold its queue's capacity for nothing.
 
-use batchguard_core::{
-    Action, Check, Patch, Plan, World,
-    model::{Pod, kinds::POD, pod::GROUP_NAME},
-    plan::{Stall, Timing},
-    text::span,
+use batchguard_cluster::{
+    Pod, World,
+    volcano::{GROUP_NAME, Group, GroupPhase, VolcanoJob},
 };
+use batchguard_core::{Action, Check, POD, Patch, Plan, Stall, Timing, span};
+use batchguard_diagnose::volcano::{stalled_job, with_restart};
 
-use super::{VolcanoJob, stalled, with_restart};
-use crate::{
-    group::{Group, Phase},
-    reason,
-};
+use crate::reason;
 
 /// On a job whose restored group we took back. It holds the job's UID, so that a copy starts afresh.
 const WITHDRAWN: &str = "batchguard.io/group-withdrawn";
@@ -23,12 +19,12 @@ pub fn was_withdrawn(job: &VolcanoJob) -> bool {
 
 pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Plan {
     let (meta, name) = (&job.meta, &group.meta.id.name);
-    let has_pods = world.owned_by::<Pod>(&meta.id).any(|pod| !pod.is_terminal());
-    if has_pods || !matches!(group.phase, Phase::Pending | Phase::Inqueue) {
-        return stalled::assess(job, group, stall, world);
+    let has_pods = Pod::of(&meta.id, world).any(|pod| !pod.is_terminal());
+    if has_pods || !matches!(group.phase, GroupPhase::Pending | GroupPhase::Inqueue) {
+        return stalled_job(job, group, stall, world);
     }
     let no_pod = Check::no_pod_annotated(&meta.id.namespace, "", None, GROUP_NAME, name);
-    if group.phase == Phase::Pending || group.meta.is_terminating() {
+    if group.phase == GroupPhase::Pending || group.meta.is_terminating() {
         let message = format!("Its lost PodGroup {name} was restored, but is not Inqueue yet, so no pod has followed.");
         return reason::JobGroupRestored.due(meta, message).rests_on(&POD).into();
     }

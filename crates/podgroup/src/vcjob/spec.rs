@@ -2,66 +2,61 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use batchguard_core::{
-    Str, World,
-    model::{QuantityError, Resources},
+use batchguard_cluster::{
+    PriorityClass, World,
+    volcano::{GroupSpec, NetworkTopology, Task, VolcanoJob},
 };
+use batchguard_core::{QuantityError, Resources, Str};
 use serde::Serialize;
 
-use super::record::{PriorityClass, Task, VolcanoJob};
-use crate::{
-    group::{NetworkTopology, Spec},
-    usage::quota_usage,
-};
+use crate::usage::quota_usage;
 
-impl VolcanoJob {
-    pub fn group_spec(&self, world: &World) -> Result<GroupSpec<'_>, QuantityError> {
-        let spec = &self.spec;
-        let mut network_topology = spec.network_topology.clone();
-        if let Some(topology) = network_topology.as_mut().filter(|topology| topology.highest_tier_allowed.is_some()) {
-            topology.highest_tier_name = None;
-        }
-        Ok(GroupSpec {
-            common: Spec {
-                min_member: spec.min_available,
-                min_resources: Some(self.min_resources(world)?),
-                queue: spec.queue.clone(),
-                priority_class_name: spec.priority_class_name.clone(),
-                network_topology,
-            },
-            min_task_member: spec.tasks.iter().map(|task| (&task.name, task.min_member())).collect(),
-            sub_group_policy: spec.tasks.iter().filter_map(SubGroup::of).collect(),
-        })
+pub fn group_spec<'a>(job: &'a VolcanoJob, world: &World) -> Result<JobGroupSpec<'a>, QuantityError> {
+    let spec = &job.spec;
+    let mut network_topology = spec.network_topology.clone();
+    if let Some(topology) = network_topology.as_mut().filter(|topology| topology.highest_tier_allowed.is_some()) {
+        topology.highest_tier_name = None;
     }
+    Ok(JobGroupSpec {
+        common: GroupSpec {
+            min_member: spec.min_available,
+            min_resources: Some(min_resources(job, world)?),
+            queue: spec.queue.clone(),
+            priority_class_name: spec.priority_class_name.clone(),
+            network_topology,
+        },
+        min_task_member: spec.tasks.iter().map(|task| (&task.name, task.min_member())).collect(),
+        sub_group_policy: spec.tasks.iter().filter_map(SubGroup::of).collect(),
+    })
+}
 
-    /// The usage of the `minAvailable` pods that must start first.
-    fn min_resources(&self, world: &World) -> Result<Resources, QuantityError> {
-        let priority = |task: &Task| {
-            Some(world.named::<PriorityClass>(&Str::new(), task.template.spec.priority_class_name.as_ref()?)?.value)
-        };
-        let mut tasks: Vec<_> = self.spec.tasks.iter().collect();
-        tasks.sort_by_key(|task| Reverse(priority(task).unwrap_or(0)));
-        let minimums: u64 = tasks.iter().map(|task| u64::from(task.min_available.unwrap_or(task.replicas))).sum();
-        // Each task's minimum comes first only if the job's minimum covers them all. Otherwise whole tasks are taken.
-        let reserve =
-            |task: &Task| task.min_available.filter(|_| u64::from(self.spec.min_available) >= minimums).unwrap_or(0);
-        let reserved = tasks.iter().map(|task| (task, reserve(task)));
-        let spare = tasks.iter().map(|task| (task, task.replicas.saturating_sub(reserve(task))));
-        let (mut total, mut left) = (Resources::default(), self.spec.min_available);
-        for (task, available) in reserved.chain(spare) {
-            let count = available.min(left);
-            total.add(&quota_usage(&task.template.spec.resources.demand()?), count)?;
-            left -= count;
-        }
-        Ok(total)
+/// The usage of the `minAvailable` pods that must start first.
+fn min_resources(job: &VolcanoJob, world: &World) -> Result<Resources, QuantityError> {
+    let priority = |task: &Task| {
+        Some(world.named::<PriorityClass>(&Str::new(), task.template.shape.priority_class.as_ref()?)?.value)
+    };
+    let mut tasks: Vec<_> = job.spec.tasks.iter().collect();
+    tasks.sort_by_key(|task| Reverse(priority(task).unwrap_or(0)));
+    let minimums: u64 = tasks.iter().map(|task| u64::from(task.min_available.unwrap_or(task.replicas))).sum();
+    // Each task's minimum comes first only if the job's minimum covers them all. Otherwise whole tasks are taken.
+    let reserve =
+        |task: &Task| task.min_available.filter(|_| u64::from(job.spec.min_available) >= minimums).unwrap_or(0);
+    let reserved = tasks.iter().map(|task| (task, reserve(task)));
+    let spare = tasks.iter().map(|task| (task, task.replicas.saturating_sub(reserve(task))));
+    let (mut total, mut left) = (Resources::default(), job.spec.min_available);
+    for (task, available) in reserved.chain(spare) {
+        let count = available.min(left);
+        total.add(&quota_usage(task.template.shape.demand.as_ref().map_err(|error| *error)?), count)?;
+        left -= count;
     }
+    Ok(total)
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct GroupSpec<'a> {
+pub struct JobGroupSpec<'a> {
     #[serde(flatten)]
-    common: Spec,
+    common: GroupSpec,
     min_task_member: BTreeMap<&'a Str, u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sub_group_policy: Vec<SubGroup<'a>>,

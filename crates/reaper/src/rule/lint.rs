@@ -1,6 +1,6 @@
 //! Finds rules that load, but can never match a pod.
 
-use batchguard_core::{Str, describe::format::NAMESPACE, model::Selector};
+use batchguard_core::{Selector, Str, format};
 
 use super::{ANY, OwnerKind, Rule};
 
@@ -49,7 +49,7 @@ fn impossible_owner(OwnerKind { group, kind }: &OwnerKind) -> Option<String> {
 }
 
 fn impossible_namespace(name: &Str) -> Option<String> {
-    (NAMESPACE.parse)(name).err().map(|why| format!("can never match the namespace {name:?}: {why}"))
+    (format::NAMESPACE.parse)(name).err().map(|why| format!("can never match the namespace {name:?}: {why}"))
 }
 
 fn contradiction(rule: &Rule) -> Option<String> {

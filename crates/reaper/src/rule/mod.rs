@@ -4,17 +4,13 @@ mod lint;
 
 use std::{sync::Arc, time::Duration};
 
-use batchguard_core::{
-    OwnerRef, Str, World,
-    model::{Pod, Requirement, Selector, kinds, pod::Phase},
-};
+use batchguard_cluster::{Phase, Pod, World, nebula::NEBULA_SANDBOX, opensandbox::BATCH_SANDBOX, volcano::VOLCANO_JOB};
+use batchguard_core::{JOB, OwnerRef, Requirement, Selector, Str};
 use serde::{Deserialize, Deserializer, de::Error};
 
+use crate::{consent, owner::cron_job_of};
+
 pub(crate) use self::lint::warnings;
-use crate::{
-    consent,
-    owner::{NEBULA_SANDBOX, cron_job_of},
-};
 
 const ANY: &str = "*";
 
@@ -23,7 +19,7 @@ const OPT_IN: [&str; 2] = ["nebula.inftyai.com/enabled", "batchguard.io/reap"];
 /// Whether the reaper knows when an owner of this kind is done with a succeeded pod.
 fn is_known(owner: &OwnerRef) -> bool {
     consent::is_stateless(owner)
-        || [&kinds::VOLCANO_JOB, &kinds::BATCH_SANDBOX, &NEBULA_SANDBOX].into_iter().any(|kind| owner.is(kind))
+        || [&VOLCANO_JOB, &BATCH_SANDBOX, &NEBULA_SANDBOX].into_iter().any(|kind| owner.is(kind))
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -77,7 +73,7 @@ impl Protected {
     fn of(pod: &Pod) -> Option<Self> {
         let Some(owner) = pod.meta.controller() else { return Some(Self::BarePods) };
         match pod.phase {
-            Phase::Succeeded if owner.is(&kinds::JOB) => Some(Self::SucceededJobPods),
+            Phase::Succeeded if owner.is(&JOB) => Some(Self::SucceededJobPods),
             Phase::Succeeded if !is_known(owner) && !OPT_IN.iter().any(|label| pod.meta.labels.is_true(label)) => {
                 Some(Self::SucceededPodsOfUnknownOwners)
             }
@@ -129,7 +125,7 @@ impl Rule {
                 cron_job_of(pod, world).is_some_and(|cron_job| name == ANY || *name == cron_job.name)
             })
             && any_or_empty(&self.phases, |phase| *phase == ending)
-            && any_or_empty(&self.reasons, |reason| pod.reason.as_ref() == Some(reason))
+            && any_or_empty(&self.reasons, |reason| pod.status.reason.as_ref() == Some(reason))
             && self.selector.matches(&pod.meta.labels)
     }
 }
@@ -173,10 +169,6 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub(crate) fn keeps_last_failed(&self) -> bool {
-        self.list.iter().any(|rule| rule.keep_last_failed > 0)
-    }
-
     pub(crate) fn select_cron_jobs(&self) -> bool {
         self.list.iter().any(Rule::selects_cron_jobs)
     }

@@ -5,10 +5,13 @@ mod search;
 
 use std::{collections::BTreeSet, fmt};
 
-use batchguard_core::{Str, World};
+use batchguard_cluster::{
+    Node, World,
+    kueue::{HostCount, Workload},
+};
+use batchguard_core::Str;
 
 use self::request::PlacementRequest;
-use crate::record::{HostCount, Node, Workload};
 
 #[derive(Debug, PartialEq)]
 pub enum NoPlace {

@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use batchguard_core::{Str, World};
+use batchguard_cluster::{
+    Node, World,
+    kueue::{HostCount, Placement, Terms, Topology, Workload},
+};
+use batchguard_core::Str;
 
 use super::NoPlace;
-use crate::record::{Node, Placement, Terms, Topology, Workload};
 
 /// More pods than this on one failed host is not a real assignment.
 const MOST_PODS: u32 = 10_000;
@@ -200,7 +203,7 @@ fn whole(index: usize, placement: &Placement) -> ConstraintKey<'_> {
 }
 
 /// Each host of a placement, with the rank of its first pod.
-fn ranked(placement: &Placement) -> impl Iterator<Item = (&crate::record::HostCount, u64)> {
+fn ranked(placement: &Placement) -> impl Iterator<Item = (&HostCount, u64)> {
     placement
         .host_counts
         .iter()

@@ -3,17 +3,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use batchguard_core::{Record, Str, World};
+use batchguard_cluster::{Node, World, kueue::HostCount};
+use batchguard_core::Str;
 
 use super::{
     NoPlace,
     request::{DomainConstraint, PlacementRequest, PodSetNeeds, RankRange},
 };
-use crate::{
-    capacity::Free,
-    record::{HostCount, Node},
-    summary::NodeSummary,
-};
+use crate::{capacity::Free, summary::NodeSummary};
 
 /// Packing is hard in general, so the work is bounded. One step is one look at one node.
 const STEPS: usize = 2_000_000;
@@ -161,7 +158,7 @@ impl<'a> Search<'a> {
             let asked = free.iter().zip(&needs.amounts).filter(|(_, amount)| **amount > 0);
             let room = asked.map(|(free, amount)| (free / amount, free % amount)).min().unwrap_or_default();
             let fits = room.0.clamp(0, u32::MAX.into()) as u32;
-            if fits > 0 && Node::at(host, self.world).is_some_and(|chosen| chosen.meta().id == node.meta.id) {
+            if fits > 0 && Node::at(host, self.world).is_some_and(|chosen| chosen.meta.id == node.meta.id) {
                 // Best is a node that shifts no rank, then one that takes the most of the range, then the tightest fit.
                 ranked.push((
                     (shifts.contains(host), range.count.saturating_sub(fits), room, host),

@@ -1,22 +1,24 @@
 use std::time::Instant;
 
-use batchguard_core::{
-    Record,
-    cache::{Feed, RawObject},
+use batchguard_cluster::{
+    Loader, RawObject,
+    kueue::{Assignment, FLAVOR, TOPOLOGY, WORKLOAD},
 };
+use batchguard_core::POD;
+use batchguard_core::{Kind, NODE};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::record::{Assignment, Flavor, Topology};
 
-struct Cluster(World, Vec<batchguard_core::cache::Decoder>);
+struct Cluster(World, Loader);
 
 impl Cluster {
     fn new() -> Self {
-        let decoders: Vec<_> = crate::needs_of_replacement().iter().map(|need| need.decoder).collect();
-        let mut cluster = Self(World::new(&decoders), decoders);
-        cluster.add::<Topology>(
+        let (loader, world) = crate::empty_cluster();
+        let mut cluster = Self(world, loader);
+        cluster.add(
+            &TOPOLOGY,
             "t",
             json!({
                 "spec": {
@@ -24,15 +26,15 @@ impl Cluster {
                 },
             }),
         );
-        cluster.add::<Flavor>("f", json!({"spec": {"topologyName": "t"}}));
+        cluster.add(&FLAVOR, "f", json!({"spec": {"topologyName": "t"}}));
         cluster
     }
 
-    fn add<R: Record>(&mut self, name: &str, mut object: Value) {
+    fn add(&mut self, kind: &'static Kind, name: &str, mut object: Value) {
         object["metadata"]["name"] = name.into();
-        object["metadata"]["uid"] = format!("{}-{name}", R::KIND.plural).into();
+        object["metadata"]["uid"] = format!("{}-{name}", kind.plural).into();
         let object: RawObject = serde_json::from_str(&object.to_string()).unwrap();
-        self.0.apply(object.put(&Feed { kind: R::KIND, namespace: Str::new() }, &self.1), &mut |_, _| {});
+        self.0.put(self.1.entry(kind, object), None, &mut |_, _| {});
     }
 
     fn node(&mut self, index: usize, rack: usize, cpu: u32) {
@@ -45,7 +47,7 @@ impl Cluster {
             "allocatable": {"cpu": cpu, "memory": "1Ti", "pods": 110},
             "conditions": [{"type": "Ready", "status": "True"}],
         });
-        self.add::<Node>(&format!("node-{index}"), json!({"metadata": {"labels": labels}, "status": status}));
+        self.add(&NODE, &format!("node-{index}"), json!({"metadata": {"labels": labels}, "status": status}));
     }
 
     /// Each set is its CPUs for a pod, its topology request, and the node of each rank.
@@ -67,7 +69,8 @@ impl Cluster {
                 "topologyAssignment": Assignment::encode(&host_counts, "v1beta2"),
             }));
         }
-        self.add::<Workload>(
+        self.add(
+            &WORKLOAD,
             name,
             json!({"spec": {"podSets": pod_sets}, "status": {"admission": {"podSetAssignments": assignments}}}),
         );
@@ -75,11 +78,8 @@ impl Cluster {
 
     /// The node of each rank of each set, after moving the Workload `w` off `failed`.
     fn solve(&self, failed: &[usize]) -> Result<Vec<Vec<usize>>, NoPlace> {
-        let solution = solve(
-            self.0.named(&Str::new(), &"w".into()).unwrap(),
-            &failed.iter().map(|index| host(*index)).collect(),
-            &self.0,
-        )?;
+        let solution =
+            solve(self.0.named("", "w").unwrap(), &failed.iter().map(|index| host(*index)).collect(), &self.0)?;
         let ranks = |host_counts: &Vec<HostCount>| {
             host_counts
                 .iter()
@@ -227,7 +227,8 @@ fn benchmark_one_replacement_among_5000_nodes() {
         for index in 0..5000 {
             cluster.node(index, index / 20, 8);
             for pod in 0..5 {
-                cluster.add::<batchguard_core::model::Pod>(
+                cluster.add(
+                    &POD,
                     &format!("daemon-{index}-{pod}"),
                     json!({
                         "spec": {

@@ -27,7 +27,8 @@ impl Kueue {
     pub(super) async fn start_with_crds(gates: &[&str], other_crds: Vec<Value>) -> Result<Self> {
         let supplied = Supplied::read("kueue")?;
         let (program, crds) = (supplied.program("kueue")?, supplied.crds()?);
-        let has_v1beta2 = |crd: &Value| crd.items("/spec/versions").iter().any(|version| version["name"] == "v1beta2");
+        let has_v1beta2 =
+            |crd: &Value| crd.items_or_empty("/spec/versions").iter().any(|version| version["name"] == "v1beta2");
         let edition = if crds.iter().any(has_v1beta2) { Edition::Stock } else { Edition::Alternate };
         let cluster = Cluster::start_with(edition, [crds, other_crds].concat(), None).await?;
         cluster.kube.create("ns", named("kueue-system")).await?;
@@ -52,7 +53,10 @@ impl Kueue {
         // The webhook must answer for this to be created, and the controller adds the finalizer.
         let ready = async {
             eventually("Kueue's webhook", async || cluster.kube.create("flavor", named("first")).await).await?;
-            cluster.kube.wait("flavor", "first", |flavor| !flavor.items("/metadata/finalizers").is_empty()).await
+            cluster
+                .kube
+                .wait("flavor", "first", |flavor| !flavor.items_or_empty("/metadata/finalizers").is_empty())
+                .await
         };
         ready.await.map_err(|error| cluster.blame("kueue", error))?;
         Ok(Self { _manager: manager, cluster: cluster.into() })

@@ -29,7 +29,7 @@ impl OpenSandbox {
         upstream.start_controller()?;
         let cluster = &upstream.cluster;
         let home = cluster.kube.within(NAMESPACE);
-        let ready = home.wait_count("lease", 1, |lease| !lease.text("/spec/holderIdentity").is_empty()).await;
+        let ready = home.wait_count("lease", 1, |lease| !lease.text_or_empty("/spec/holderIdentity").is_empty()).await;
         ready.map_err(|error| cluster.blame("opensandbox", error))?;
         Ok(upstream)
     }

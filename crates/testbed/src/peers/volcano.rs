@@ -87,7 +87,8 @@ impl Volcano {
             Self { controller_manager: Mutex::default(), controller_program, binds_pods, _processes, cluster };
         volcano.start_controller_manager()?;
         // The scheduler creates this queue through the webhook, and the controller manager opens it.
-        let ready = volcano.cluster.kube.wait("queue", "default", |queue| queue.text("/status/state") == "Open").await;
+        let ready =
+            volcano.cluster.kube.wait("queue", "default", |queue| queue.text_or_empty("/status/state") == "Open").await;
         ready.map_err(|error| volcano.cluster.blame("vc-scheduler", error))?;
         Ok(volcano)
     }

@@ -22,14 +22,16 @@ impl Endpoint {
         let endpoint = Self { port: free_port()?, certificates: cluster.scratch.path().into() };
         let authority = STANDARD.encode(std::fs::read(endpoint.certificates.join("tls.crt"))?);
         let mut installed = 0;
-        for object in supplied.objects.iter().filter(|object| object.text("/kind").ends_with("WebhookConfiguration")) {
+        for object in
+            supplied.objects.iter().filter(|object| object.text_or_empty("/kind").ends_with("WebhookConfiguration"))
+        {
             let on_loopback = |webhook: &Value| {
-                let path = webhook.text("/clientConfig/service/path");
+                let path = webhook.text_or_empty("/clientConfig/service/path");
                 let url = format!("https://127.0.0.1:{}{path}", endpoint.port);
                 let client = json!({"service": null, "url": url, "caBundle": authority});
                 is_served(path).then(|| webhook.with(json!({"clientConfig": client})))
             };
-            let webhooks: Vec<_> = object.items("/webhooks").iter().filter_map(on_loopback).collect();
+            let webhooks: Vec<_> = object.items_or_empty("/webhooks").iter().filter_map(on_loopback).collect();
             installed += webhooks.len();
             cluster.kube.create_manifest(&object.with(json!({"webhooks": webhooks}))).await?;
         }

@@ -1,27 +1,18 @@
 //! `batchguard explain`.
 
-mod account;
-mod answer;
-mod causes;
-mod kinds;
-mod kubernetes;
 mod plans;
 mod render;
 mod root;
-mod tree;
 
-use std::{collections::BTreeSet, process::ExitCode, sync::Arc};
+use std::{collections::BTreeSet, process::ExitCode};
 
 use anyhow::{Context, Result, bail};
-use batchguard_core::{
-    Controller, Record,
-    cache::State,
-    model::{Pod, Selector, kinds::NAMESPACE},
-};
+use batchguard_cluster::catalog;
+use batchguard_core::{POD, Related, Selector};
+use batchguard_diagnose::{Explanation, Findings, Root, concerns};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use self::{answer::Explainer, kubernetes::Kubernetes, root::Root};
 use super::{source, view::ClusterView};
 use crate::{
     TROUBLE,
@@ -75,30 +66,18 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     let (given, name) = arguments.kind_and_name()?;
     let (asked, mut settings) = (&arguments.settings, arguments.settings.clone());
     settings.namespaces.clear();
-    let controllers = settings.controllers()?;
-    let with_kubernetes = |reads_events| -> Vec<Arc<dyn Controller>> {
-        controllers.iter().cloned().chain([Arc::new(Kubernetes { reads_events }) as _]).collect()
-    };
-    let source = arguments.source.open(&settings).await?;
-    let kind = kinds::resolve(given, &with_kubernetes(false), &source).await?;
-    let roots = Root::find(kind, name, arguments.selector.as_deref(), asked, &source).await?;
-
+    let mut view = ClusterView::open(&settings, &arguments.source, settings.controllers()?).await?;
+    let kind = view.survey.resolve(given).await?;
+    let roots = root::find(kind, name, arguments.selector.as_deref(), asked, &mut view).await?;
     // Reading only the objects' own namespaces is quicker, and needs fewer permissions.
-    let home =
-        |Root { meta, .. }: &Root| if *kind == NAMESPACE { &meta.id.name } else { &meta.id.namespace }.to_string();
-    let homes: BTreeSet<_> = roots.iter().map(home).filter(|name| !name.is_empty()).collect();
-    let reads_events = !homes.is_empty();
-    if settings.works_on_some_namespaces() {
-        settings.namespaces = if homes.is_empty() { asked.namespaces.clone() } else { Vec::from_iter(homes) };
+    if settings.works_on_some_namespaces() && view.survey.is_live() {
+        let homes: BTreeSet<_> = roots.iter().map(|root| root.home().to_string()).filter(|it| !it.is_empty()).collect();
+        view.settings.namespaces = if homes.is_empty() { asked.namespaces.clone() } else { Vec::from_iter(homes) };
+        view.survey.do_without_cluster_scoped_kinds();
     }
-    let view = ClusterView::load(&settings, &source, with_kubernetes(reads_events)).await?;
-    let sees_pods = *view.survey.world.state(Pod::KIND) == State::Synced;
-    let mut explainer = Explainer::new(view, with_kubernetes(false), &source, kind).await;
-    let mut answers = Vec::new();
-    for root in &roots {
-        answers.push(explainer.explain(root).await?);
-    }
-
+    view.load().await?;
+    let (answers, unseen) = answer(&roots, &mut view).await;
+    let sees_pods = view.survey.world.has_read(&POD);
     if arguments.output == Format::Text {
         let mut page = Page::for_stdout();
         for (number, answer) in answers.iter().enumerate() {
@@ -117,10 +96,39 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     } else {
         print_data(answers.first().context("there is no answer")?, arguments.output)?;
     }
-    if !explainer.unseen.is_empty() {
-        note(&format!("Could not see: {}.\n", Vec::from_iter(explainer.unseen).join(", ")));
+    if !unseen.is_empty() {
+        note(&format!("Could not see: {}.\n", Vec::from_iter(unseen).join(", ")));
     }
     Ok(if sees_pods { ExitCode::SUCCESS } else { TROUBLE.into() })
+}
+
+/// A first answer, with no findings, shows which kinds to read and which objects to plan. So there is one look at
+/// those, and at most one second look, however many objects are explained.
+async fn answer(roots: &[Root], view: &mut ClusterView) -> (Vec<Explanation>, BTreeSet<String>) {
+    let mut unseen: BTreeSet<_> = view.left_out.iter().map(|(_, why)| why.clone()).collect();
+    if roots.iter().any(|root| catalog::is_open_ended(root.meta.id.kind)) {
+        unseen.extend(view.survey.load_owners().await);
+    }
+    let near = loop {
+        let none = Findings::default();
+        let mut explainer = view.explainer(&none);
+        roots.iter().for_each(|root| _ = explainer.explain(root));
+        if !view.load_wanted().await {
+            break none.into_asked();
+        }
+    };
+    let names = near.iter().map(Related::from).collect();
+    let findings = Findings::new(view.findings(Some(&near), |all, _| all.retain(|(_, it)| concerns(it, &names))).await);
+
+    let mut explainer = view.explainer(&findings);
+    explainer.is_complete = view.unconfirmed.is_empty() && !view.survey.has_missed();
+    explainer.unseen = unseen.into_iter().chain(view.gaps()).collect();
+    let mut answers: Vec<_> = roots.iter().map(|root| explainer.explain(root)).collect();
+    let unseen = explainer.unseen;
+    for (root, answer) in roots.iter().zip(&mut answers) {
+        answer.plans = plans::of(&root.meta.id, &answer.objects, &answer.causes, view).await;
+    }
+    (answers, unseen)
 }
 
 fn print_data(data: &impl Serialize, format: Format) -> Result<()> {

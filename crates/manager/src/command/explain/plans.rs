@@ -2,39 +2,24 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use batchguard_core::{
-    Finding, ObjectRef, Subject, Uid,
-    cache::State,
-    model::kinds::POD,
-    plan::{Note, Timing},
-    run::Gap,
-    text::span,
-};
-use serde::Serialize;
+use batchguard_cluster::State;
+use batchguard_core::{Finding, Note, ObjectRef, POD, Subject, Timing, Uid, span};
+use batchguard_diagnose::{Cause, PlannedStep, label};
+use batchguard_engine::Gap;
 
-use super::causes::{Cause, label};
 use crate::{command::view::ClusterView, settings::Settings};
 
-#[derive(Serialize)]
-pub struct Step {
-    pub controller: &'static str,
-    pub reason: &'static str,
-    /// How many objects it is about. The text is that of the first.
-    pub count: usize,
-    pub text: String,
-}
-
 /// Of a healthy object's notes, only those that keep or hold back the object itself are worth a line.
-pub async fn of(root: &ObjectRef, objects: &[ObjectRef], causes: &[Cause], view: &mut ClusterView) -> Vec<Step> {
+pub async fn of(root: &ObjectRef, objects: &[ObjectRef], causes: &[Cause], view: &mut ClusterView) -> Vec<PlannedStep> {
     let ClusterView { survey, settings, .. } = view;
     // A gang's subject has the UID of its pods' owner.
     let owner = survey.world.meta(root.kind, &root.uid).and_then(|meta| meta.controller()).map(|it| it.uid.clone());
     let uids: HashSet<Uid> = objects.iter().map(|id| id.uid.clone()).chain(owner).collect();
-    let mut steps = BTreeMap::<_, Step>::new();
+    let mut steps = BTreeMap::<_, PlannedStep>::new();
     for controller in survey.controllers.clone() {
         let name = controller.name();
         let mut add = |reason, text| {
-            steps.entry((name, reason)).or_insert(Step { controller: name, reason, count: 0, text }).count += 1;
+            steps.entry((name, reason)).or_insert(PlannedStep { controller: name, reason, count: 0, text }).count += 1;
         };
         let gap = Gap::blocking(&*controller, &survey.world).filter(|_| !survey.can_plan(&*controller));
         if let Some(gap) = gap.filter(|gap| gap.state != State::Absent && !causes.is_empty()) {
@@ -67,7 +52,7 @@ pub async fn of(root: &ObjectRef, objects: &[ObjectRef], causes: &[Cause], view:
             }
             for finding in plan.findings.iter().filter(|finding| finding.writes().next().is_some()) {
                 add(
-                    finding.reason,
+                    finding.reason.name,
                     format!("{}{}, {}", place(&finding.object), finding.reason, outlook(finding, name, settings)),
                 );
             }

@@ -1,8 +1,8 @@
 //! An answer as text.
 
-use batchguard_core::text::{excerpt, some_of};
+use batchguard_core::{excerpt, some_of};
+use batchguard_diagnose::{Branch, Explanation, Usage};
 
-use super::{account::Usage, answer::Answer, tree::Branch};
 use crate::{
     page::{HEADING, PLAIN, PROBLEM, Page},
     text::align,
@@ -11,7 +11,7 @@ use crate::{
 /// Of the objects that hold a queue's quota. JSON has them all.
 const MOST_HOLDERS: usize = 20;
 
-pub fn answer(answer: &Answer, page: &mut Page) {
+pub fn answer(answer: &Explanation, page: &mut Page) {
     page.heading(&answer.summary);
     for cause in &answer.causes {
         page.blank();

@@ -1,0 +1,17 @@
+//! The model of the cluster: one record for each kind, their store, and one adapter for each upstream project.
+//! It has no I/O, and decides nothing.
+
+mod adapter;
+pub mod catalog;
+mod controller;
+mod kubernetes;
+pub mod kueue;
+mod loader;
+pub mod nebula;
+pub mod opensandbox;
+pub mod operators;
+mod store;
+mod view;
+pub mod volcano;
+
+pub use self::{controller::*, kubernetes::*, loader::*, store::*, view::*};

@@ -1,0 +1,6 @@
+//! Reports on OpenSandbox's sandboxes.
+
+mod pool;
+pub mod reason;
+
+pub use self::pool::*;

@@ -1,0 +1,7 @@
+//! Objects from files: manifests, and dumps of a cluster.
+
+mod dump;
+pub mod manifests;
+mod time;
+
+pub use self::dump::*;
