@@ -22,6 +22,7 @@ featureGates:
   SkipReassignmentForPodOwnedWorkloads: true
   FailedNodeReplacement: false
   OrphanedWorkloadRelease: false
+  Diagnosis: true
   # END gates
 
 # Empty means the whole cluster. Otherwise each namespace gets a Role.

@@ -40,6 +40,7 @@ data:
     featureGates:
       BatchSandboxFinalizer: true
       BatchSandboxLifecycle: false
+      Diagnosis: true
       FailedNodeReplacement: false
       NodeClaimRelease: true
       OrphanedGroupRelease: false
@@ -68,32 +69,50 @@ rules:
   - {"apiGroups":["coordination.k8s.io"],"resourceNames":["2fa1c467.opensandbox.io"],"resources":["leases"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","batchsandboxes/status"],"verbs":["patch"]}
+  - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims","resourcequotas","limitranges","services","events"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["nodes","namespaces"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resourceNames":["cluster-autoscaler-status"],"resources":["configmaps"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resourceNames":["kueue-manager-config"],"resources":["configmaps"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resourceNames":["volcano-scheduler-configmap"],"resources":["configmaps"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["admissionregistration.k8s.io"],"resources":["mutatingwebhookconfigurations","validatingwebhookconfigurations"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets","deployments"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["argoproj.io"],"resources":["workflows"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["batch"],"resources":["jobs","cronjobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["coordination.k8s.io"],"resourceNames":["cluster-autoscaler"],"resources":["leases"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["jobset.x-k8s.io"],"resources":["jobsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["karpenter.sh"],"resources":["nodepools"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["clusterqueues","cohorts","workloadpriorityclasses","resourceflavors"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["leaderworkerset.x-k8s.io"],"resources":["leaderworkersets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["resource.k8s.io"],"resources":["resourceclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["resource.k8s.io"],"resources":["deviceclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.run.ai"],"resources":["queues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.x-k8s.io"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sparkoperator.k8s.io"],"resources":["sparkapplications"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["storage.k8s.io"],"resources":["storageclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["jobset.x-k8s.io"],"resources":["jobsets"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["sparkoperator.k8s.io"],"resources":["sparkapplications"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["delete"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["cronjobs","jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["patch"]}
   - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["patch"]}
   - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["create","patch","delete"]}
   - {"apiGroups":[""],"resources":["pods"],"verbs":["delete"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads/status"],"verbs":["patch"]}
   - {"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch"]}
@@ -110,26 +129,44 @@ rules:
   - {"apiGroups":[""],"resources":["pods"],"verbs":["get","list","watch"]}
   - {"apiGroups":["coordination.k8s.io"],"resourceNames":["2fa1c467.opensandbox.io"],"resources":["leases"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes","pools"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims","resourcequotas","limitranges","services","events"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["nodes","namespaces"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resourceNames":["cluster-autoscaler-status"],"resources":["configmaps"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resourceNames":["kueue-manager-config"],"resources":["configmaps"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resourceNames":["volcano-scheduler-configmap"],"resources":["configmaps"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["admissionregistration.k8s.io"],"resources":["mutatingwebhookconfigurations","validatingwebhookconfigurations"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets","deployments"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["argoproj.io"],"resources":["workflows"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["batch"],"resources":["jobs","cronjobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["coordination.k8s.io"],"resourceNames":["cluster-autoscaler"],"resources":["leases"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["jobset.x-k8s.io"],"resources":["jobsets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["karpenter.sh"],"resources":["nodepools"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["clusterqueues","cohorts","workloadpriorityclasses","resourceflavors"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["leaderworkerset.x-k8s.io"],"resources":["leaderworkersets"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["resource.k8s.io"],"resources":["resourceclaims"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["resource.k8s.io"],"resources":["deviceclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.run.ai"],"resources":["queues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["scheduling.x-k8s.io"],"resources":["podgroups"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["sparkoperator.k8s.io"],"resources":["sparkapplications"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["storage.k8s.io"],"resources":["storageclasses"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["batch.volcano.sh"],"resources":["jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["jobset.x-k8s.io"],"resources":["jobsets"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["sparkoperator.k8s.io"],"resources":["sparkapplications"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["cronjobs","jobs"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.k8s.io"],"resources":["priorityclasses"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.volcano.sh"],"resources":["podgroups"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["scheduling.volcano.sh"],"resources":["queues"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch"]}
 ---
@@ -206,7 +243,7 @@ spec:
         app.kubernetes.io/instance: batchguard
         app.kubernetes.io/name: batchguard
       annotations:
-        batchguard.io/config-checksum: c0b32ed868854da50da6c1d2882f79c7b6b466b4c2445c93ed9100596e1c24e4
+        batchguard.io/config-checksum: 07dbef30f3cd3d5ec9d46696ac6b4bc683b9e4628a07a944c47ac02855351f36
     spec:
       serviceAccountName: "batchguard"
       enableServiceLinks: false

@@ -57,7 +57,7 @@ fn the_model_and_the_real_server_agree() -> Result<()> {
             let (real, modelled) = (kube.find("vcjob", "job").await?, model.get(&resource, "job").cloned());
             assert_eq!(gist(real.as_ref()), gist(modelled.as_ref()), "before step {step}");
             match real.zip(modelled) {
-                Some((real, modelled)) => views.push([real, modelled].map(|object| meta(&object))),
+                Some((real, modelled)) => views.push([real, modelled].map(|object| meta(&kube.typed("vcjob", object)))),
                 None if views.is_empty() || rng.bool() => {
                     kube.create("vcjob", objects::vcjob("job")).await?;
                     model.create(&resource, "job", objects::vcjob("job"));

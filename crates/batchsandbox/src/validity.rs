@@ -18,8 +18,8 @@ const INVALID_SPEC: &str = "batchguard.io/invalid-spec";
 pub const ADDED_FINALIZER: &str = "batchguard.io/added-finalizer";
 
 pub fn plan(sandbox: &Sandbox, verdict: &Verdict, now: Timestamp) -> Plan {
-    let warnings =
-        (!verdict.warnings.is_empty()).then(|| reason::SpecWarning.warning(&sandbox.meta, some_of(&verdict.warnings)));
+    let warnings = (!verdict.warnings.is_empty())
+        .then(|| reason::SpecWarning.warning(&sandbox.meta, some_of(&verdict.warnings)).remark());
     match &verdict.error {
         Some(problem) => Plan::from(invalid(sandbox, problem, now)),
         None => Plan::idle("Valid", "its spec is valid").and_all(valid(sandbox)).and(warnings),

@@ -1,10 +1,10 @@
 //! What an upstream project contributes to the model.
 
-use batchguard_core::{Kind, Meta, ObjectRef};
+use batchguard_core::{Holding, Kind, Meta, ObjectRef};
 
 use crate::{
-    store::{Decoded, Record, World},
-    view::{Limit, Outline, Work},
+    store::{Change, Decoded, Record, World},
+    view::{Ask, Books, Component, Limit, Outline, Work},
 };
 
 /// A kind, and how its objects become records.
@@ -45,6 +45,58 @@ pub trait Adapter: Sync {
 
     fn work(&self, _object: &ObjectRef, _world: &World) -> Option<Work> {
         None
+    }
+
+    /// What an object waits to have admitted or placed. An empty list says that another object asks for it.
+    fn asks(&self, _object: &ObjectRef, _world: &World) -> Option<Vec<Ask>> {
+        None
+    }
+
+    /// What a job would ask for if it were submitted now.
+    fn ask_as_written(&self, _object: &ObjectRef, _world: &World) -> Option<Ask> {
+        None
+    }
+
+    /// Sends a job to the project's queue, if the job or its template names one.
+    fn claim(&self, _ask: &mut Ask, _job: &Meta, _world: &World) {}
+
+    /// With `with_usage`, they also know what is in use, which takes a look at every reservation.
+    fn books<'w>(&self, _world: &'w World, _with_usage: bool) -> Option<Box<dyn Books + 'w>> {
+        None
+    }
+
+    /// The reservations that an object owns, or that a pod counts against.
+    fn reservations(&self, _object: &ObjectRef, _world: &World) -> Vec<ObjectRef> {
+        Vec::new()
+    }
+
+    /// A reservation's queue, and what it holds there whether or not its pods have a node.
+    fn holding(&self, _reservation: &ObjectRef, _world: &World) -> Option<Holding> {
+        None
+    }
+
+    /// The reservations that wait for quota or for nodes, in any queue.
+    fn waiting(&self, _world: &World) -> Vec<ObjectRef> {
+        Vec::new()
+    }
+
+    /// Whether a change can alter the most that one of its queues gives, or whether that takes work.
+    fn alters_limits(&self, _change: Change<'_>) -> bool {
+        false
+    }
+
+    /// Those of its kinds that no verdict on a job reads.
+    fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {
+        Vec::new()
+    }
+
+    fn components(&self) -> Vec<Component> {
+        Vec::new()
+    }
+
+    /// The kinds of its queues that have quota.
+    fn queue_kinds(&self) -> Vec<&'static Kind> {
+        Vec::new()
     }
 
     fn limit(&self, _object: &ObjectRef, _world: &World) -> Option<Limit> {

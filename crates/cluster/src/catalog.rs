@@ -2,21 +2,25 @@
 
 use std::sync::LazyLock;
 
-use batchguard_core::{Kind, ObjectRef};
+use batchguard_core::{CRON_JOB, DEPLOYMENT, Holding, Kind, ObjectRef, POD, REPLICA_SET};
 
 use crate::{
     adapter::{Adapter, Reader},
-    kubernetes::{Kubernetes, Owner},
+    autoscalers::Autoscalers,
+    coscheduling::Coscheduling,
+    kai::Kai,
+    kubernetes::{Kubernetes, Owner, Pod},
     kueue::Kueue,
     nebula::Nebula,
     opensandbox::OpenSandbox,
     operators::Operators,
-    store::World,
-    view::{Limit, Outline, Work},
+    store::{Change, World},
+    view::{Ask, Books, Component, Limit, Outline, Work, WorkState},
     volcano::Volcano,
 };
 
-static ADAPTERS: [&dyn Adapter; 6] = [&Volcano, &OpenSandbox, &Nebula, &Kueue, &Operators, &Kubernetes];
+static ADAPTERS: [&dyn Adapter; 9] =
+    [&Autoscalers, &Coscheduling, &Kai, &Volcano, &OpenSandbox, &Nebula, &Kueue, &Operators, &Kubernetes];
 
 static READERS: LazyLock<Vec<(&str, Reader)>> = LazyLock::new(|| {
     let of = |adapter: &&'static dyn Adapter| {
@@ -60,4 +64,76 @@ pub fn work(object: &ObjectRef, world: &World) -> Option<Work> {
 
 pub fn limit(object: &ObjectRef, world: &World) -> Option<Limit> {
     ADAPTERS.iter().find_map(|adapter| adapter.limit(object, world))
+}
+
+/// What an object waits to have admitted or placed.
+pub fn asks(object: &ObjectRef, world: &World) -> Vec<Ask> {
+    let own = ADAPTERS.iter().find_map(|adapter| adapter.asks(object, world));
+    own.unwrap_or_else(|| {
+        let for_missing_pods = || world.get::<Owner>(&object.uid)?.ask_for_missing_pods(world);
+        Vec::from_iter(if has_made_nothing(object, world) { ask_as_written(object, world) } else { for_missing_pods() })
+    })
+}
+
+/// Whether a job is due to start, and has yet to make anything that could ask for it.
+fn has_made_nothing(object: &ObjectRef, world: &World) -> bool {
+    let is_queued = world
+        .get::<Owner>(&object.uid)
+        .is_some_and(|owner| owner.work.state == WorkState::Suspended && owner.awaits_workload(world));
+    (is_queued || work(object, world).is_some_and(|work| work.state == WorkState::Active))
+        && *object.kind != CRON_JOB
+        && world.has_read_in(&POD, &object.namespace)
+        && Pod::of(object, world).next().is_none()
+        && Owner::below(object, world).next().is_none()
+        && reservations(object, world).is_empty()
+        && outline(object, world).pods.is_empty()
+        // What stands between such a job and its pods may not have been read.
+        && (*object.kind != DEPLOYMENT || world.has_read(&REPLICA_SET))
+}
+
+pub fn ask_as_written(object: &ObjectRef, world: &World) -> Option<Ask> {
+    let (mut ask, job) =
+        (ADAPTERS.iter().find_map(|it| it.ask_as_written(object, world))?, world.meta(object.kind, &object.uid)?);
+    ADAPTERS.iter().for_each(|adapter| adapter.claim(&mut ask, job, world));
+    Some(ask)
+}
+
+/// See [`Adapter::books`].
+pub fn books(world: &World, with_usage: bool) -> Vec<Box<dyn Books + '_>> {
+    ADAPTERS.iter().filter_map(|adapter| adapter.books(world, with_usage)).collect()
+}
+
+pub fn queue_kinds() -> impl Iterator<Item = &'static Kind> {
+    ADAPTERS.iter().flat_map(|adapter| adapter.queue_kinds())
+}
+
+/// See [`Adapter::reservations`].
+pub fn reservations(object: &ObjectRef, world: &World) -> Vec<ObjectRef> {
+    ADAPTERS.iter().flat_map(|adapter| adapter.reservations(object, world)).collect()
+}
+
+/// See [`Adapter::holding`].
+pub fn holding(reservation: &ObjectRef, world: &World) -> Option<Holding> {
+    ADAPTERS.iter().find_map(|adapter| adapter.holding(reservation, world))
+}
+
+/// See [`Adapter::waiting`].
+pub fn waiting(world: &World) -> Vec<ObjectRef> {
+    ADAPTERS.iter().flat_map(|adapter| adapter.waiting(world)).collect()
+}
+
+/// Whether a change can alter what could run on the emptied cluster.
+pub fn alters_limits(change: Change<'_>) -> bool {
+    ADAPTERS.iter().any(|adapter| adapter.alters_limits(change))
+}
+
+pub fn components() -> &'static [Component] {
+    static ALL: LazyLock<Vec<Component>> = LazyLock::new(|| ADAPTERS.iter().flat_map(|it| it.components()).collect());
+    &ALL
+}
+
+pub fn is_of_use_to_a_verdict(kind: &Kind) -> bool {
+    static OTHERS: LazyLock<Vec<&Kind>> =
+        LazyLock::new(|| ADAPTERS.iter().flat_map(|it| it.kinds_outside_verdicts()).collect());
+    !OTHERS.contains(&kind)
 }

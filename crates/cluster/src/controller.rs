@@ -3,10 +3,14 @@
 use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use batchguard_core::{
-    Config, Finding, Kind, LONGEST_MESSAGE, Limits, NAMESPACE, Note, Plan, RepairKey, Subject, Timestamp, excerpt,
+    Config, Finding, Kind, LONGEST_MESSAGE, Limits, NAMESPACE, Note, Plan, Quantity, RepairKey, Str, Subject,
+    Timestamp, excerpt,
 };
 
-use crate::store::{Change, State, Summary, World};
+use crate::{
+    store::{Change, State, Summary, World},
+    view::Verdict,
+};
 
 /// Makes a controller from the user's configuration, or `None` if its gates are off. An error is a
 /// sentence for the user.
@@ -69,6 +73,13 @@ impl Preparation {
     }
 }
 
+pub struct Gauges {
+    /// For each resource and each state, the amount on the nodes.
+    pub resources: Vec<(Str, &'static str, Quantity)>,
+    /// For each queue and each verdict, how many jobs wait.
+    pub waiting: Vec<(Str, Verdict, usize)>,
+}
+
 /// Whether a client waits for this subject's next write.
 pub type Urgency = fn(&Subject, &World) -> bool;
 
@@ -120,6 +131,12 @@ pub trait Controller: Send + Sync {
     /// enough. One-shot commands wait until this is false, so it must become so by itself.
     fn is_observing(&self, _cx: Context<'_>) -> bool {
         false
+    }
+
+    /// Totals over the whole cluster, for the metrics. `leftovers` gives the open findings of all controllers that hold
+    /// something.
+    fn gauges(&self, _leftovers: &dyn Fn() -> Vec<(&'static str, Finding)>, _cx: Context<'_>) -> Option<Gauges> {
+        None
     }
 
     /// Lets some subjects go ahead of any backlog. The others then get fewer writes in flight.

@@ -2,16 +2,20 @@
 //! It has no I/O, and decides nothing.
 
 mod adapter;
+pub mod autoscalers;
 pub mod catalog;
 mod controller;
+mod coscheduling;
+pub mod kai;
 mod kubernetes;
 pub mod kueue;
 mod loader;
 pub mod nebula;
 pub mod opensandbox;
 pub mod operators;
+mod shape;
 mod store;
 mod view;
 pub mod volcano;
 
-pub use self::{controller::*, kubernetes::*, loader::*, store::*, view::*};
+pub use self::{controller::*, kubernetes::*, loader::*, shape::*, store::*, view::*};

@@ -82,6 +82,7 @@ impl Loader {
         let of_name = catalog::kinds().filter(|kind| kind.kind == name).flat_map(Kind::versions);
         let covering = of_name.filter(|kind| {
             kind.api_version() == api_version
+                && kind.fields.is_empty()
                 && kind.scope.name().is_none_or(|name| name == meta.name)
                 && kind.scope.namespace().is_none_or(|namespace| namespace == meta.namespace)
         });

@@ -25,6 +25,10 @@ impl Adapter for Nebula {
         vec![Reader::of::<Claim>(&NODE_CLAIM), Reader::of::<NebulaSandbox>(&NEBULA_SANDBOX)]
     }
 
+    fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {
+        vec![&NODE_CLAIM, &NEBULA_SANDBOX]
+    }
+
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
         if let Some(claim) = world.get::<Claim>(&object.uid) {
             let pods = Vec::from_iter(claim.its_pod(world).map(|pod| pod.meta.id.clone()));

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::{Serialize, Serializer};
 
-use crate::model::{Meta, ObjectRef};
+use crate::model::{Kind, Meta, ObjectRef, Str};
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Advice {
@@ -34,6 +34,16 @@ pub struct Command {
     program: Program,
     /// Each is already quoted for a shell.
     words: Vec<String>,
+    access: Option<Access>,
+}
+
+/// The right that a command needs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub verb: &'static str,
+    pub kind: &'static Kind,
+    pub subresource: &'static str,
+    pub namespace: Str,
 }
 
 /// One word of a shell command.
@@ -43,12 +53,30 @@ pub fn quoted(text: &str) -> Cow<'_, str> {
 
 impl Command {
     pub fn new(program: Program, words: &'static str) -> Self {
-        Self { program, words: Vec::new() }.flags(words)
+        Self { program, words: Vec::new(), access: None }.flags(words)
     }
 
     /// `kubectl VERB RESOURCE NAME -n NAMESPACE`.
     pub fn kubectl(verb: &'static str, object: &ObjectRef) -> Self {
-        Self::new(Program::Kubectl, verb).word(&object.kind.to_string()).word(&object.name).within(&object.namespace)
+        let command = Self::new(Program::Kubectl, verb).word(&object.kind.to_string()).word(&object.name);
+        command.within(&object.namespace).needing(
+            if verb == "taint" { "patch" } else { verb },
+            object.kind,
+            &object.namespace,
+        )
+    }
+
+    /// `kubectl logs` for one container.
+    pub fn logs(pod: &ObjectRef, container: &str) -> Self {
+        let access = Some(Access { verb: "get", kind: pod.kind, subresource: "log", namespace: pod.namespace.clone() });
+        Self {
+            access,
+            ..Self::new(Program::Kubectl, "logs").word(&pod.name).flags("-c").word(container).within(&pod.namespace)
+        }
+    }
+
+    pub fn needing(self, verb: &'static str, kind: &'static Kind, namespace: &str) -> Self {
+        Self { access: Some(Access { verb, kind, subresource: "", namespace: namespace.into() }), ..self }
     }
 
     /// Removes one finalizer and no other, and fails if the list has changed meanwhile.
@@ -122,6 +150,11 @@ impl Advice {
             commands.insert(0, first);
         }
         self
+    }
+
+    pub fn accesses(&self) -> impl Iterator<Item = &Access> {
+        let commands = if let Self::Run { commands, .. } = self { &commands[..] } else { &[] };
+        commands.iter().filter_map(|command| command.access.as_ref())
     }
 
     pub fn shown(&self, invocation: &Invocation) -> Shown {

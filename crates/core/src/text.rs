@@ -65,6 +65,15 @@ pub fn nearest_name<T: AsRef<str>>(given: &str, names: impl IntoIterator<Item = 
     nearest(given, names).map(|name| format!(" The nearest that exists is {:?}.", name.as_ref())).unwrap_or_default()
 }
 
+/// The name that `given` looks like a slip of the keyboard for.
+pub fn likely_meant<T: AsRef<str>>(given: &str, names: impl IntoIterator<Item = T>) -> Option<T> {
+    let slips = |name: &T| strsim::osa_distance(&given.to_lowercase(), &name.as_ref().to_lowercase());
+    let close = names.into_iter().filter(|name| {
+        given.len() <= LONGEST_NAME && name.as_ref() != given && slips(name) <= (given.len() / 3).clamp(1, 3)
+    });
+    close.min_by(|a, b| (slips(a), a.as_ref()).cmp(&(slips(b), b.as_ref())))
+}
+
 /// `1 pod` or `3 pods`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

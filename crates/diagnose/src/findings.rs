@@ -1,11 +1,12 @@
 //! The findings of all controllers, as an answer reads them.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
 };
 
+use batchguard_cluster::{Pod, World};
 use batchguard_core::{Finding, ObjectRef, Related, counted};
 
 /// A finding, and the controller that made it.
@@ -18,6 +19,7 @@ pub struct Findings {
     all: Vec<Found>,
     by_object: HashMap<Related, Vec<usize>>,
     asked: RefCell<HashSet<ObjectRef>>,
+    was_asked_for_leftovers: Cell<bool>,
 }
 
 impl Findings {
@@ -28,7 +30,7 @@ impl Findings {
                 by_object.entry(object).or_default().push(at);
             }
         }
-        Self { all, by_object, asked: RefCell::default() }
+        Self { all, by_object, ..Self::default() }
     }
 
     /// Those that are on one of these objects, or related to one.
@@ -41,9 +43,21 @@ impl Findings {
         positions.into_iter().filter_map(|at| self.all.get(at)).collect()
     }
 
-    pub fn into_asked(self) -> Vec<ObjectRef> {
-        Vec::from_iter(self.asked.take())
+    /// Those on whatever holds quota or room and does no work, anywhere in the cluster.
+    pub fn holding<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Found> {
+        self.was_asked_for_leftovers.set(true);
+        self.all.iter().filter(|(_, finding)| is_on_a_leftover(finding, world))
     }
+
+    /// The objects that were asked about, and whether [`Self::holding`] was called.
+    pub fn into_asked(self) -> (Vec<ObjectRef>, bool) {
+        (Vec::from_iter(self.asked.take()), self.was_asked_for_leftovers.get())
+    }
+}
+
+pub fn is_on_a_leftover(finding: &Finding, world: &World) -> bool {
+    let is_stuck_on_a_node = |pod: &Pod| pod.is_placed() && pod.meta.is_terminating();
+    finding.holds.is_some() || world.get(&finding.object.uid).is_some_and(is_stuck_on_a_node)
 }
 
 /// Whether a finding is on one of these objects, or related to one.

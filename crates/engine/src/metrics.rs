@@ -1,4 +1,4 @@
-//! Every metric. No label holds an object's name.
+//! Every metric. No label holds an object's name, except a queue's.
 
 use std::{collections::HashSet, time::Duration};
 
@@ -11,6 +11,8 @@ use prometheus::{
 
 /// A user chooses the names of resources, so the number of their series is bounded.
 pub(crate) const MOST_RESOURCES: usize = 100;
+
+pub(crate) const MOST_QUEUES: usize = 100;
 
 pub struct Metrics {
     registry: Registry,
@@ -30,6 +32,8 @@ pub struct Metrics {
     pub watch_state: IntGaugeVec,
     pub leader: IntGauge,
     pub(crate) held_resources: GaugeVec,
+    pub(crate) node_resources: GaugeVec,
+    pub(crate) waiting_jobs: IntGaugeVec,
     released_resources: CounterVec,
     /// The resources that have a series of their own in that counter.
     released_names: Mutex<HashSet<String>>,
@@ -50,6 +54,7 @@ impl Metrics {
         let durations =
             HistogramOpts::from(opts("reconcile_duration_seconds", "Time to carry out one finding, writes included."));
         let held = opts("held_resources", "Quota that open findings hold, in cores, bytes or devices.");
+        let on_nodes = opts("node_resources", "What the nodes offer: running, held, unavailable or free.");
         let released = opts("released_resources_total", "What repairs gave back, in cores, bytes or devices.");
         Ok(Self {
             reconciles: counter("reconciles_total", "Plans made.", &["controller"])?,
@@ -84,7 +89,9 @@ impl Metrics {
                 &["resource", "state"],
             )?,
             leader: add(&registry, IntGauge::with_opts(opts("leader", "1 while this process is the one that acts."))?)?,
-            held_resources: add(&registry, GaugeVec::new(held, &["controller", "reason", "resource"])?)?,
+            held_resources: add(&registry, GaugeVec::new(held, &["controller", "reason", "resource", "queue"])?)?,
+            node_resources: add(&registry, GaugeVec::new(on_nodes, &["resource", "state"])?)?,
+            waiting_jobs: gauge("waiting_jobs", "Jobs that wait for quota or for nodes.", &["queue", "verdict"])?,
             released_resources: add(&registry, CounterVec::new(released, &["controller", "resource"])?)?,
             released_names: Mutex::default(),
             missed_wakeups: counter(

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
-    command::{self, audit, explain, run},
+    command::{audit, capacity, check, explain, run},
     settings::{self, Settings},
 };
 
@@ -23,7 +23,9 @@ use crate::{
     after_help = "\
 Examples:
   batchguard audit                   List what is wedged. It only reads
-  batchguard explain deploy/web      Say why one job does not run
+  batchguard explain job/train       Say why one job does not run, and whether it ever will
+  batchguard check -f job.yaml       Say whether a job would run
+  batchguard capacity                Show where the GPUs are, and who is next
   batchguard run --dry-run           Log each decision, and write nothing
   batchguard validate -f manifests/  Check BatchSandbox manifests offline"
 )]
@@ -57,9 +59,26 @@ Examples:
 Examples:
   batchguard explain deploy/web -n team-a
   batchguard explain vcjob training
+  batchguard explain jobs -n team-a
   batchguard explain queue/team-a
   batchguard explain job/report -f dump.yaml")]
     Explain(explain::Arguments),
+    /// Say whether a job would run, without submitting it
+    #[command(after_help = "\
+Exit codes: 0 fine, 1 a job is Never or Blocked, 2 could not look.
+
+Examples:
+  batchguard check -f job.yaml
+  helm template ./chart | batchguard check -n team-a -f -
+  batchguard check -f job.yaml --dump cluster.json.gz")]
+    Check(check::Arguments),
+    /// Show where the resources are, what the queues hold, and who is next
+    #[command(after_help = "\
+Examples:
+  batchguard capacity
+  batchguard capacity --resource nvidia.com/gpu --by nvidia.com/gpu.product
+  batchguard capacity --queue team-a -o json")]
+    Capacity(capacity::Arguments),
     /// Check BatchSandbox and Pool manifests, or a config file, with no cluster
     #[command(after_help = "\
 Exit codes: 0 valid, 1 invalid, 2 could not read.
@@ -92,6 +111,8 @@ impl Command {
             Self::Run(arguments) => Some(&mut arguments.settings),
             Self::Audit(arguments) => Some(&mut arguments.settings),
             Self::Explain(arguments) => Some(&mut arguments.settings),
+            Self::Check(arguments) => Some(&mut arguments.settings),
+            Self::Capacity(arguments) => Some(&mut arguments.settings),
             #[cfg(feature = "batchsandbox")]
             Self::ReleaseFinalizers(arguments) => Some(&mut arguments.settings),
             _ => None,
@@ -104,7 +125,7 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
     let is_plugin = arguments.first().is_some_and(|program| Path::new(program).ends_with("kubectl-batchguard"));
     let command = if is_plugin { Cli::command().bin_name("kubectl batchguard") } else { Cli::command() };
     let keys = settings::Keys::of(&command);
-    let command = keys.with_variables(command)?;
+    let command = with_short_help(keys.with_variables(command)?);
     let arguments = subcommand_first(arguments, &command);
     let parse = |mut command: clap::Command| {
         let matches = command.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| error.exit());
@@ -133,6 +154,20 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli> {
         settings.namespaces.retain(|name| !settings.all_namespaces && seen.insert(name.clone()));
     }
     Ok(cli)
+}
+
+/// The commands that answer a question take every setting, so that one config file suits all. Few matter to them.
+fn with_short_help(command: clap::Command) -> clap::Command {
+    const SHOWN: [&str; 8] =
+        ["kubeconfig", "context", "namespaces", "all_namespaces", "as_user", "as_group", "config", "stall_time"];
+    let settings = <Settings as clap::Args>::augment_args(clap::Command::new("settings"));
+    let is_hidden = |flag: &clap::Arg| {
+        !SHOWN.contains(&flag.get_id().as_str()) && settings.get_arguments().any(|it| it.get_id() == flag.get_id())
+    };
+    let shorten = |subcommand: clap::Command| {
+        subcommand.mut_args(|flag| if is_hidden(&flag) { flag.hide(true) } else { flag.hide_env(true) })
+    };
+    ["explain", "check", "capacity"].into_iter().fold(command, |command, name| command.mut_subcommand(name, shorten))
 }
 
 pub fn settings_in(config: &Path) -> Result<Settings> {
@@ -167,6 +202,8 @@ impl Cli {
             Command::Run(arguments) => run::execute(arguments).await,
             Command::Audit(arguments) => audit::execute(arguments).await,
             Command::Explain(arguments) => explain::execute(arguments).await,
+            Command::Check(arguments) => check::execute(arguments).await,
+            Command::Capacity(arguments) => capacity::execute(arguments).await,
             Command::Validate(arguments) => crate::command::validate::execute(&arguments, settings_in),
             #[cfg(feature = "batchsandbox")]
             Command::ReleaseFinalizers(arguments) => crate::command::release::execute(arguments).await,

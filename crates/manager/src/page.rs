@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use batchguard_core::{Shown, printable};
 use textwrap::Options;
 
-use crate::text::print_unescaped;
+use crate::text::{align, print_unescaped};
 
 pub const PLAIN: Style = Style::new();
 pub const HEADING: Style = Style::new().bold();
@@ -56,6 +56,31 @@ impl Page {
     pub fn heading(&mut self, text: &str) {
         for line in self.wrap(text, 0) {
             self.text += &(self.styled(&line, HEADING) + "\n");
+        }
+    }
+
+    /// A header and its rows, of which at most `most_rows` are shown. On a terminal, a last cell that is too long goes
+    /// on in the next line.
+    pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>, most_rows: usize) {
+        let mut rows = rows.into_iter();
+        let mut lines = align(rows.by_ref().take(most_rows.saturating_add(1))).into_iter();
+        lines.next().iter().for_each(|header| self.text += &(self.styled(header, HEADING) + "\n"));
+        for line in lines {
+            let options = Options::new(self.width.unwrap_or(usize::MAX))
+                .subsequent_indent("    ")
+                .word_splitter(textwrap::WordSplitter::NoHyphenation);
+            textwrap::wrap(&line, options).iter().for_each(|part| self.text += &format!("{part}\n"));
+        }
+        match rows.count() {
+            0 => {}
+            more => self.line(&format!("and {more} more, which -o wide shows")),
+        }
+    }
+
+    /// A blank line, unless nothing has been written yet.
+    pub fn gap(&mut self) {
+        if !self.text.is_empty() {
+            self.blank();
         }
     }
 

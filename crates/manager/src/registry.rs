@@ -8,6 +8,7 @@ pub static CONTROLLERS: &[Entry] = &[
     Entry::new(&batchguard_batchsandbox::DESCRIPTOR, batchguard_batchsandbox::build, cfg!(feature = "batchsandbox")),
     Entry::new(&batchguard_reaper::DESCRIPTOR, batchguard_reaper::build, cfg!(feature = "reaper")),
     Entry::new(&batchguard_reassign::DESCRIPTOR, batchguard_reassign::build, cfg!(feature = "reassign")),
+    Entry::new(&batchguard_diagnose::DESCRIPTOR, batchguard_diagnose::build, true),
 ];
 
 pub struct Entry {

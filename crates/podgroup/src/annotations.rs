@@ -61,5 +61,5 @@ fn report(on: &Meta, what: &str, place: Place, known: &str, right_place: Place, 
         Place::Owner => "the Deployment, StatefulSet, DaemonSet or Job itself",
     };
     let message = format!("{whose} {what} has no effect. Volcano reads only the annotation {known} on {target}.");
-    reason::AnnotationIgnored.warning(on, message).advice(format!("Set {known} there, or remove this one."))
+    reason::AnnotationIgnored.warning(on, message).remark().advice(format!("Set {known} there, or remove this one."))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use batchguard_cluster::{
-    Owner, Pod,
+    Owner, Pod, quota_usage,
     volcano::{Group, GroupSpec, MIN_MEMBER, NetworkTopology, queue_named_in},
 };
 use batchguard_core::{Action, OwnerRef, Patch, QuantityError, Resources, Str, StringMap, digest, some_of};
@@ -11,7 +11,7 @@ use batchguard_core::{Action, OwnerRef, Patch, QuantityError, Resources, Str, St
 use crate::{
     create::{NewMeta, create_group},
     settings::Settings,
-    usage::{least_usage, quota_usage},
+    usage::least_usage,
 };
 
 /// A digest of the template that a group was last brought in line with. While that stays the same,

@@ -2,7 +2,7 @@
 //! when nothing can use it.
 
 use batchguard_cluster::{
-    Owner, Pod, World,
+    Owner, Pod, World, quota_usage,
     volcano::{GROUP_NAME, Gang, Group, MIN_MEMBER, POD_GROUP, QUEUE_NAME, queue_named_in},
 };
 use batchguard_core::{Action, Check, Finding, LONGEST_NAME, Listing, Meta, Plan, Resources, Timing, Uid, clip};
@@ -14,7 +14,7 @@ use crate::{
     reason,
     settings::Settings,
     template::{self, GroupTemplate},
-    usage::{overflow, quota_usage},
+    usage::overflow,
 };
 
 /// A plan is made for each event of a gang, so it names only this many of its pods.
@@ -269,7 +269,7 @@ impl<'a> Planner<'a> {
             false => "put it on the pod template, or use --inherit-owner-queue",
         };
         let message = ignored.map(|queue| format!("{QUEUE_NAME}={} is ignored: {why}.", clip(queue, LONGEST_NAME)));
-        let queue = message.map(|message| reason::OwnerQueueIgnored.warning(&owner.meta, message));
+        let queue = message.map(|message| reason::OwnerQueueIgnored.warning(&owner.meta, message).remark());
         size.into_iter().chain(queue).collect()
     }
 }

@@ -1,25 +1,10 @@
-//! What a ResourceQuota charges for a pod, which is the unit of a group's `minResources`.
+//! A group's `minResources`, which are in the units of a ResourceQuota.
 
 use std::collections::BTreeMap;
 
-use batchguard_cluster::Demand;
 use batchguard_core::{Finding, Meta, Quantity, QuantityError, Resources};
 
 use crate::reason;
-
-pub fn quota_usage(demand: &Demand) -> Resources {
-    let compute = |name: &str| matches!(name, "cpu" | "memory" | "ephemeral-storage");
-    let extended = |name: &str| name.contains('/') && !name.contains("kubernetes.io/");
-    let mut usage = vec![("pods".to_owned(), Quantity::ONE), ("count/pods".to_owned(), Quantity::ONE)];
-    for (name, amount) in demand.requests.iter() {
-        // A quota knows an extended resource only by `requests.`; Volcano needs the bare name too.
-        if compute(name) || name.starts_with("hugepages-") || extended(name) {
-            usage.extend([(name.to_string(), amount), (format!("requests.{name}"), amount)]);
-        }
-    }
-    let limits = demand.limits.iter().filter(|(name, _)| compute(name));
-    usage.into_iter().chain(limits.map(|(name, amount)| (format!("limits.{name}"), amount))).collect()
-}
 
 /// The least that `count` pods can use, for a gang whose pods differ: for each resource, the sum of
 /// the `count` smallest amounts. Pods that are missing count as `newest`.

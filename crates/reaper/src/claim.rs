@@ -70,7 +70,8 @@ fn release(claim: &Claim, pod: &Pod, consent: Consent) -> Finding {
     let meta = &claim.meta;
     let finding = reason::ClaimHeld
         .routine(meta, format!("{} has finished, but its instance is still claimed.", pod.meta.id))
-        .since(pod.last_change);
+        .since(pod.last_change)
+        .remark();
     // A claim with no UID would also belong to a live successor of the pod, which the cache may not show yet.
     let finding = consent.apply_to(finding).then(Check::exists(&pod.meta.id));
     let mark = Patch::on_status(meta).require_version(meta);

@@ -11,15 +11,19 @@ use crate::objection::Objection;
 /// Bounds the walk up from a pod, since owner references can form a circle.
 const MOST_LEVELS: usize = 8;
 
+fn operators() -> impl Iterator<Item = &'static Operator> {
+    OPERATORS.into_iter().filter(|operator| operator.needs_finished_pods)
+}
+
 pub fn needs() -> impl Iterator<Item = Need> {
-    OPERATORS.iter().map(|operator| Role::Occasional.of(&operator.kind))
+    operators().map(|operator| Role::Occasional.of(&operator.kind))
 }
 
 /// The checks which confirm that every such job above a pod has ended or is gone.
 pub fn ask(pod: &Pod, world: &World) -> Result<Vec<Check>, Objection> {
     let (namespace, mut checks) = (&pod.meta.id.namespace, Vec::new());
     let mut lowest = vec![&pod.meta];
-    for (kind, name) in OPERATORS.iter().filter_map(|it| Some((&it.kind, pod.meta.labels.get(it.label?)?))) {
+    for (kind, name) in operators().filter_map(|it| Some((&it.kind, pod.meta.labels.get(it.label?)?))) {
         match (world.meta_named(kind, namespace, name), world.state(kind)) {
             (_, State::Absent) => {}
             (Some(work), _) => lowest.push(work),
@@ -54,12 +58,14 @@ pub fn ask(pod: &Pod, world: &World) -> Result<Vec<Check>, Objection> {
 
 /// `None` unless it is such a job.
 fn has_ended(owner: &Owner) -> Option<bool> {
-    Operator::of(owner.meta.id.kind).filter(|operator| operator.can_end()).map(|_| owner.work.state.has_ended())
+    Operator::of(owner.meta.id.kind)
+        .filter(|operator| operator.can_end && operator.needs_finished_pods)
+        .map(|_| owner.work.state.has_ended())
 }
 
 /// The kind of an owner that is such a job, or can belong to one.
 fn kind_of(owner: &OwnerRef, world: &World) -> Option<&'static Kind> {
-    let mut known = OPERATORS.iter().map(|operator| &operator.kind).chain([&JOB, &POD]);
+    let mut known = operators().map(|operator| &operator.kind).chain([&JOB, &POD]);
     known.find(|kind| owner.is(kind)).map(|kind| world.served(kind))
 }
 

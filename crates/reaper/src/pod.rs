@@ -67,8 +67,11 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
         )
     })?;
     let reason = if pod.phase == Phase::Succeeded { reason::PodSucceeded } else { reason::PodFailed };
-    let finding =
-        reason.routine(meta, format!("It has finished, and the rule {:?} lets it go.", rule.name)).since(due).paced();
+    let finding = reason
+        .routine(meta, format!("It has finished, and the rule {:?} lets it go.", rule.name))
+        .since(due)
+        .paced()
+        .remark();
     // The delete is guarded by version, so a keep mark that was set a moment ago stops it.
     Ok(consent.apply_to(finding).then_all(newer).then(Action::delete(meta)))
 }
@@ -76,7 +79,7 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
 fn unreadable(pod: &Pod, key: &str, text: &Str, wanted: &str) -> Box<Plan> {
     let message = format!("{key} is {:?}, not {wanted}, so the pod is kept.", clip(text, 60));
     Plan::keep("InvalidAnnotation", format!("{key} cannot be read"))
-        .and(reason::InvalidAnnotation.warning(&pod.meta, message))
+        .and(reason::InvalidAnnotation.warning(&pod.meta, message).remark())
         .into()
 }
 

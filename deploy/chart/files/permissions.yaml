@@ -154,3 +154,38 @@ OrphanedWorkloadRelease:
   writes:
     - { group: "", resources: [pods], verbs: [patch] }
     - { group: "kueue.x-k8s.io", resources: [workloads], verbs: [patch] }
+Diagnosis:
+  controller: diagnose
+  default: true
+  reportsOnClusterObjects: true
+  reads:
+    - { group: "", resources: [pods, persistentvolumeclaims, resourcequotas, limitranges, services, events] }
+    - { group: "", resources: [nodes, namespaces], cluster: true }
+    - { group: "", resources: [configmaps], names: [cluster-autoscaler-status], cluster: true }
+    - { group: "", resources: [configmaps], names: [kueue-manager-config], cluster: true }
+    - { group: "", resources: [configmaps], names: [volcano-scheduler-configmap], cluster: true }
+    - { group: "admissionregistration.k8s.io", resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], cluster: true }
+    - { group: "apps", resources: [replicasets, statefulsets, daemonsets, deployments] }
+    - { group: "argoproj.io", resources: [workflows] }
+    - { group: "batch", resources: [jobs, cronjobs] }
+    - { group: "batch.volcano.sh", resources: [jobs] }
+    - { group: "coordination.k8s.io", resources: [leases], names: [cluster-autoscaler], cluster: true }
+    - { group: "jobset.x-k8s.io", resources: [jobsets] }
+    - { group: "karpenter.sh", resources: [nodepools], cluster: true }
+    - { group: "kubeflow.org", resources: [pytorchjobs, tfjobs, xgboostjobs, paddlejobs, jaxjobs, mpijobs] }
+    - { group: "kueue.x-k8s.io", resources: [workloads, localqueues] }
+    - { group: "kueue.x-k8s.io", resources: [clusterqueues, cohorts, workloadpriorityclasses, resourceflavors], cluster: true }
+    - { group: "leaderworkerset.x-k8s.io", resources: [leaderworkersets] }
+    - { group: "ray.io", resources: [rayjobs, rayclusters] }
+    - { group: "resource.k8s.io", resources: [resourceclaims] }
+    - { group: "resource.k8s.io", resources: [deviceclasses], cluster: true }
+    - { group: "scheduling.k8s.io", resources: [priorityclasses], cluster: true }
+    - { group: "scheduling.run.ai", resources: [queues], cluster: true }
+    - { group: "scheduling.volcano.sh", resources: [podgroups] }
+    - { group: "scheduling.volcano.sh", resources: [queues], cluster: true }
+    - { group: "scheduling.x-k8s.io", resources: [podgroups] }
+    - { group: "sparkoperator.k8s.io", resources: [sparkapplications] }
+    - { group: "storage.k8s.io", resources: [storageclasses], cluster: true }
+    - { group: "trainer.kubeflow.org", resources: [trainjobs] }
+    - { group: "workload.codeflare.dev", resources: [appwrappers] }
+  writes: []

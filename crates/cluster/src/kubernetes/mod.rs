@@ -1,15 +1,23 @@
 //! Kubernetes' own kinds.
 
 mod condition;
+mod config_map;
+mod device;
 mod event;
+mod flags;
 mod lease;
 mod node;
 mod outline;
 mod owner;
 mod pod;
-mod requests;
-mod shape;
+mod quota;
 mod small;
+mod trouble;
+mod volume;
+mod webhook;
 
-pub(crate) use self::outline::Kubernetes;
-pub use self::{condition::*, event::*, lease::*, node::*, owner::*, pod::*, requests::*, shape::*, small::*};
+pub use self::{
+    condition::*, device::*, event::*, flags::NAMESPACE_FLAGS, lease::*, node::*, owner::*, pod::*, quota::*, small::*,
+    trouble::*, volume::*, webhook::*,
+};
+pub(crate) use self::{config_map::*, outline::Kubernetes};

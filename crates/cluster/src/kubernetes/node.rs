@@ -1,12 +1,16 @@
-//! Nodes, their taints, and tolerations.
+//! Nodes.
 
 use std::sync::Arc;
 
-use batchguard_core::{Brakes, Interner, Meta, Resources, Str, Timestamp, WireResources};
+use batchguard_core::is_device;
+use batchguard_core::{Brakes, Interner, Meta, Quantity, Resources, Str, Timestamp, WireResources};
 use serde::Deserialize;
 
 use super::condition::Conditions;
-use crate::store::{Body, Change, Index, Summary, World, record};
+use crate::{
+    shape::{Taint, Toleration},
+    store::{Body, Change, Index, Summary, World, record},
+};
 
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 
@@ -27,8 +31,10 @@ pub struct NodeState {
     pub ready_changed: Timestamp,
     pub cordoned: bool,
     /// Those that keep pods away.
-    taints: Vec<Taint>,
+    pub taints: Vec<Taint>,
     pub allocatable: Arc<Resources>,
+    /// The devices that it has, healthy or not.
+    pub devices: Arc<Resources>,
 }
 
 record!(Node);
@@ -56,6 +62,23 @@ impl Node {
         self.state.ready == Some(true)
     }
 
+    /// Whether it is Ready, and neither cordoned nor under pressure.
+    pub fn is_usable(&self) -> bool {
+        self.state.ready != Some(false) && !self.state.cordoned && !self.state.taints.iter().any(Taint::is_passing)
+    }
+
+    /// Whether it names a device and offers none, though its labels say that it has such hardware. A device plugin
+    /// that stops leaves that behind.
+    pub fn has_lost(&self, device: &str) -> bool {
+        let vendor = device.split('/').next().unwrap_or_default();
+        self.state.allocatable.get(device) == Some(Quantity::ZERO)
+            && (self.state.devices.get(device).is_some()
+                || self.meta.labels.iter().any(|(key, value)| {
+                    (key.starts_with(vendor) || key.contains("accelerator") || key.contains("gpu"))
+                        && !matches!(&**value, "false" | "0")
+                }))
+    }
+
     pub fn not_ready_since(&self) -> Option<Timestamp> {
         (!self.is_ready()).then_some(self.state.ready_changed)
     }
@@ -72,48 +95,17 @@ impl Node {
     fn new(meta: Meta, Body { mut spec, status }: Body<Spec, Status>) -> Self {
         static SIZES: Interner<Resources> = Interner::new();
         let ready = status.conditions.get("Ready");
-        spec.taints.retain(|taint| taint.effect != "PreferNoSchedule");
+        spec.taints.retain(Taint::keeps_pods_away);
         let state = NodeState {
             ready: ready.map(|ready| ready.status == "True"),
             is_unreachable: ready.is_some_and(|ready| ready.status == "Unknown"),
             ready_changed: ready.and_then(|ready| ready.last_transition_time).unwrap_or(meta.created()),
             cordoned: spec.unschedulable,
             taints: spec.taints,
+            devices: SIZES.share(status.capacity.or_empty().only(is_device)),
             allocatable: SIZES.share(status.allocatable.or_empty()),
         };
         Self { meta, state }
-    }
-}
-
-#[derive(Default, PartialEq, Deserialize)]
-#[serde(default)]
-struct Taint {
-    key: Str,
-    value: Str,
-    effect: Str,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Toleration {
-    key: Str,
-    operator: Str,
-    value: Str,
-    effect: Str,
-    toleration_seconds: Option<i64>,
-}
-
-impl Toleration {
-    pub fn is_understood(&self) -> bool {
-        matches!(self.operator.as_str(), "" | "Equal" | "Exists")
-    }
-
-    fn tolerates(&self, taint: &Taint) -> bool {
-        let lasts = self.toleration_seconds.is_none() || taint.effect != "NoExecute";
-        let applies =
-            (self.effect.is_empty() || self.effect == taint.effect) && (self.key.is_empty() || self.key == taint.key);
-        // An operator that we do not know may well tolerate it, and a node must not fail on a guess.
-        lasts && applies && (!matches!(self.operator.as_str(), "" | "Equal") || self.value == taint.value)
     }
 }
 
@@ -127,6 +119,7 @@ struct Spec {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Status {
+    capacity: WireResources,
     allocatable: WireResources,
     conditions: Conditions,
 }

@@ -1,22 +1,29 @@
 //! The views of Kubernetes' own kinds.
 
 use batchguard_core::{
-    CRON_JOB, DEPLOYMENT, EVENT, JOB, Kind, LEASE, NAMESPACE, NODE, NODE_LEASE, ObjectRef, POD, PRIORITY_CLASS,
-    REPLICATION_CONTROLLER, Resources, Str, VOLUME_CLAIM, clip, excerpt, some_of,
+    CONFIG_MAP, CRON_JOB, DAEMON_SET, DEPLOYMENT, DEVICE_CLAIM, DEVICE_CLASS, ENDPOINT_SLICE, EVENT, JOB, Kind, LEASE,
+    LIMIT_RANGE, MUTATING_WEBHOOKS, NAMESPACE, NODE, NODE_LEASE, ObjectRef, POD, PRIORITY_CLASS,
+    REPLICATION_CONTROLLER, RESOURCE_QUOTA, SCHEDULER_LEASE, SERVICE, STORAGE_CLASS, Str, VALIDATING_WEBHOOKS, VOLUME,
+    VOLUME_CLAIM, clip, some_of,
 };
 
 use super::{
+    device::{DeviceClaim, DeviceClass},
     event::Event,
     lease::Lease,
     node::Node,
     owner::{DAEMON_SET_GENERATION, Owner, POD_OWNERS},
     pod::{Phase, Pod},
-    small::{Namespace, PriorityClass, VolumeClaim},
+    quota::{LimitRange, ResourceQuota},
+    small::{Namespace, Plain, PriorityClass},
+    volume::{PersistentVolume, StorageClass, VolumeClaim},
+    webhook::{EndpointSlice, Service, Webhooks},
 };
 use crate::{
     adapter::{Adapter, Reader},
-    store::World,
-    view::{Outline, Wait, Work, WorkState},
+    shape::Template,
+    store::{Change, World},
+    view::{Ask, Outline, PodSet, Pods, Verdict, Wait, Work, WorkState},
 };
 
 pub(crate) struct Kubernetes;
@@ -34,7 +41,19 @@ impl Adapter for Kubernetes {
             Reader::of::<Event>(&EVENT),
             Reader::of::<VolumeClaim>(&VOLUME_CLAIM),
             Reader::of::<PriorityClass>(&PRIORITY_CLASS),
+            Reader::of::<PersistentVolume>(&VOLUME),
+            Reader::of::<StorageClass>(&STORAGE_CLASS),
+            Reader::of::<ResourceQuota>(&RESOURCE_QUOTA),
+            Reader::of::<LimitRange>(&LIMIT_RANGE),
+            Reader::of::<DeviceClass>(&DEVICE_CLASS),
+            Reader::of::<DeviceClaim>(&DEVICE_CLAIM),
+            Reader::of::<Webhooks>(&MUTATING_WEBHOOKS),
+            Reader::of::<Webhooks>(&VALIDATING_WEBHOOKS),
+            Reader::of::<Service>(&SERVICE),
+            Reader::of::<EndpointSlice>(&ENDPOINT_SLICE),
+            Reader::of::<Plain>(&CONFIG_MAP),
             Reader::of::<Lease>(&LEASE),
+            Reader::of::<Lease>(&SCHEDULER_LEASE),
             Reader::of::<Lease>(&NODE_LEASE),
         ];
         let owners = POD_OWNERS.into_iter().chain([&DEPLOYMENT, &CRON_JOB, &REPLICATION_CONTROLLER]);
@@ -45,14 +64,49 @@ impl Adapter for Kubernetes {
         key == DAEMON_SET_GENERATION
     }
 
+    fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {
+        vec![&CONFIG_MAP, &LEASE, &NODE_LEASE, &REPLICATION_CONTROLLER]
+    }
+
     fn outline(&self, ObjectRef { uid, .. }: &ObjectRef, world: &World) -> Option<Outline> {
         let pod = world.get(uid).map(|pod| of_pod(pod, world));
         let node = || world.get(uid).map(|node| of_node(node, world));
-        pod.or_else(node).or_else(|| world.get(uid).map(of_namespace)).or_else(|| world.get(uid).and_then(of_job))
+        pod.or_else(node).or_else(|| world.get(uid).and_then(of_job))
     }
 
     fn work(&self, object: &ObjectRef, world: &World) -> Option<Work> {
         world.get::<Owner>(&object.uid).map(|owner| owner.work.clone())
+    }
+
+    fn asks(&self, object: &ObjectRef, world: &World) -> Option<Vec<Ask>> {
+        world.get::<Pod>(&object.uid).map(|pod| Vec::from_iter(pod.is_unscheduled().then(|| pod.ask())))
+    }
+
+    fn alters_limits(&self, change: Change<'_>) -> bool {
+        change.alters(|node: &Node| (&node.meta.labels, &node.state))
+            || change.alters(|namespace: &Namespace| &namespace.meta.labels)
+            || change.alters(|quota: &ResourceQuota| &quota.hard)
+            || change.alters(|range: &LimitRange| range.meta.version)
+            || change.alters(|class: &DeviceClass| class.meta.version)
+            || change.alters(|webhooks: &Webhooks| webhooks.meta.version)
+            || change.differing(|pod: &Pod| (pod.is_placed(), pod.ready)).any(Pod::is_daemon)
+    }
+
+    fn ask_as_written(&self, object: &ObjectRef, world: &World) -> Option<Ask> {
+        if let Some(Pod { meta, shape, node, .. }) = world.get(&object.uid) {
+            let template = Template {
+                labels: meta.labels.clone(),
+                annotations: meta.annotations.clone(),
+                shape: shape.clone(),
+                node: node.clone(),
+            };
+            let set = PodSet::new("", 1, &template, &LimitRange::defaults(&object.namespace, world));
+            return Some(Ask::new(meta, Pods { sets: vec![set], together: None }));
+        }
+        let owner = world.get::<Owner>(&object.uid).filter(|_| *object.kind != DAEMON_SET)?;
+        Some(owner.pod_sets(world))
+            .filter(|it| !it.is_empty())
+            .map(|sets| Ask::new(&owner.meta, Pods { sets, together: None }))
     }
 }
 
@@ -61,19 +115,13 @@ fn of_job(Owner { meta, work, .. }: &Owner) -> Option<Outline> {
     (*meta.id.kind == JOB && work.state.has_ended()).then(|| Outline::new(state))
 }
 
-/// Its conditions say what its deletion waits for.
-fn of_namespace(namespace: &Namespace) -> Outline {
-    let remaining = namespace.conditions.iter().filter(|it| it.status == "True" && it.name.starts_with("Namespace"));
-    Outline { faults: remaining.map(|condition| excerpt(&condition.message, 700)).collect(), ..Outline::default() }
-}
-
 fn of_node(node: &Node, world: &World) -> Outline {
     let mut outline = Outline::new(if node.not_ready_since().is_some() { "not Ready" } else { "Ready" });
     outline.is_shared = true;
     outline.pods = Pod::on_node(&node.meta.id.name, world).map(|pod| pod.meta.id.clone()).collect();
     outline.wait = node.not_ready_since().map(|since| {
-        let wait = Wait::new(format!("It has not been Ready since {since}."), "", Some(false));
-        wait.advice("Check that machine and its kubelet.")
+        Wait::new(Verdict::Blocked, format!("It has not been Ready since {since}."))
+            .advice("Check that machine and its kubelet.")
     });
     outline
 }
@@ -88,33 +136,12 @@ fn of_pod(pod: &Pod, world: &World) -> Outline {
         _ if is_unready => "Running, not ready".into(),
         (phase, ..) => format!("{phase:?}"),
     });
-    outline.wait = match (&pod.node, &pod.status.waiting) {
-        _ if !pod.is_active() => None,
-        (None, _) if pod.is_gated() => {
-            Some(Wait::new(format!("It has the scheduling gate {}.", some_of(&pod.shape.gates)), "", None))
-        }
-        (None, _) => Some(unscheduled(pod, &pod.status.message, world)),
-        (_, Some(reason)) => {
-            let wait = Wait::new(format!("A container is in {}.", clip(reason, 63)), &pod.status.message, Some(false));
-            Some(wait.advice("Read the pod's Events and its log."))
-        }
-        _ if pod.phase == Phase::Pending => Some(Wait::new("Its containers are being started.", "", Some(true))),
-        _ => is_unready.then(|| Wait::new("It runs, but is not ready.", "", None)),
-    };
+    outline.wait = (pod.is_active() && pod.is_gated()).then(|| {
+        let wait = Wait::new(Verdict::Unknown, format!("It has the scheduling gate {}.", some_of(&pod.shape.gates)));
+        wait.advice("Ask whoever runs the controller of that gate.")
+    });
     match pod.node.as_ref().filter(|_| !pod.is_terminal()) {
         Some(name) => outline.link(&NODE, &Str::new(), name, world),
         None => outline,
-    }
-}
-
-/// The scheduler's words for a pod that is too large are the same as for one that only waits.
-fn unscheduled(pod: &Pod, says: &str, world: &World) -> Wait {
-    let requests = Resources::sum(pod.requests());
-    let mut nodes = world.all::<Node>().peekable();
-    let fits_none = nodes.peek().is_some() && nodes.all(|node| !requests.beyond(&node.state.allocatable).is_zero());
-    match requests.in_words().filter(|_| fits_none) {
-        Some(amounts) => Wait::new(format!("It asks for {amounts}, and no node is that large."), says, Some(false))
-            .advice("Ask for less, or add a larger node. An autoscaler may be doing that."),
-        None => Wait::new(format!("It waits for the scheduler {}.", clip(&pod.shape.scheduler, 63)), says, None),
     }
 }

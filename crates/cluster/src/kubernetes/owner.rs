@@ -1,23 +1,42 @@
 //! Whatever owns pods and has no record of its own: Kubernetes' controllers, operators' jobs, and unknown kinds.
 
+use std::sync::LazyLock;
+
 use batchguard_core::{
-    CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, Kind, Meta, ObjectRef, OwnerRef, REPLICA_SET, REPLICATION_CONTROLLER,
-    STATEFUL_SET, Str, StringMap, Uid,
+    CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, Kind, Meta, ObjectRef, OwnerRef, POD, REPLICA_SET, REPLICATION_CONTROLLER,
+    STATEFUL_SET, Str, StringMap, Timestamp, Uid,
 };
 use serde::Deserialize;
 
 use super::{
-    condition::{Conditions, ConditionsOnly},
+    condition::{Condition, Conditions, ConditionsOnly},
+    flags::watched_namespaces,
     pod::Pod,
-    shape::Template,
+    quota::LimitRange,
 };
 use crate::{
-    store::{Body, Record, World},
-    view::{Work, WorkState},
+    shape::{Shape, Template},
+    store::{Body, Index, Record, World},
+    view::{Ask, PodSet, Pods, Work, WorkState},
 };
 
 /// Kubernetes' own kinds that control pods themselves.
 pub static POD_OWNERS: [&Kind; 4] = [&REPLICA_SET, &STATEFUL_SET, &DAEMON_SET, &JOB];
+
+/// Bounds a walk along owner references, which can form a circle.
+const MOST_OWNERS: usize = 8;
+
+/// An object, and then each controller above it that was read.
+pub fn ancestors<'a>(meta: &'a Meta, world: &'a World) -> impl Iterator<Item = &'a Meta> {
+    let above =
+        |meta: &&'a Meta| world.object(&meta.controller()?.uid).filter(|it| it.id.namespace == meta.id.namespace);
+    std::iter::successors(Some(meta), above).take(MOST_OWNERS)
+}
+
+/// The job that an object belongs to, by the name that a person gave it. Each run of a CronJob is a job of its own.
+pub fn job_of<'a>(meta: &'a Meta, world: &'a World) -> &'a Meta {
+    ancestors(meta, world).take_while(|above| *above.id.kind != CRON_JOB).last().unwrap_or(meta)
+}
 
 pub(super) const DAEMON_SET_GENERATION: &str = "deprecated.daemonset.template.generation";
 
@@ -29,12 +48,94 @@ pub struct Owner {
     /// What marks the pods of its newest template, if it can run several.
     revision: Option<Str>,
     selector: StringMap,
-    pub template: Option<Template>,
+    pub replicas: Box<[Replicas]>,
+    /// What few owners have, and Jobs and ReplicaSets never.
+    detail: Option<Box<Detail>>,
+}
+
+static BY_OWNER: Index<Owner> = Index(|Owner { meta, .. }| {
+    Vec::from_iter(meta.controller().map(|it| (meta.id.namespace.clone(), it.uid.clone().into())))
+});
+
+/// Pods that an owner makes from one template.
+#[derive(Clone)]
+pub struct Replicas {
+    pub name: Str,
+    pub count: u32,
+    pub template: Template,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Detail {
+    /// How many pods its gang needs, if that is not all of them.
+    pub min_available: Option<u32>,
+    /// Whether it works with fewer pods than it has.
+    pub is_elastic: bool,
+    /// The queue that it names for a gang scheduler.
+    pub queue: Option<Str>,
+    /// The replicas that it makes only once the others are ready, and the setting that says so.
+    pub late: Option<(&'static str, &'static str)>,
+    /// Whether it has no status at all, so that no operator has looked at it.
+    pub is_untouched: bool,
+    /// Since when it should have had no pods: its end, and any time for which it is told to keep them.
+    pub ended: Option<Timestamp>,
+    /// The labels of the Jobs that a CronJob makes.
+    pub job_labels: StringMap,
+    pub schedule: Option<Str>,
+    /// Whether a CronJob skips a run while the last one is active.
+    pub forbids_overlap: bool,
+    /// For a Deployment or a DaemonSet: how many of its pods are ready.
+    pub ready: u32,
+    /// When a Deployment last became unavailable.
+    pub unavailable_since: Option<Timestamp>,
+    /// The flag that limits a Deployment's operator to some namespaces, and those.
+    pub watches: Option<(Str, Vec<Str>)>,
 }
 
 impl Owner {
-    pub(crate) fn with_work(meta: Meta, work: Work) -> Self {
-        Self { meta, work, size: 0, revision: None, selector: StringMap::default(), template: None }
+    pub(crate) fn with_work(meta: Meta, work: Work, replicas: Vec<Replicas>, detail: Detail) -> Self {
+        let (replicas, detail) = (replicas.into(), Some(Box::new(detail)));
+        Self { meta, work, size: 0, revision: None, selector: StringMap::default(), replicas, detail }
+    }
+
+    pub fn detail(&self) -> &Detail {
+        static NONE: LazyLock<Detail> = LazyLock::new(Detail::default);
+        self.detail.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn template(&self) -> Option<&Template> {
+        self.replicas.first().map(|replicas| &replicas.template)
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.replicas.iter().map(|replicas| &*replicas.template.shape)
+    }
+
+    /// The owners that an object controls.
+    pub fn below<'a>(object: &ObjectRef, world: &'a World) -> impl Iterator<Item = &'a Self> + use<'a> {
+        world.lookup(&BY_OWNER, &object.namespace, &object.uid.clone().into())
+    }
+
+    /// The pods below an object, through any owners between.
+    pub fn pods_below<'a>(object: &ObjectRef, world: &'a World) -> Vec<&'a Pod> {
+        let (mut pods, mut level) = (Vec::new(), vec![object.clone()]);
+        for _ in 0..MOST_OWNERS {
+            let own: Vec<_> = level.iter().flat_map(|owner| Pod::of(owner, world)).collect();
+            let owners = level.iter().chain(own.iter().map(|pod| &pod.meta.id));
+            level = owners.flat_map(|owner| Self::below(owner, world)).map(|it| it.meta.id.clone()).collect();
+            pods.extend(own);
+        }
+        pods
+    }
+
+    pub fn pod_sets(&self, world: &World) -> Vec<PodSet> {
+        let defaults = LimitRange::defaults(&self.meta.id.namespace, world);
+        let name = |replicas: &Replicas| if self.replicas.len() > 1 { replicas.name.clone() } else { Str::new() };
+        self.replicas
+            .iter()
+            .filter(|it| it.count > 0)
+            .map(|it| PodSet::new(&name(it), it.count, &it.template, &defaults))
+            .collect()
     }
 
     /// The owner with this UID, if it is of one of [`POD_OWNERS`].
@@ -65,6 +166,22 @@ impl Owner {
 
     pub fn wants_pods(&self) -> bool {
         self.retired().is_none() && !self.meta.is_terminating()
+    }
+
+    /// How many more live pods it wants, if it makes them itself.
+    pub fn missing_pods(&self, world: &World) -> usize {
+        let wanted =
+            self.work.wanted_pods.filter(|_| self.controls_pods() && self.wants_pods() && world.has_read(&POD));
+        let mut live = Pod::of(&self.meta.id, world).filter(|pod| !pod.is_terminal()).peekable();
+        // An ordered StatefulSet makes no pod while an earlier one is not ready.
+        let is_ordered = *self.meta.id.kind == STATEFUL_SET && self.size == 1 && live.peek().is_some();
+        wanted.filter(|_| !is_ordered).map_or(0, |wanted| (wanted as usize).saturating_sub(live.count()))
+    }
+
+    /// One more pod is enough for it to go on.
+    pub(crate) fn ask_for_missing_pods(&self, world: &World) -> Option<Ask> {
+        let is_short = *self.meta.id.kind != DAEMON_SET && self.missing_pods(world) > 0;
+        is_short.then(|| Ask::new(&self.meta, Pods { sets: self.pod_sets(world), together: None }))
     }
 
     pub fn has_revisions(&self) -> bool {
@@ -101,9 +218,31 @@ impl Owner {
             }
             kind => ((*kind != CRON_JOB).then_some(replicas), replicas, None),
         };
-        let template = spec.job_template.map_or(spec.template, |job| job.spec.template);
+        let detail = [&DEPLOYMENT, &DAEMON_SET, &CRON_JOB].contains(&meta.id.kind).then(|| Detail {
+            job_labels: spec.job_template.as_ref().map(|job| job.metadata.labels.clone()).unwrap_or_default(),
+            schedule: spec.schedule,
+            forbids_overlap: spec.concurrency_policy == "Forbid",
+            ready: status.ready_replicas.max(status.number_ready),
+            unavailable_since: status.conditions.failing("Available").map(Condition::since),
+            ..Detail::default()
+        });
+        let (count, template) = match spec.job_template {
+            Some(job) => {
+                (job.spec.parallelism.unwrap_or(1).min(job.spec.completions.unwrap_or(u32::MAX)), job.spec.template)
+            }
+            None => (wanted_pods.unwrap_or(size), spec.template),
+        };
+        let replicas = template.into_iter().map(|template| Replicas { name: Str::new(), count, template }).collect();
         let work = Work { wanted_pods, ..work_from(spec.suspend, &status.conditions) };
-        Self { meta, work, size, revision, selector: spec.selector.match_labels, template }
+        Self {
+            meta,
+            work,
+            size,
+            revision,
+            selector: spec.selector.match_labels,
+            replicas,
+            detail: detail.map(Box::new),
+        }
     }
 }
 
@@ -124,11 +263,15 @@ impl Record for Owner {
         if POD_OWNERS.contains(&meta.id.kind)
             || [&DEPLOYMENT, &CRON_JOB, &REPLICATION_CONTROLLER].contains(&meta.id.kind)
         {
-            return Ok(Self::new(meta, serde_json::from_str(json)?));
+            let mut owner = Self::new(meta, serde_json::from_str(json)?);
+            if let Some(detail) = owner.detail.as_mut().filter(|_| *owner.meta.id.kind == DEPLOYMENT) {
+                detail.watches = watched_namespaces(json);
+            }
+            return Ok(owner);
         }
         // Any other kind may use these names for something else. Its pods still tell how it is doing.
         let Body::<Suspension, ConditionsOnly> { spec, status } = serde_json::from_str(json).unwrap_or_default();
-        Ok(Self::with_work(meta, work_from(spec.suspend, &status.conditions)))
+        Ok(Self::with_work(meta, work_from(spec.suspend, &status.conditions), Vec::new(), Detail::default()))
     }
 
     fn meta(&self) -> &Meta {
@@ -152,7 +295,22 @@ struct Spec {
     completions: Option<u32>,
     selector: LabelSelector,
     template: Option<Template>,
-    job_template: Option<Box<Body<Spec>>>,
+    job_template: Option<Box<JobTemplate>>,
+    schedule: Option<Str>,
+    concurrency_policy: Str,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct JobTemplate {
+    metadata: Labelled,
+    spec: Spec,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Labelled {
+    labels: StringMap,
 }
 
 #[derive(Default, Deserialize)]
@@ -167,5 +325,7 @@ struct Status {
     update_revision: Str,
     desired_number_scheduled: u32,
     succeeded: u32,
+    ready_replicas: u32,
+    number_ready: u32,
     conditions: Conditions,
 }

@@ -3,16 +3,21 @@
 use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
 
 use batchguard_core::{
-    Backoff, Interner, JOB, LONGEST_MESSAGE, Meta, ObjectRef, Patch, Quantity, Str, Timestamp, Uid, after, clip, intern,
+    Backoff, Interner, JOB, LONGEST_MESSAGE, Meta, ObjectRef, Patch, Quantity, Str, StringMap, Timestamp, Uid, after,
+    clip, intern,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
     condition::{Condition, Conditions},
     node::HOSTNAME,
-    shape::{PodSpec, Shape},
+    trouble::{ContainerStatus, Trouble},
 };
-use crate::store::{Body, Index, World, record};
+use crate::{
+    shape::{Demand, PodSpec, Shape, Template},
+    store::{Body, Index, World, record},
+    view::{Ask, PodSet, Pods},
+};
 
 /// The label that holds the UID of a pod's Job. It stays when the pod is orphaned.
 pub const JOB_UID: &str = "batch.kubernetes.io/controller-uid";
@@ -55,8 +60,9 @@ pub struct PodStatus {
     pub reason: Option<Str>,
     /// Why a container waits, unless it is merely starting.
     pub waiting: Option<Str>,
-    /// Why it is not scheduled, or else why a container waits.
+    /// Why it is not scheduled, or else why it was evicted or refused.
     pub message: Str,
+    pub trouble: Option<Trouble>,
     /// The types of its conditions, in order.
     pub conditions: Vec<Str>,
 }
@@ -80,6 +86,58 @@ impl Pod {
 
     pub fn requests(&self) -> impl Iterator<Item = (&Str, Quantity)> {
         self.shape.demand.iter().flat_map(|demand| demand.requests.iter())
+    }
+
+    /// Whether it takes room on a node.
+    pub fn is_placed(&self) -> bool {
+        self.node.is_some() && !self.is_terminal()
+    }
+
+    /// Whether it belongs to its node, and so stays when all work has ended.
+    pub fn is_daemon(&self) -> bool {
+        self.meta.controller().is_some_and(|owner| matches!(&*owner.kind, "DaemonSet" | "Node"))
+    }
+
+    /// Whether it waits for a scheduler.
+    pub fn is_unscheduled(&self) -> bool {
+        self.node.is_none() && self.is_active() && !self.is_gated()
+    }
+
+    /// Whether a scheduler has looked at it.
+    pub fn was_tried(&self) -> bool {
+        self.status.conditions.iter().any(|name| name == "PodScheduled")
+    }
+
+    /// A set of this many pods like it.
+    pub fn as_set(&self, count: u32) -> PodSet {
+        let template = Template {
+            labels: self.meta.labels.clone(),
+            annotations: StringMap::default(),
+            shape: self.shape.clone(),
+            node: None,
+        };
+        PodSet { exists: true, ..PodSet::new("", count, &template, &Demand::default()) }
+    }
+
+    /// What it asks of its scheduler by itself.
+    pub fn ask(&self) -> Ask {
+        Ask { says: self.status.message.clone(), ..Ask::new(&self.meta, Pods::gang(vec![self.as_set(1)], 1)) }
+    }
+
+    /// These pods as sets, by their shapes and by the names that `set_of` gives them.
+    pub fn as_sets<'a>(
+        pods: impl IntoIterator<Item = &'a Self>,
+        set_of: impl Fn(&Self) -> Option<&Str>,
+    ) -> Vec<PodSet> {
+        let (mut sets, mut positions) = (Vec::<PodSet>::new(), HashMap::new());
+        for pod in pods {
+            let at = *positions.entry((Arc::as_ptr(&pod.shape), set_of(pod))).or_insert(sets.len());
+            match sets.get_mut(at) {
+                Some(set) => set.count += 1,
+                None => sets.push(PodSet { name: set_of(pod).cloned().unwrap_or_default(), ..pod.as_set(1) }),
+            }
+        }
+        sets
     }
 
     pub fn is_gated(&self) -> bool {
@@ -122,24 +180,25 @@ impl Pod {
         let states = || status.init_container_statuses.iter().chain(&status.container_statuses).map(|it| &it.state);
         let (ended, waits) = (|| states().flat_map(|it| &it.terminated), || states().flat_map(|it| &it.waiting));
         let failure = ended().find(|end| end.exit_code != 0).and_then(|end| named(&end.reason));
-        let waiting = waits().find(|wait| !matches!(&*wait.reason, "ContainerCreating" | "PodInitializing"));
+        let waiting = waits().find(|wait| !wait.is_starting());
         let transitions = status.conditions.iter().map(|condition| condition.last_transition_time);
         let times = ended().map(|end| end.finished_at).chain(transitions).chain([status.start_time]);
         let unscheduled = status.conditions.failing("PodScheduled").map(|condition| &*condition.message);
-        let message = unscheduled.into_iter().chain(waits().map(|wait| &*wait.message)).find(|it| !it.is_empty());
+        let (node, shape) = (named(&spec.node_name), Shape::share(spec));
         Self {
-            node: named(&spec.node_name),
-            shape: Shape::share(spec),
             phase: status.phase,
             ready: status.conditions.holding(&["Ready"]).is_some(),
             status: STATUSES.share(PodStatus {
                 reason: named(&status.reason).or(failure),
                 waiting: waiting.and_then(|wait| named(&wait.reason)),
-                message: clip(message.unwrap_or_default(), LONGEST_MESSAGE).into(),
+                message: clip(unscheduled.unwrap_or(&status.message), LONGEST_MESSAGE).into(),
+                trouble: Trouble::find(&shape, &status.init_container_statuses, &status.container_statuses),
                 conditions: status.conditions.names(),
             }),
             ip: status.pod_ip.parse().ok(),
             last_change: times.flatten().fold(meta.created(), Timestamp::max),
+            node,
+            shape,
             meta,
         }
     }
@@ -150,34 +209,13 @@ impl Pod {
 struct Status {
     phase: Phase,
     reason: String,
+    message: String,
     #[serde(rename = "podIP")]
     pod_ip: String,
     start_time: Option<Timestamp>,
     conditions: Conditions,
     container_statuses: Vec<ContainerStatus>,
     init_container_statuses: Vec<ContainerStatus>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ContainerStatus {
-    state: ContainerState,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ContainerState {
-    waiting: Option<StateDetail>,
-    terminated: Option<StateDetail>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct StateDetail {
-    reason: String,
-    message: String,
-    exit_code: i32,
-    finished_at: Option<Timestamp>,
 }
 
 /// When a Job next makes a pod, if these are its pods and the latest has failed. The wait doubles with each failure.

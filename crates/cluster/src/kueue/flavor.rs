@@ -4,7 +4,7 @@ use batchguard_core::{Meta, Str, StringMap};
 use serde::Deserialize;
 
 use crate::{
-    kubernetes::Toleration,
+    shape::{Taint, Toleration},
     store::{Body, record},
 };
 
@@ -13,12 +13,13 @@ pub struct Flavor {
     pub spec: FlavorSpec,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct FlavorSpec {
     pub topology_name: Option<Str>,
     pub node_labels: StringMap,
     pub tolerations: Vec<Toleration>,
+    pub node_taints: Vec<Taint>,
 }
 
 record!(Flavor);

@@ -1,13 +1,18 @@
 //! Kueue: Workloads, their queues, flavors and topologies. Both of its API versions decode to the same records.
 
+mod ask;
 mod assignment;
+mod books;
+mod config;
 mod flavor;
 mod names;
 mod outline;
 mod pod_set;
 pub mod pods;
 mod queue;
+mod tree;
 mod workload;
 
 pub(crate) use self::outline::Kueue;
-pub use self::{assignment::*, flavor::*, names::*, pod_set::*, queue::*, workload::*};
+pub use self::outline::unmanaged_by;
+pub use self::{assignment::*, config::*, flavor::*, names::*, pod_set::*, queue::*, workload::*};

@@ -22,10 +22,15 @@ pub static WORKLOAD: Kind = kind!("Workload", "workloads", Namespaced, &["wl", "
 pub static LOCAL_QUEUE: Kind = kind!("LocalQueue", "localqueues", Namespaced, &["lq"], None);
 pub static CLUSTER_QUEUE: Kind = kind!("ClusterQueue", "clusterqueues", Cluster, &["cq"], None);
 pub static FLAVOR: Kind = kind!("ResourceFlavor", "resourceflavors", Cluster, &["rf"], None);
+pub static WORKLOAD_PRIORITY_CLASS: Kind =
+    kind!("WorkloadPriorityClass", "workloadpriorityclasses", Cluster, &[], None);
+pub static COHORT: Kind = kind!("Cohort", "cohorts", Cluster, &[], Some(&FIRST_COHORT));
+static FIRST_COHORT: Kind = version("v1alpha1", "Cohort", "cohorts", Scope::Cluster);
 pub static TOPOLOGY: Kind = kind!("Topology", "topologies", Cluster, &[], Some(&FIRST_TOPOLOGY));
 static FIRST_TOPOLOGY: Kind = version("v1alpha1", "Topology", "topologies", Scope::Cluster);
 
 pub const QUEUE_LABEL: &str = "kueue.x-k8s.io/queue-name";
+pub const PRIORITY_LABEL: &str = "kueue.x-k8s.io/priority-class";
 pub const WORKLOAD_NAME: &str = "kueue.x-k8s.io/workload";
 /// The first Workload of an elastic job. Its later ones and all of its pods have this name.
 pub const WORKLOAD_CHAIN: &str = "kueue.x-k8s.io/workload-slice-name";

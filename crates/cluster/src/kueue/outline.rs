@@ -2,20 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{CRON_JOB, Kind, ObjectRef, POD, Resources, Str, excerpt};
+use batchguard_core::{CRON_JOB, Holding, Kind, Meta, NAMESPACE, ObjectRef, POD, Resources, Selector, Str, excerpt};
 
 use super::{
+    ask,
+    books::KueueBooks,
+    config::{KUEUE_CONFIG, KueueConfig},
     flavor::{Flavor, Topology},
-    names::{CLUSTER_QUEUE, FLAVOR, LOCAL_QUEUE, QUEUE_LABEL, TOPOLOGY, WORKLOAD},
+    names::{CLUSTER_QUEUE, COHORT, FLAVOR, LOCAL_QUEUE, QUEUE_LABEL, TOPOLOGY, WORKLOAD, WORKLOAD_PRIORITY_CLASS},
     pods,
-    queue::{ClusterQueue, LocalQueue},
-    workload::{Quota, Workload},
+    queue::{ClusterQueue, Cohort, LocalQueue, QueueSpec},
+    workload::{Quota, WAITING_BY_QUEUE, Workload},
 };
 use crate::{
     adapter::{Adapter, Reader},
-    kubernetes::{Node, Owner, Pod},
-    store::World,
-    view::{Limit, Outline, Wait, Work, WorkState},
+    kubernetes::{Node, Owner, Plain, Pod},
+    store::{Change, Index, World},
+    view::{Ask, Books, Component, Limit, Outline, Verdict, Wait, Work, WorkState},
 };
 
 pub(crate) struct Kueue;
@@ -30,6 +33,9 @@ impl Adapter for Kueue {
             Reader::of::<Workload>(&WORKLOAD),
             Reader::of::<LocalQueue>(&LOCAL_QUEUE),
             Reader::of::<ClusterQueue>(&CLUSTER_QUEUE),
+            Reader::of::<Cohort>(&COHORT),
+            Reader::of::<Plain>(&WORKLOAD_PRIORITY_CLASS),
+            Reader::of::<KueueConfig>(&KUEUE_CONFIG),
             Reader::of::<Flavor>(&FLAVOR),
             Reader::of::<Topology>(&TOPOLOGY),
         ]
@@ -37,6 +43,10 @@ impl Adapter for Kueue {
 
     fn reads_annotation(&self, _: &Kind, key: &str) -> bool {
         key.contains("kueue.x-k8s.io/")
+    }
+
+    fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {
+        vec![&TOPOLOGY]
     }
 
     fn outline(&self, ObjectRef { uid, .. }: &ObjectRef, world: &World) -> Option<Outline> {
@@ -54,7 +64,7 @@ impl Adapter for Kueue {
         } else if let Some(ClusterQueue { inactive_because, .. }) = world.get(uid) {
             Some(Outline { faults: inactive(inactive_because), ..shared })
         } else {
-            world.get(uid).map(|workload| of_workload(workload, world)).or_else(|| of_job(world.get(uid)?, world))
+            world.get(uid).map(|workload| of_workload(workload, world))
         }
     }
 
@@ -63,6 +73,56 @@ impl Adapter for Kueue {
         let state = if workload.is("Finished") { WorkState::Succeeded } else { WorkState::Active };
         let total = |quota: &Quota| quota.counts.iter().fold(0, |all, (_, count)| count.saturating_add(all));
         Some(Work { state, wanted_pods: workload.quota.as_deref().map(total), trouble: None })
+    }
+
+    fn asks(&self, object: &ObjectRef, world: &World) -> Option<Vec<Ask>> {
+        // Kueue chose that node, and not the job's author. The findings on its Workload say what follows.
+        let has_lost_its_node = |pod: &&Pod| {
+            pod.workload_name().is_some() && pod.pinned_to().is_some_and(|host| Node::at(host, world).is_none())
+        };
+        let stranded = world.get(&object.uid).filter(has_lost_its_node).map(|_| Vec::new());
+        stranded.or_else(|| Some(Vec::from_iter(ask::of_workload(world.get(&object.uid)?, world))))
+    }
+
+    fn reservations(&self, object: &ObjectRef, world: &World) -> Vec<ObjectRef> {
+        let pod = world.get::<Pod>(&object.uid).filter(|_| world.count(&WORKLOAD) > 0);
+        let named = pod.into_iter().flat_map(|pod| pods::workloads_of(pod, world));
+        named.chain(Workload::owned_by(&object.namespace, &object.uid, world)).map(|it| it.meta.id.clone()).collect()
+    }
+
+    fn holding(&self, reservation: &ObjectRef, world: &World) -> Option<Holding> {
+        world.get::<Workload>(&reservation.uid).filter(|it| it.holds_capacity())?.quota.as_ref()?.holding()
+    }
+
+    fn waiting(&self, world: &World) -> Vec<ObjectRef> {
+        let waits = |it: &&Workload| {
+            it.parent().is_none() && (it.waits_in().is_some() || (it.holds_capacity() && !it.is("Admitted")))
+        };
+        world.all().filter(waits).map(|workload| workload.meta.id.clone()).collect()
+    }
+
+    fn alters_limits(&self, change: Change<'_>) -> bool {
+        change.alters(|queue: &ClusterQueue| (&queue.spec, &queue.inactive_because))
+            || change.alters(|queue: &LocalQueue| (&queue.cluster_queue, &queue.stop_policy, &queue.inactive_because))
+            || change.alters(|cohort: &Cohort| &cohort.spec)
+            || change.alters(|flavor: &Flavor| &flavor.spec)
+            || change.alters(|config: &KueueConfig| &config.settings)
+    }
+
+    fn components(&self) -> Vec<Component> {
+        vec![Component { deployment: "kueue-controller-manager", kind: &WORKLOAD, scheduler: None }]
+    }
+
+    fn claim(&self, ask: &mut Ask, job: &Meta, world: &World) {
+        ask::claim(ask, job, world);
+    }
+
+    fn books<'w>(&self, world: &'w World, with_usage: bool) -> Option<Box<dyn Books + 'w>> {
+        Some(Box::new(KueueBooks::new(world, with_usage)))
+    }
+
+    fn queue_kinds(&self) -> Vec<&'static Kind> {
+        vec![&CLUSTER_QUEUE, &COHORT]
     }
 
     fn limit(&self, queue: &ObjectRef, world: &World) -> Option<Limit> {
@@ -75,17 +135,25 @@ fn inactive(because: &Option<Str>) -> Vec<String> {
 }
 
 /// A job that Kueue has suspended and not taken up.
-fn of_job(Owner { meta, work, .. }: &Owner, world: &World) -> Option<Outline> {
-    let is_queued =
-        work.state == WorkState::Suspended && meta.labels.get(QUEUE_LABEL).is_some() && *meta.id.kind != CRON_JOB;
-    let fault = match is_queued && Workload::owned_by(&meta.id.namespace, &meta.id.uid, world).next().is_none() {
-        false => return None,
-        true if world.has_read_in(&WORKLOAD, &meta.id.namespace) => {
-            "It waits for Kueue, but no Workload of it was seen. Check that Kueue runs."
-        }
-        true => "It waits for Kueue, whose Workloads could not be seen.",
-    };
-    Some(Outline { faults: vec![fault.into()], ..Outline::default() })
+impl Owner {
+    /// Whether it is suspended for Kueue, which has made no Workload of it.
+    pub fn awaits_workload(&self, world: &World) -> bool {
+        let Self { meta, work, .. } = self;
+        let is_queued =
+            work.state == WorkState::Suspended && meta.labels.get(QUEUE_LABEL).is_some() && *meta.id.kind != CRON_JOB;
+        is_queued
+            && meta.controller().is_none_or(|it| it.is(&CRON_JOB))
+            && Workload::owned_by(&meta.id.namespace, &meta.id.uid, world).next().is_none()
+    }
+}
+
+/// Kueue's selector of namespaces, if it leaves this one out.
+pub fn unmanaged_by<'a>(namespace: &str, world: &'a World) -> Option<&'a Selector> {
+    let (selector, home) = (
+        KueueConfig::of(world)?.managed_jobs_namespace_selector.as_ref()?,
+        world.meta_named(&NAMESPACE, "", namespace)?,
+    );
+    (!selector.matches(&home.labels)).then_some(selector)
 }
 
 fn of_workload(workload: &Workload, world: &World) -> Outline {
@@ -98,7 +166,7 @@ fn of_workload(workload: &Workload, world: &World) -> Outline {
     if workload.is("Finished") {
         return outline;
     }
-    outline.wait = wait(workload, world);
+    outline.wait = wait(workload);
     let failed = workload.hosts().filter_map(|host| Node::at(host, world)).filter(|node| !node.is_ready());
     outline.links.extend(failed.map(|node| node.meta.id.clone()));
     match &workload.queue {
@@ -112,75 +180,66 @@ fn own_pods<'a>(workload: &'a Workload, world: &'a World) -> impl Iterator<Item 
     pods::of(workload, world).map(|pod| (&pod.meta.id.name, pod)).collect::<BTreeMap<_, _>>().into_values()
 }
 
-fn wait(workload: &Workload, world: &World) -> Option<Wait> {
-    let message = |name| workload.condition(name).map_or("", |condition| condition.message.as_str());
-    if workload.remote {
-        return Some(Wait::new("It runs on another cluster, which has its pods.", "", Some(true)));
-    }
-    if workload.has_admission {
-        let checking = "It has its quota, and waits for its admission checks.";
-        return match workload.is("Evicted") {
-            true => Some(Wait::new("It was evicted, and its pods are being stopped.", message("Evicted"), None)),
-            false => (!workload.is("Admitted")).then(|| Wait::new(checking, "", Some(true))),
-        };
-    }
-    let Some(name) = &workload.queue else {
-        let advice = "Set spec.active to true on the Workload, or kueue.x-k8s.io/queue-name on its job.";
-        return Some(
-            Wait::new("It is deactivated, or names no queue.", message("Evicted"), Some(false)).advice(advice),
-        );
-    };
-    let says = message("QuotaReserved");
-    let wait = Wait::new(format!("It waits in the LocalQueue {name}."), says, is_ordinary(says));
-    let advice = match says {
-        _ if says.contains("inactive") => "The job keeps its place, and is considered again once that queue is active.",
-        _ if says.contains("namespace doesn't match") => "Label its namespace, or change the ClusterQueue's selector.",
-        _ => "Create its job again with requests and a node selector that fit, or change the ClusterQueue.",
-    };
-    let mut wait = if wait.is_ordinary == Some(false) { wait.advice(advice) } else { wait };
-    let queue = cluster_queue(workload, world).and_then(|name| world.named::<ClusterQueue>(&Str::new(), name));
-    if let Some(why) = queue.and_then(|queue| queue.inactive_because.as_ref()).filter(|_| says.contains("inactive")) {
-        wait.says = format!("{says}. {why}");
-    }
-    Some(match cluster_queue(workload, world) {
-        Some(name) => wait.in_queue(&CLUSTER_QUEUE, name, world),
-        None => wait,
+fn wait(workload: &Workload) -> Option<Wait> {
+    let evicted = workload.condition("Evicted").map_or("", |condition| condition.message.as_str());
+    Some(match (&workload.awaited_check, workload.requeue_at) {
+        _ if workload.remote => Wait::new(Verdict::Unknown, "It runs on another cluster, which has its pods."),
+        _ if workload.has_admission && workload.is("Evicted") => {
+            Wait::new(Verdict::Waiting, "It was evicted, and its pods are being stopped.").because(evicted)
+        }
+        (Some(check), _) if workload.has_admission && !workload.is("Admitted") => {
+            Wait::new(Verdict::Waiting, format!("It has its quota, and waits for the admission check {}.", check.0))
+                .because(&check.1)
+        }
+        _ if workload.has_admission => return None,
+        _ if workload.queue.is_none() => Wait::new(Verdict::Suspended, "It is deactivated, or names no queue.")
+            .because(evicted)
+            .advice("Set spec.active to true on the Workload, or kueue.x-k8s.io/queue-name on its job."),
+        (_, Some(time)) => Wait::new(Verdict::Waiting, format!("It was evicted, and joins the queue again at {time}."))
+            .because(evicted),
+        _ => return None,
     })
 }
 
-/// Reads Kueue's reason for not admitting a Workload. One flavor that only lacks room is enough to wait for.
-fn is_ordinary(says: &str) -> Option<bool> {
-    let has = |phrases: &[&str]| phrases.iter().any(|phrase| says.contains(phrase));
-    let ends = has(&["insufficient unused quota", "Pending the preemption", "resource \""]);
-    let lasts =
-        has(&["maximum capacity", "unavailable in", "doesn't match", "untolerated", "inactive", "nodeSelector"]);
-    (ends || lasts).then_some(ends)
-}
-
-fn cluster_queue<'a>(workload: &'a Workload, world: &'a World) -> Option<&'a Str> {
-    let local = || world.named::<LocalQueue>(&workload.meta.id.namespace, workload.queue.as_ref()?);
-    workload.quota.as_ref().map(|quota| &quota.cluster_queue).or_else(|| Some(&local()?.cluster_queue))
-}
+static BY_CLUSTER_QUEUE: Index<Workload> =
+    Index(|it| Vec::from_iter(it.quota.as_ref().map(|quota| (Str::new(), quota.cluster_queue.clone()))));
+static LOCAL_QUEUES: Index<LocalQueue> = Index(|queue| vec![(Str::new(), queue.cluster_queue.clone())]);
 
 fn account(queue: &ObjectRef, world: &World) -> Option<Limit> {
-    let is_local = world.get::<LocalQueue>(&queue.uid).is_some();
-    if !is_local && world.get::<ClusterQueue>(&queue.uid).is_none() {
-        return None;
+    let mut account = Limit { rests_on: vec![&WORKLOAD, &POD], ..Limit::default() };
+    let cohort =
+        |spec: &QueueSpec| (!spec.parent.is_empty()).then(|| world.reference(&COHORT, &Str::new(), &spec.parent));
+    if let Some(Cohort { spec, .. }) = world.get(&queue.uid) {
+        return Some(Limit { quota: spec.nominal(), parent: cohort(spec), ..account });
     }
-    let is_in_it = |workload: &&Workload| match is_local {
-        true => workload.meta.id.namespace == queue.namespace && workload.queue.as_ref() == Some(&queue.name),
-        false => cluster_queue(workload, world) == Some(&queue.name),
-    };
-    let mut account = Limit::default();
-    account.rests_on = vec![&WORKLOAD, &POD];
-    for workload in world.all::<Workload>().filter(is_in_it) {
-        if let Some(quota) = workload.quota.as_ref().filter(|_| workload.holds_capacity()) {
-            let running = own_pods(workload, world).filter(|pod| pod.is_running()).flat_map(Pod::requests);
-            let is_known = !workload.remote && !pods::may_have_unattributed(workload, world);
-            account.reserve(&workload.meta.id, quota.usage.clone(), is_known.then(|| Resources::sum(running)));
+    let (local, none) = (world.get::<LocalQueue>(&queue.uid), &Str::new());
+    let (name, entrances) = match local {
+        Some(local) => (&local.cluster_queue, vec![local]),
+        None => {
+            let spec = &world.get::<ClusterQueue>(&queue.uid)?.spec;
+            (account.quota, account.parent) = (spec.nominal(), cohort(spec));
+            account.order_caveat = match &*spec.queueing_strategy {
+                _ if spec.admission_scope.is_some() => Some("Kueue puts the LocalQueues that have used least first"),
+                "StrictFIFO" => None,
+                _ => Some("Kueue passes over a job that does not fit"),
+            };
+            account.rests_on.push(&LOCAL_QUEUE);
+            (&queue.name, world.lookup(&LOCAL_QUEUES, none, &queue.name).collect())
         }
-        let waits = workload.waits_in().is_some() && workload.parent().is_none();
-        account.waiting.extend(waits.then(|| workload.meta.id.clone()));
+    };
+    let is_in_it = |it: &&Workload| {
+        local.is_none() || (it.meta.id.namespace == queue.namespace && it.queue.as_ref() == Some(&queue.name))
+    };
+    for workload in world.lookup(&BY_CLUSTER_QUEUE, none, name).filter(is_in_it).filter(|it| it.holds_capacity()) {
+        let running = own_pods(workload, world).filter(|pod| pod.is_running()).flat_map(Pod::requests);
+        let is_known = !workload.remote && !pods::may_have_unattributed(workload, world);
+        let usage = workload.quota.as_ref().map(|quota| quota.usage.clone()).unwrap_or_default();
+        account.reserve(&workload.meta.id, usage, is_known.then(|| Resources::sum(running)));
     }
+    let waiting =
+        entrances.iter().flat_map(|it| world.lookup(&WAITING_BY_QUEUE, &it.meta.id.namespace, &it.meta.id.name));
+    let mut waiting: Vec<_> = waiting.filter(|workload| workload.parent().is_none()).collect();
+    waiting.sort_by_key(|workload| workload.order());
+    account.waiting = waiting.into_iter().map(|workload| workload.meta.id.clone()).collect();
     Some(account)
 }

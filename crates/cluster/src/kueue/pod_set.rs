@@ -2,22 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{Str, StringMap};
+use batchguard_core::{Resources, Str, StringMap};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::flavor::Flavor;
 use crate::{
-    kubernetes::{Node, Template, Toleration},
+    kubernetes::Node,
+    shape::{Template, Toleration},
     store::World,
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct PodSet {
+pub struct WorkloadSet {
     pub name: Str,
     pub count: Option<u32>,
+    pub min_count: Option<u32>,
     pub template: Template,
     pub topology_request: TopologyRequest,
+    /// What Kueue charges for all of its pods, once it has tried to admit them.
+    #[serde(skip)]
+    pub(super) charged: Option<Resources>,
     /// From the admission.
     #[serde(skip)]
     pub flavors: Vec<Str>,
@@ -53,6 +58,11 @@ struct SliceConstraint {
 }
 
 impl TopologyRequest {
+    /// Whether it asks to be placed by topology at all.
+    pub(super) fn is_explicit(&self) -> bool {
+        self.required.is_some() || ["preferred", "unconstrained"].iter().any(|key| self.others.contains_key(*key))
+    }
+
     /// Each run of so many ranks must share a domain at that level.
     pub fn slices(&self) -> impl Iterator<Item = (&Str, u32)> {
         let single =
@@ -64,7 +74,7 @@ impl TopologyRequest {
     }
 }
 
-impl PodSet {
+impl WorkloadSet {
     /// The part of its request that placement would have to guess at, if any.
     pub fn unsupported_request(&self) -> Option<String> {
         const HARMLESS: [&str; 5] =
@@ -93,7 +103,7 @@ impl PodSet {
 
 /// Which nodes a pod set may use.
 pub struct Terms<'a> {
-    set: &'a PodSet,
+    set: &'a WorkloadSet,
     flavors: Vec<&'a Flavor>,
 }
 
@@ -126,6 +136,6 @@ impl<'a> Terms<'a> {
             && !node.meta.is_terminating()
             && self.may_stay_on(node)
             && self.set.updates.iter().all(|update| node.meta.labels.contains_all(&update.node_selector))
-            && self.set.template.shape.selects(node)
+            && self.set.template.shape.selects(&node.meta)
     }
 }

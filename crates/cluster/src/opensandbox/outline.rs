@@ -11,7 +11,7 @@ use crate::{
     adapter::{Adapter, Reader},
     kubernetes::Lease,
     store::World,
-    view::{Limit, Outline, Wait, Work, WorkState},
+    view::{Limit, Outline, Verdict, Wait, Work, WorkState},
 };
 
 pub(crate) struct OpenSandbox;
@@ -29,6 +29,10 @@ impl Adapter for OpenSandbox {
         *kind == BATCH_SANDBOX && key.starts_with("sandbox.opensandbox.io/")
     }
 
+    fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {
+        vec![&BATCH_SANDBOX, &POOL, &SANDBOX_LEASE]
+    }
+
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
         if let Some(Pool { status, .. }) = world.get(&object.uid) {
             let state = format!("{} of {} pods free", status.available, status.total);
@@ -39,7 +43,8 @@ impl Adapter for OpenSandbox {
         let outline = Outline {
             state: self.work(object, world)?.state.has_ended().then(|| "all tasks have ended".into()),
             pods: sandbox.pods(world).map(|pod| pod.meta.id.clone()).collect(),
-            wait: waits(sandbox).then(|| Wait::new(format!("It waits for a pod of the Pool {pool}."), "", None)),
+            wait: waits(sandbox)
+                .then(|| Wait::new(Verdict::Unknown, format!("It waits for a pod of the Pool {pool}."))),
             ..Outline::default()
         };
         let has_one_pool = !pool.is_empty() && pool != ANY_POOL;

@@ -96,9 +96,19 @@ impl<'a> Change<'a> {
         downcast(self.new?)
     }
 
+    /// The metadata of the old and the new record, whatever their type.
+    pub fn metas(self) -> impl Iterator<Item = &'a Meta> {
+        [self.old, self.new].into_iter().flatten().map(AnyRecord::any_meta)
+    }
+
     /// The old and the new record, where they exist and are of type `R`.
     pub fn records<R: Record>(self) -> impl Iterator<Item = &'a R> {
         [self.old, self.new].into_iter().flatten().filter_map(downcast)
+    }
+
+    /// Whether a record of type `R` came or went, or `part` of it changed.
+    pub fn alters<R: Record, P: PartialEq>(self, part: impl Fn(&'a R) -> P) -> bool {
+        self.differing(part).next().is_some()
     }
 
     /// Like [`Self::records`], but empty if an update changed neither `part` nor `batchguard.io/ignore`.

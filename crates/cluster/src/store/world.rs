@@ -70,6 +70,8 @@ pub struct World {
     /// The namespaces of a dump's objects, unless it lists the namespaces themselves.
     dumped_namespaces: Option<HashSet<Str>>,
     reads: Cell<u64>,
+    /// Grows whenever a kind may have become known or unknown.
+    pub epoch: u64,
     /// What a diagnosis asked for, and no watch covers.
     wanted: RefCell<HashSet<Feed>>,
     /// What pods last answered to probes.
@@ -293,6 +295,12 @@ impl World {
         is_read
     }
 
+    /// Whether a kind was read in all namespaces. A dump that does not list its namespaces is taken at its word.
+    pub fn sees_everywhere(&self, kind: &'static Kind) -> bool {
+        self.sees(kind, &Str::new())
+            || (self.dumped_namespaces.is_some() && *self.state(&NAMESPACE) == State::NotInDump && self.has_read(kind))
+    }
+
     /// What [`Self::sees`] has asked for since the last call.
     pub fn take_wanted(&mut self) -> HashSet<Feed> {
         self.wanted.take()
@@ -338,6 +346,7 @@ impl World {
 
     /// Applies an update and tells `notify` of each record that changed.
     pub fn apply(&mut self, Update { feed, step, received, .. }: Update, notify: &mut dyn FnMut(&Self, Change<'_>)) {
+        self.epoch += u64::from(matches!(step, Step::State(_) | Step::Listed(_)));
         if self.feeds.iter().all(|progress| progress.feed != feed) {
             let feed = feed.clone();
             self.feeds.push(Progress { feed, state: State::Syncing, version: 0, listing: None, failure: None });

@@ -1,15 +1,15 @@
 //! PodGroups.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use batchguard_core::{
-    Check, FIELD_MANAGER, Holding, Interner, Kind, Meta, Resources, Str, Timestamp, WireResources, between, clip,
-    intern,
+    Check, FIELD_MANAGER, Holding, Interner, Kind, Meta, ObjectRef, Resources, Str, Timestamp, WireResources, between,
+    clip, intern,
 };
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use crate::{
-    kubernetes::{Conditions, Pod},
+    kubernetes::{Conditions, Pod, PriorityClass},
     store::{Change, Index, World, record},
 };
 
@@ -32,6 +32,8 @@ pub struct Group {
     pub waiting: Option<Box<Waiting>>,
     /// The message of the `Unschedulable` condition, while the group is `Pending`.
     pub pending_because: Option<Str>,
+    /// `minTaskMember`.
+    pub task_minimums: Box<[(Str, u32)]>,
 }
 
 #[derive(PartialEq)]
@@ -43,6 +45,11 @@ pub struct Waiting {
     /// The message of the `Unschedulable` condition.
     pub scheduler_says: String,
 }
+
+pub(super) static GROUPS_BY_QUEUE: Index<Group> = Index(|group| vec![(Str::new(), group.queue())]);
+static GROUPS_BY_OWNER: Index<Group> = Index(|Group { meta, .. }| {
+    Vec::from_iter(meta.controller().map(|it| (meta.id.namespace.clone(), it.uid.clone().into())))
+});
 
 /// The groups that wait in a queue.
 pub static PENDING_BY_QUEUE: Index<Group> =
@@ -56,6 +63,24 @@ impl Group {
         change.differing(|group: &Self| {
             (group.phase, &group.waiting, &group.spec, &group.meta.owners, group.meta.deleted())
         })
+    }
+
+    pub fn of<'a>(owner: &ObjectRef, world: &'a World) -> impl Iterator<Item = &'a Self> + use<'a> {
+        world.lookup(&GROUPS_BY_OWNER, &owner.namespace, &owner.uid.clone().into())
+    }
+
+    /// What its pods on nodes ask for. Volcano no longer counts one that is terminating.
+    pub fn allocated(&self, world: &World) -> Resources {
+        Resources::sum(self.pods(world).filter(|pod| pod.is_placed() && pod.is_active()).flat_map(Pod::requests))
+    }
+
+    /// Whether it waits to be enqueued, or for nodes.
+    pub(super) fn is_in_line(&self, world: &World) -> bool {
+        self.phase == GroupPhase::Pending || (self.waiting.is_some() && self.pods(world).any(Pod::is_unscheduled))
+    }
+
+    pub fn priority(&self, world: &World) -> i32 {
+        PriorityClass::value_of(self.spec.priority_class_name.as_ref(), world).unwrap_or(0)
     }
 
     pub fn queue(&self) -> Str {
@@ -86,7 +111,8 @@ impl Group {
 
     fn new(meta: Meta, Wire { metadata, spec, status }: Wire) -> Self {
         static SPECS: Interner<GroupSpec> = Interner::new();
-        let WireSpec { min_member, min_resources, queue, priority_class_name, network_topology } = spec;
+        let WireSpec { min_member, min_task_member, min_resources, queue, priority_class_name, network_topology } =
+            spec;
         let priority_class_name = priority_class_name.filter(|name| !name.is_empty());
         let unschedulable = status.conditions.holding(&["Unschedulable"]);
         let scheduler_says = unschedulable.map(|condition| clip(&condition.message, 500));
@@ -107,6 +133,7 @@ impl Group {
             meta,
             resized: sizers.filter_map(|entry| entry.time).max(),
             waiting,
+            task_minimums: min_task_member.into_iter().collect(),
             pending_because: scheduler_says.filter(|_| status.phase == GroupPhase::Pending).as_deref().map(intern),
             phase: status.phase,
             written_by_us: metadata.managed_fields.iter().any(|entry| entry.manager == FIELD_MANAGER),
@@ -219,6 +246,7 @@ struct WireStatus {
 #[serde(default, rename_all = "camelCase")]
 struct WireSpec {
     min_member: u32,
+    min_task_member: BTreeMap<Str, u32>,
     min_resources: WireResources,
     queue: Option<Str>,
     priority_class_name: Option<Str>,

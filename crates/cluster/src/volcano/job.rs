@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::group::{DEFAULT_QUEUE, NetworkTopology};
 use crate::{
-    kubernetes::Template,
+    shape::Template,
     store::{Body, Index, record},
 };
 
@@ -22,6 +22,7 @@ pub struct VolcanoJob {
     pub meta: Meta,
     pub phase: Str,
     pub phase_since: Timestamp,
+    pub message: Str,
     pub spec: JobSpec,
 }
 
@@ -55,6 +56,7 @@ impl VolcanoJob {
             phase_since: status.state.last_transition_time.unwrap_or(meta.created()),
             meta,
             phase: status.state.phase,
+            message: status.state.message,
             spec,
         }
     }
@@ -69,6 +71,7 @@ struct Status {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct JobState {
+    message: Str,
     phase: Str,
     last_transition_time: Option<Timestamp>,
 }

@@ -1,5 +1,8 @@
 //! Volcano: PodGroups, Queues and Volcano Jobs.
 
+mod ask;
+mod books;
+mod config;
 mod gang;
 mod group;
 mod job;
@@ -9,4 +12,4 @@ mod queue;
 mod summary;
 
 pub(crate) use self::outline::Volcano;
-pub use self::{gang::*, group::*, job::*, pod::*, queue::*, summary::*};
+pub use self::{config::*, gang::*, group::*, job::*, pod::*, queue::*, summary::*};

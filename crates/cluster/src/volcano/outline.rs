@@ -1,18 +1,23 @@
 //! The views of Volcano's objects.
 
-use batchguard_core::{Kind, ObjectRef, POD, Resources, Str};
+use std::cmp::Reverse;
+
+use batchguard_core::{Holding, Kind, Meta, ObjectRef, POD, Resources, Str};
 
 use super::{
-    group::{Group, GroupPhase, POD_GROUP},
+    ask,
+    books::VolcanoBooks,
+    config::{VOLCANO_CONFIG, VolcanoConfig},
+    group::{GROUPS_BY_QUEUE, Group, GroupPhase, POD_GROUP},
     job::{VOLCANO_JOB, VolcanoJob},
     pod::queue_named_in,
-    queue::{QUEUE, Queue},
+    queue::{QUEUE, Queue, QueueLimits},
 };
 use crate::{
     adapter::{Adapter, Reader},
     kubernetes::{Phase, Pod},
-    store::World,
-    view::{Limit, Outline, Wait, Work, WorkState},
+    store::{Change, World},
+    view::{Ask, Books, Component, Limit, Outline, Work, WorkState},
 };
 
 pub(crate) struct Volcano;
@@ -23,7 +28,12 @@ impl Adapter for Volcano {
     }
 
     fn readers(&self) -> Vec<Reader> {
-        vec![Reader::of::<Group>(&POD_GROUP), Reader::of::<Queue>(&QUEUE), Reader::of::<VolcanoJob>(&VOLCANO_JOB)]
+        vec![
+            Reader::of::<Group>(&POD_GROUP),
+            Reader::of::<Queue>(&QUEUE),
+            Reader::of::<VolcanoJob>(&VOLCANO_JOB),
+            Reader::of::<VolcanoConfig>(&VOLCANO_CONFIG),
+        ]
     }
 
     /// A job's group gets all of its annotations. Elsewhere the short prefixes keep a mistyped key too.
@@ -42,6 +52,57 @@ impl Adapter for Volcano {
         ended.or_else(|| Some(work_of(world.get(uid)?, world)))
     }
 
+    fn asks(&self, ObjectRef { uid, .. }: &ObjectRef, world: &World) -> Option<Vec<Ask>> {
+        let of_group = |group| Vec::from_iter(ask::of_group(group, world));
+        world.get(uid).map(of_group).or_else(|| ask::of_pod(world.get(uid)?, world))
+    }
+
+    fn ask_as_written(&self, object: &ObjectRef, world: &World) -> Option<Ask> {
+        world.get(&object.uid).map(|job| ask::of_job(job, world))
+    }
+
+    fn claim(&self, ask: &mut Ask, job: &Meta, world: &World) {
+        ask::claim(ask, job, world);
+    }
+
+    fn books<'w>(&self, world: &'w World, with_usage: bool) -> Option<Box<dyn Books + 'w>> {
+        Some(Box::new(VolcanoBooks::new(world, with_usage)))
+    }
+
+    fn reservations(&self, object: &ObjectRef, world: &World) -> Vec<ObjectRef> {
+        let named =
+            world.get::<Pod>(&object.uid).and_then(|pod| world.named::<Group>(&object.namespace, pod.group_name()?));
+        named.into_iter().chain(Group::of(object, world)).map(|group| group.meta.id.clone()).collect()
+    }
+
+    fn holding(&self, reservation: &ObjectRef, world: &World) -> Option<Holding> {
+        let group = world.get::<Group>(&reservation.uid)?;
+        Some(group.holding().unwrap_or(Holding {
+            queue_kind: "queue",
+            queue: group.queue(),
+            resources: Resources::default(),
+        }))
+    }
+
+    fn waiting(&self, world: &World) -> Vec<ObjectRef> {
+        world.all::<Group>().filter(|group| group.is_in_line(world)).map(|group| group.meta.id.clone()).collect()
+    }
+
+    fn alters_limits(&self, change: Change<'_>) -> bool {
+        change.alters(|queue: &Queue| (&queue.state, &queue.limits)) || change.alters(|it: &VolcanoConfig| it.policy)
+    }
+
+    fn components(&self) -> Vec<Component> {
+        vec![
+            Component { deployment: "volcano-scheduler", kind: &POD_GROUP, scheduler: Some("volcano") },
+            Component { deployment: "volcano-controllers", kind: &VOLCANO_JOB, scheduler: None },
+        ]
+    }
+
+    fn queue_kinds(&self) -> Vec<&'static Kind> {
+        vec![&QUEUE]
+    }
+
     fn limit(&self, queue: &ObjectRef, world: &World) -> Option<Limit> {
         account(queue, world)
     }
@@ -50,12 +111,18 @@ impl Adapter for Volcano {
 fn work_of(job: &VolcanoJob, world: &World) -> Work {
     let state = match &*job.phase {
         "Completed" => WorkState::Succeeded,
-        "Failed" | "Terminated" | "Aborted" => WorkState::Failed,
+        "Failed" | "Terminated" => WorkState::Failed,
+        // `vcctl job suspend` aborts a job, and it can be resumed.
+        "Aborted" | "Aborting" => WorkState::Suspended,
         _ => WorkState::Active,
     };
     let succeeded = Pod::of(&job.meta.id, world).filter(|pod| pod.phase == Phase::Succeeded).count();
     let replicas = job.spec.tasks.iter().fold(0, |total: u32, task| total.saturating_add(task.replicas));
-    Work { state, wanted_pods: Some(replicas.saturating_sub(succeeded as u32)), trouble: None }
+    Work {
+        state,
+        wanted_pods: Some(replicas.saturating_sub(succeeded as u32)),
+        trouble: Some(job.message.clone()).filter(|it| !it.is_empty()),
+    }
 }
 
 fn of_pod(pod: &Pod, world: &World) -> Option<Outline> {
@@ -96,38 +163,32 @@ fn of_group(group: &Group, world: &World) -> Outline {
     let mut outline = Outline::new(state).link(&QUEUE, &Str::new(), &group.queue(), world);
     outline.pods = group.pods(world).map(|pod| pod.meta.id.clone()).collect();
 
-    outline.wait = (group.phase == GroupPhase::Pending).then(|| wait_in_queue(group, world));
     outline
 }
 
-fn wait_in_queue(group: &Group, world: &World) -> Wait {
-    let (name, says) = (group.queue(), group.pending_because.as_deref().unwrap_or_default());
-    let limits = world.named::<Queue>(&Str::new(), &name).map(|queue| &queue.capability);
-    let needs = group.needs();
-    // A limit of zero, or none, leaves a resource unlimited.
-    let exceeded = limits.into_iter().flat_map(Resources::iter).find(|(resource, limit)| {
-        *limit != Default::default() && needs.get(resource).is_some_and(|amount| amount > *limit)
-    });
-    match exceeded {
-        Some((resource, limit)) => {
-            let (needs, limit) = (needs.in_words().unwrap_or_default(), limit.spelled_for(resource));
-            let what = format!("It needs {needs}, but the capability of the queue {name} is {limit} {resource}.");
-            Wait::new(what, says, Some(false)).advice("Ask for less, use another queue, or raise that capability.")
-        }
-        None => Wait::new(format!("It waits in the queue {name}."), says, None).in_queue(&QUEUE, &name, world),
-    }
-}
-
 fn account(queue: &ObjectRef, world: &World) -> Option<Limit> {
-    let mut account = world.get::<Queue>(&queue.uid).map(|_| Limit::default())?;
-    account.rests_on = vec![&POD_GROUP, &POD];
-    for group in world.all::<Group>().filter(|group| group.queue() == queue.name) {
+    let QueueLimits { capability, deserved, parent, .. } = &world.get::<Queue>(&queue.uid)?.limits;
+    let mut account = Limit {
+        rests_on: vec![&POD_GROUP, &POD],
+        quota: capability.iter().chain(deserved.iter()).collect(),
+        parent: parent.as_ref().map(|name| world.reference(&QUEUE, &Str::new(), name)),
+        order_caveat: Some("Volcano also goes by each job's share, and passes over one that does not fit"),
+        ..Limit::default()
+    };
+    let mut waiting = Vec::new();
+    for group in world.lookup(&GROUPS_BY_QUEUE, &Str::new(), &queue.name) {
         let placed = || group.pods(world).filter(|pod| pod.node.is_some() && !pod.is_terminal());
         let allocated = Resources::sum(placed().flat_map(Pod::requests));
-        let still_due = group.holding().map(|held| held.resources.beyond(&allocated)).unwrap_or_default();
+        let is_charged = matches!(group.phase, GroupPhase::Inqueue | GroupPhase::Running);
+        let still_due = if is_charged { group.needs().beyond(&allocated) } else { Resources::default() };
         let running = Resources::sum(placed().filter(|pod| pod.is_running()).flat_map(Pod::requests));
         account.reserve(&group.meta.id, Resources::sum(allocated.iter().chain(still_due.iter())), Some(running));
-        account.waiting.extend((group.phase == GroupPhase::Pending).then(|| group.meta.id.clone()));
+        waiting.extend(group.is_in_line(world).then_some(group));
     }
+    // A group that is already Inqueue gets the next free node.
+    waiting.sort_by_key(|it| {
+        (it.phase == GroupPhase::Pending, Reverse(it.priority(world)), it.meta.created(), &it.meta.id.name)
+    });
+    account.waiting = waiting.into_iter().map(|group| group.meta.id.clone()).collect();
     Some(account)
 }

@@ -30,7 +30,7 @@ impl Pod {
 
 impl Owner {
     pub fn template_group(&self) -> Option<&Str> {
-        self.template.as_ref().filter(|_| !self.work.state.has_ended())?.annotations.get(GROUP_NAME)
+        self.template().filter(|_| !self.work.state.has_ended())?.annotations.get(GROUP_NAME)
     }
 }
 

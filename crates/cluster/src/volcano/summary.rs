@@ -31,8 +31,7 @@ impl VolcanoSummary {
 
 /// The requests of a pod outside any group, unless it belongs to the cluster itself and so never ends.
 fn used_by(pod: &Pod) -> impl Iterator<Item = &Str> {
-    let is_system = pod.meta.id.namespace == "kube-system"
-        || pod.meta.controller().is_some_and(|owner| matches!(&*owner.kind, "DaemonSet" | "Node"));
+    let is_system = pod.meta.id.namespace == "kube-system" || pod.is_daemon();
     let counts = pod.node.is_some() && !pod.is_terminal() && !is_system && pod.group_name().is_none();
     pod.requests().filter(move |_| counts).map(|(name, _)| name)
 }

@@ -82,6 +82,8 @@ pub struct Kind {
     pub plural: &'static str,
     pub short_names: &'static [&'static str],
     pub scope: Scope,
+    /// A field selector, if only some of its objects are watched.
+    pub fields: &'static str,
     /// The version to use where this one is not served.
     pub older: Option<&'static Kind>,
 }
@@ -91,7 +93,7 @@ const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
 impl Kind {
     /// A namespaced kind.
     pub const fn new(group: &'static str, version: &'static str, kind: &'static str, plural: &'static str) -> Self {
-        Self { group, version, kind, plural, short_names: &[], scope: Scope::Namespaced, older: None }
+        Self { group, version, kind, plural, short_names: &[], scope: Scope::Namespaced, fields: "", older: None }
     }
 
     pub const fn also(self, short_names: &'static [&'static str]) -> Self {
@@ -107,6 +109,11 @@ impl Kind {
     pub fn label(&self) -> String {
         let short = self.short_names.first().filter(|_| self.kind == "Job");
         short.map_or_else(|| self.kind.to_lowercase(), |name| (*name).into())
+    }
+
+    /// False if it stands for only some objects of its resource.
+    pub fn is_whole(&self) -> bool {
+        matches!(self.scope, Scope::Cluster | Scope::Namespaced) && self.fields.is_empty()
     }
 
     /// This version, and then each older one.
@@ -148,7 +155,7 @@ impl Kind {
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        let limits = |kind: &Self| (kind.scope.name(), kind.scope.namespace());
+        let limits = |kind: &Self| (kind.scope.name(), kind.scope.namespace(), kind.fields);
         self.plural == other.plural && self.group == other.group && limits(self) == limits(other)
     }
 }
@@ -184,6 +191,20 @@ pub struct ObjectRef {
 impl ObjectRef {
     pub fn path(&self) -> String {
         self.kind.path(&self.namespace, &self.name)
+    }
+
+    /// `pod/web-0`.
+    pub fn label(&self) -> String {
+        format!("{}/{}", self.kind.label(), excerpt(&self.name, LONGEST_NAME))
+    }
+
+    /// Its label, with its namespace unless that is `home`.
+    pub fn label_from(&self, home: &str) -> String {
+        if self.namespace.is_empty() || self.namespace == home {
+            self.label()
+        } else {
+            format!("{} in {}", self.label(), self.namespace)
+        }
     }
 }
 

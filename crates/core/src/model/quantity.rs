@@ -23,6 +23,16 @@ impl Quantity {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(NANOS);
 
+    /// A negative amount counts as zero.
+    pub fn from_nanos(nanos: i128) -> Self {
+        Self(nanos.max(0))
+    }
+
+    /// `8 nvidia.com/gpu`.
+    pub fn of(self, resource: &str) -> String {
+        format!("{} {}", self.readable(resource), crate::text::excerpt(resource, 80))
+    }
+
     fn checked(nanos: Option<i128>) -> Result<Self, QuantityError> {
         nanos.filter(|nanos| (-MAX..=MAX).contains(nanos)).map(Self).ok_or(QuantityError::Overflow)
     }
@@ -50,15 +60,51 @@ impl Quantity {
         self.0
     }
 
+    /// Like [`Self::spelled_for`], but a whole number of things has no suffix: `6000`, and not `6k`.
+    pub fn plainly(self, resource: &str) -> String {
+        if self.0 % NANOS == 0 && !counts_bytes(resource) {
+            (self.0 / NANOS).to_string()
+        } else {
+            self.spelled_for(resource)
+        }
+    }
+
+    /// Exact where that reads well, and else rounded, as for a share of some devices or bytes.
+    pub fn readable(self, resource: &str) -> String {
+        let is_odd = if counts_bytes(resource) {
+            self.0 % (NANOS << 10) != 0 && self.0 % (1000 * NANOS) != 0
+        } else {
+            resource.contains('/') && self.0 % NANOS != 0
+        };
+        if is_odd { self.rounded(resource) } else { self.plainly(resource) }
+    }
+
+    /// For people: rounded to one decimal place, and for bytes in the largest binary unit that it reaches.
+    pub fn rounded(self, resource: &str) -> String {
+        let units = BINARY.iter().zip(1..7).map(|(suffix, power)| (*suffix, NANOS << (10 * power)));
+        let (suffix, unit) =
+            units.rev().find(|(_, unit)| counts_bytes(resource) && self.0 >= *unit).unwrap_or(("", NANOS));
+        let number = if self.0 < unit {
+            format!("{:.3}", self.0 as f64 / unit as f64)
+        } else {
+            format!("{:.1}", self.0 as f64 / unit as f64)
+        };
+        format!("{}{suffix}", number.trim_end_matches('0').trim_end_matches('.'))
+    }
+
     /// Like [`fmt::Display`], but with a binary suffix where that is exact and `resource` counts bytes.
     pub fn spelled_for(self, resource: &str) -> String {
-        let bytes = ["memory", "storage", "hugepages-"].iter().any(|part| resource.contains(part));
+        let bytes = counts_bytes(resource);
         let units = BINARY.iter().zip(1..7).map(|(suffix, power)| (suffix, NANOS << (10 * power)));
         match units.rev().find(|(_, unit)| bytes && self.0 != 0 && self.0 % unit == 0) {
             Some((suffix, unit)) => format!("{}{suffix}", self.0 / unit),
             None => self.to_string(),
         }
     }
+}
+
+fn counts_bytes(resource: &str) -> bool {
+    ["memory", "storage", "hugepages-"].iter().any(|part| resource.contains(part))
 }
 
 impl fmt::Display for Quantity {

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     interner::{Str, intern},
     quantity::{Quantity, QuantityError},
 };
-use crate::text::excerpt;
+
+/// Whether a resource is a device, such as a GPU, that a plugin offers.
+pub fn is_device(resource: &str) -> bool {
+    resource.contains('/') && !resource.contains("kubernetes.io/")
+}
 
 /// Amounts by resource name, sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +21,16 @@ pub struct Resources(Vec<(Str, Quantity)>);
 impl Resources {
     pub fn get(&self, name: &str) -> Option<Quantity> {
         self.0.get(self.position(name).ok()?).map(|(_, amount)| *amount)
+    }
+
+    /// In billionths, and zero if it has none.
+    pub fn nanos(&self, name: &str) -> i128 {
+        self.get(name).unwrap_or_default().nanos()
+    }
+
+    /// The amounts that are not zero, of the resources that are `wanted`.
+    pub fn only(&self, wanted: impl Fn(&str) -> bool) -> Self {
+        Self(self.0.iter().filter(|(name, amount)| *amount != Quantity::ZERO && wanted(name)).cloned().collect())
     }
 
     /// A pod can name thousands of resources, so adding them up must not scan the list for each.
@@ -71,7 +85,7 @@ impl Resources {
         amounts.sort_by_key(|(name, _)| !name.contains('/'));
         let spell = |(name, amount): &(&Str, Quantity)| match (name.as_str(), *amount) {
             ("pods", Quantity::ONE) => "1 pod".into(),
-            _ => format!("{} {}", amount.spelled_for(name), excerpt(name, 80)),
+            _ => amount.of(name),
         };
         let mut words: Vec<_> = amounts.iter().take(6).map(spell).collect();
         words.extend((amounts.len() > 6).then(|| "more".into()));
@@ -112,6 +126,14 @@ enum Amount {
     Number(serde_json::Number),
 }
 
+impl From<&Resources> for WireResources {
+    fn from(resources: &Resources) -> Self {
+        Self(Some(
+            resources.iter().map(|(name, amount)| (name.to_string(), Amount::Text(amount.spelled_for(name)))).collect(),
+        ))
+    }
+}
+
 impl WireResources {
     /// For amounts of which a bad one harms no decision.
     pub fn or_empty(&self) -> Resources {
@@ -119,10 +141,26 @@ impl WireResources {
     }
 
     pub fn parse(&self) -> Result<Resources, QuantityError> {
-        let amounts = self.0.iter().flatten().map(|(name, amount)| match amount {
-            Amount::Text(text) => Ok((intern(name), text.parse()?)),
-            Amount::Number(number) => Ok((intern(name), number.to_string().parse()?)),
-        });
+        let amounts = self.0.iter().flatten().map(|(name, amount)| Ok((intern(name), amount.parse()?)));
         amounts.collect::<Result<_, _>>().map(Resources)
+    }
+}
+
+/// One amount, as text or as a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WireQuantity(pub Quantity);
+
+impl<'de> Deserialize<'de> for WireQuantity {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Amount::deserialize(from)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+impl Amount {
+    fn parse(&self) -> Result<Quantity, QuantityError> {
+        match self {
+            Self::Text(text) => text.parse(),
+            Self::Number(number) => number.to_string().parse(),
+        }
     }
 }

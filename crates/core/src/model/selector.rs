@@ -1,10 +1,11 @@
 //! Label selectors, and the requirements that node affinity shares with them.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use serde::Deserialize;
 
 use super::{interner::Str, string_map::StringMap};
+use crate::text::some_of;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -98,6 +99,20 @@ impl Requirement {
             Operator::Gt => numbers().is_some_and(|(value, bound)| value > bound),
             Operator::Lt => numbers().is_some_and(|(value, bound)| value < bound),
         }
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?}", self.key, self.operator)?;
+        if self.values.is_empty() { Ok(()) } else { write!(f, " ({})", some_of(&self.values)) }
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let labels = self.match_labels.iter().map(|(key, value)| format!("{key}={value}"));
+        f.write_str(&some_of(labels.chain(self.match_expressions.iter().map(ToString::to_string))))
     }
 }
 

@@ -30,6 +30,9 @@ pub struct Holding {
 }
 
 impl Holding {
+    /// The `queue_kind` of what is held on nodes, and in no queue.
+    pub const ON_NODES: &str = "node";
+
     /// `None` if every amount is zero.
     pub fn new<'a>(
         queue_kind: &'static str,

@@ -55,6 +55,8 @@ pub struct Finding {
     pub paced: bool,
     /// May rightly be needed again and again, so a repeat does not mean that another writer undid it.
     pub recurring: bool,
+    /// It keeps no work from running, so it plays no part in a verdict.
+    pub is_remark: bool,
     pub holds: Option<Holding>,
     /// What its writes give back, where that is not what it holds.
     pub releases: Option<Resources>,
@@ -83,6 +85,7 @@ impl Reason {
             routine: false,
             paced: false,
             recurring: false,
+            is_remark: false,
             holds: None,
             releases: None,
             related: Vec::new(),
@@ -153,6 +156,10 @@ impl Finding {
 
     pub fn recurring(self) -> Self {
         Self { recurring: true, ..self }
+    }
+
+    pub fn remark(self) -> Self {
+        Self { is_remark: true, ..self }
     }
 
     pub fn holds(self, holds: Option<Holding>) -> Self {

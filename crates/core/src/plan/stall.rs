@@ -23,12 +23,21 @@ impl Stall {
         Self { time, now }
     }
 
+    pub fn none(now: Timestamp) -> Self {
+        Self::new(Duration::ZERO, now)
+    }
+
     pub fn now(self) -> Timestamp {
         self.now
     }
 
     pub fn time(self) -> Duration {
         self.time
+    }
+
+    /// For a state that is proved, and needs only the time in which a scheduler or an autoscaler would react.
+    pub fn short(self) -> Self {
+        Self { time: self.time.min(Duration::from_secs(60)), ..self }
     }
 
     pub fn has_passed(self, since: Timestamp) -> bool {

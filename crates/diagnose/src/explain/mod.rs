@@ -1,13 +1,9 @@
 //! Why one object does not run, and what to do.
 
 mod answer;
-mod causes;
+mod namespace;
+mod node;
 mod tree;
 mod usage;
 
-pub use self::{
-    answer::*,
-    causes::{Cause, label},
-    tree::Branch,
-    usage::Usage,
-};
+pub use self::{answer::*, namespace::JobLine, tree::Branch, usage::Usage};

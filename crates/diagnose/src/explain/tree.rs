@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use batchguard_cluster::{Outline, Owner, Pod, World, catalog};
+use batchguard_cluster::{Outline, World, catalog};
 use batchguard_core::{
-    CRON_JOB, DEPLOYMENT, EVENT, JOB, Kind, Meta, NAMESPACE, ObjectRef, OwnerRef, POD, REPLICA_SET, Related, Str,
-    Timestamp, Uid, age,
+    CRON_JOB, DEPLOYMENT, EVENT, JOB, Kind, Meta, ObjectRef, OwnerRef, POD, REPLICA_SET, Related, Str, Timestamp, Uid,
+    age,
 };
 use serde::Serialize;
 
@@ -21,7 +21,7 @@ pub struct Dependents<'a>(HashMap<&'a Uid, Vec<&'a ObjectRef>>);
 impl<'a> Dependents<'a> {
     pub fn new(world: &'a World) -> Self {
         let mut by_owner = HashMap::<_, Vec<_>>::new();
-        for meta in world.objects().filter(|meta| *meta.id.kind != EVENT) {
+        for meta in world.objects().filter(|meta| meta.id.kind.plural != EVENT.plural) {
             meta.owners.iter().for_each(|owner| by_owner.entry(&owner.uid).or_default().push(&meta.id));
         }
         Self(by_owner)
@@ -49,15 +49,6 @@ pub fn outline(object: &ObjectRef, world: &World) -> Outline {
         true => Outline::new("not seen"),
         false => catalog::outline(object, world),
     }
-}
-
-/// How many more live pods a Job or a ReplicaSet wants. It is 0 for any other kind.
-pub fn missing_pods(object: &ObjectRef, world: &World) -> usize {
-    let counts =
-        |owner: &&Owner| [&JOB, &REPLICA_SET].contains(&object.kind) && owner.wants_pods() && world.has_read(&POD);
-    let wanted = world.get(&object.uid).filter(counts).and_then(|owner| owner.work.wanted_pods);
-    let live = || Pod::of(object, world).filter(|pod| !pod.is_terminal()).count();
-    wanted.map_or(0, |wanted| (wanted as usize).saturating_sub(live()))
 }
 
 #[derive(Clone)]
@@ -101,17 +92,11 @@ impl Tree {
         Self { top, members: walk.members, is_cut: walk.is_cut }
     }
 
-    /// The objects whose findings are the root's too. For a namespace, that is everything in it.
-    pub fn own_objects(&self, world: &World) -> Vec<ObjectRef> {
+    /// The objects whose findings are the root's too.
+    pub fn own_objects(&self) -> Vec<ObjectRef> {
         let own = self.members.iter().filter(|member| member.is_owned || !member.outline.is_shared);
-        let namespace = self.members.first().map(|root| &root.id).filter(|root| *root.kind == NAMESPACE);
-        let inside = namespace.into_iter().flat_map(|namespace| within(namespace, world));
-        own.map(|member| &member.id).filter(|id| id.uid != Uid::default()).chain(inside).cloned().collect()
+        own.map(|member| &member.id).filter(|id| id.uid != Uid::default()).cloned().collect()
     }
-}
-
-fn within<'a>(namespace: &'a ObjectRef, world: &'a World) -> impl Iterator<Item = &'a ObjectRef> {
-    world.objects().map(|meta| &meta.id).filter(|id| id.namespace == namespace.name && *id.kind != EVENT)
 }
 
 struct Walk<'a> {
@@ -162,10 +147,6 @@ impl Walk<'_> {
             owners.filter_map(|member| self.dependents.0.get(&member.id.uid)).flatten().copied().collect();
         if let Some(root) = members.first().filter(|member| member.id == *self.root) {
             owned.extend(&root.outline.pods);
-            let inside = (*self.root.kind == NAMESPACE).then(|| within(self.root, world)).into_iter().flatten();
-            owned.extend(
-                inside.filter(|id| *id.kind == POD || outline(id, world).wait.is_some() || missing_pods(id, world) > 0),
-            );
         }
         let linked = members.iter().flat_map(|member| &member.outline.links).map(|id| (id, false));
         let all = owned.into_iter().map(|id| (id, true)).chain(linked);

@@ -12,9 +12,10 @@ use std::{
 };
 
 use batchguard_cluster::RawObject;
-use batchguard_core::{Kind, Rate, Timestamp, between, causes, excerpt, span};
+use batchguard_core::{Access, Kind, Rate, Timestamp, between, causes, excerpt, span};
 use futures::Stream;
 use http::{Request, header};
+use k8s_openapi::api::authorization::v1::SelfSubjectAccessReview;
 use kube::{
     Resource,
     client::Body,
@@ -23,6 +24,7 @@ use kube::{
 };
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
 use self::clock::Clock;
 
@@ -140,6 +142,23 @@ impl Api {
             objects.push(RawObject::from_json(json).map_err(ApiError::transport)?);
         }
         Ok(objects)
+    }
+
+    /// Whether a kind can be listed in all namespaces.
+    pub async fn may_list(&self, kind: &Kind) -> bool {
+        self.get_as::<serde::de::IgnoredAny>(&format!("{}?limit=1", kind.collection("")), METADATA_LIST).await.is_ok()
+    }
+
+    /// Whether the server says that this user lacks a right. The review is not stored.
+    pub async fn denies(&self, Access { verb, kind, subresource, namespace }: &Access) -> bool {
+        let (group, resource) = (kind.group, kind.plural);
+        let asked = json!({"verb": verb, "group": group, "resource": resource, "subresource": subresource, "namespace": namespace});
+        let request =
+            Request::post("/apis/authorization.k8s.io/v1/selfsubjectaccessreviews").header(header::CONTENT_TYPE, JSON);
+        let request = request.body(json!({"spec": {"resourceAttributes": asked}}).to_string().into_bytes());
+        #[expect(clippy::disallowed_methods, reason = "it changes nothing")]
+        let reply = self.exchange::<SelfSubjectAccessReview>(request, self.deadline).await;
+        reply.is_ok_and(|review| review.status.is_some_and(|status| !status.allowed))
     }
 
     /// Follows the few objects that have a label, in all namespaces. Nothing is cached.

@@ -41,7 +41,7 @@ struct Reading<'a> {
 }
 
 /// A kind that no adapter knows. One-shot commands make few, so they are never freed.
-pub(crate) fn leak_kind(api_version: &str, kind: &str, plural: Option<&str>, scope: Scope) -> &'static Kind {
+pub fn leak_kind(api_version: &str, kind: &str, plural: Option<&str>, scope: Scope) -> &'static Kind {
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
     let guess = || ApiResource::from_gvk(&GroupVersionKind::gvk(group, version, kind)).plural;
     let plural = plural.map_or_else(guess, String::from);

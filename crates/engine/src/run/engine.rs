@@ -8,7 +8,7 @@ use std::{
 };
 
 use batchguard_cluster::{Controller, Loader, Namespace, State, World};
-use batchguard_core::{Answer, IGNORE, Subject, Uid, between};
+use batchguard_core::{Answer, IGNORE, LEASE, Subject, Uid, between};
 use tokio::{
     task::JoinSet,
     time::{MissedTickBehavior, timeout},
@@ -21,6 +21,7 @@ use super::{
     lane::{Lane, LaneOptions, Ticket},
     preparer::Preparer,
     status,
+    totals::Totals,
 };
 use crate::{
     api::Api,
@@ -79,6 +80,7 @@ pub struct Engine {
     leading: bool,
     /// The unreadable objects that have been reported, each at a generation.
     reported: HashSet<(Uid, i64)>,
+    totals: Totals,
     metrics: Arc<Metrics>,
     health: Arc<Health>,
 }
@@ -127,6 +129,7 @@ impl Engine {
             fence: writer.fence.clone(),
             leading: false,
             reported: HashSet::new(),
+            totals: Totals::default(),
             metrics: writer.metrics.clone(),
             health: Arc::default(),
             writer,
@@ -159,6 +162,7 @@ impl Engine {
                 _ = heartbeat.tick() => {
                     self.report_unreadable();
                     self.write_series();
+                    self.publish_totals();
                     self.publish_status();
                 }
                 _ = self.wait(pause) => {}
@@ -211,6 +215,7 @@ impl Engine {
 
     fn apply(&mut self, Delivery { update, mut permit, .. }: Delivery) {
         let changes_state = self.world.is_news(&update);
+        self.totals.is_outdated |= update.feed.kind.plural != LEASE.plural;
         self.world.apply(update, &mut |world, change| {
             for (index, slot) in self.slots.iter().enumerate() {
                 if let Some(preparation) = slot.lane.controller.prepare(change) {
@@ -265,6 +270,7 @@ impl Engine {
 
     /// A lane runs while this process leads and the controller's caches are synced.
     fn start_and_stop_lanes(&mut self) {
+        self.totals.is_outdated = true;
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let controller = slot.lane.controller.clone();
             self.watches.start_for(&*controller, &mut self.world);
@@ -337,9 +343,15 @@ impl Engine {
             if let Some(resources) = ticket.releases().filter(|_| report.wrote && outcome == Outcome::Done) {
                 self.metrics.count_released(job.controller, resources);
             }
+            self.totals.is_outdated = true;
             slot.lane.finish(ticket, report, self.writer.api.now());
         }
         (job, outcome)
+    }
+
+    fn publish_totals(&mut self) {
+        let running: Vec<_> = self.slots.iter().filter(|slot| slot.running).map(|slot| &slot.lane).collect();
+        self.totals.refresh(&self.metrics, &self.world, &running, self.writer.api.now());
     }
 
     fn publish_status(&self) {

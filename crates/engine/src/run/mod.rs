@@ -7,6 +7,7 @@ mod health;
 mod lane;
 mod preparer;
 mod status;
+mod totals;
 
 pub use engine::Engine;
 pub use gap::*;

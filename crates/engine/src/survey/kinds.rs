@@ -41,16 +41,18 @@ fn matching<'a>(entries: &'a [Entry], given: &'a str) -> impl Iterator<Item = &'
 }
 
 impl Survey {
-    /// Where a name is ambiguous, the kinds that an adapter knows come first, and then kubectl's order decides.
-    pub async fn resolve(&self, given: &str) -> Result<&'static Kind> {
+    /// At least one kind. Several projects have a `PodGroup` and a `Queue`, so it returns each that an adapter knows.
+    pub async fn resolve(&self, given: &str) -> Result<Vec<&'static Kind>> {
         let given = &given.to_lowercase();
-        let known: Vec<_> = catalog::kinds().map(|kind| Entry::new(kind, Vec::new())).collect();
+        let known: Vec<_> =
+            catalog::kinds().filter(|it| it.is_whole()).map(|kind| Entry::new(kind, Vec::new())).collect();
         let mut silent = Vec::new();
         let others = match &self.cluster {
             None => {
-                let mut in_dump = matching(&known, given).filter(|kind| self.world.count(kind) > 0);
-                if let Some(kind) = in_dump.next().or(matching(&known, given).next()) {
-                    return Ok(kind);
+                let mut kinds: Vec<_> = matching(&known, given).collect();
+                kinds.sort_by_key(|kind| self.world.count(kind) == 0);
+                if !kinds.is_empty() {
+                    return Ok(kinds);
                 }
                 let of_owners = self
                     .unknown_owners()
@@ -59,16 +61,20 @@ impl Survey {
                 self.world.kinds().chain(of_owners).map(|kind| Entry::new(kind, Vec::new())).collect()
             }
             Some(Cluster { api, .. }) => {
+                let (mut kinds, doubt) = (Vec::new(), || {
+                    format!("cannot tell whether the cluster serves the kind {:?}", excerpt(given, 100))
+                });
                 for kind in matching(&known, given) {
-                    if let Some(served) = api.served(kind).await? {
-                        return Ok(served);
-                    }
+                    kinds.extend(api.served(kind).await.with_context(doubt)?);
+                }
+                if !kinds.is_empty() {
+                    return Ok(kinds);
                 }
                 discover(api, &mut silent).await?
             }
         };
         if let Some(kind) = matching(&others, given).next() {
-            return Ok(kind);
+            return Ok(vec![kind]);
         }
         if let Some(first) = silent.first() {
             bail!("cannot tell whether the cluster serves the kind {:?}: {first}", excerpt(given, 100));

@@ -5,11 +5,10 @@ use std::time::Duration;
 use batchguard_cluster::{Feed, State, Update, prepare_now};
 use batchguard_core::{EVENT, Kind, POD, Scope, Str};
 use futures::future::join_all;
-use serde::de::IgnoredAny;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{Cluster, Survey};
-use crate::api::{ApiError, METADATA_LIST};
+use crate::api::ApiError;
 
 impl Survey {
     /// Makes [`Self::load`] read only these namespaces, and stops reading any other.
@@ -72,10 +71,9 @@ impl Survey {
         let mut has_started = !narrow.is_empty();
         narrow.into_iter().for_each(|feed| watches.start(feed, &mut self.world));
         // A refused watch of all namespaces would empty the cache of those that are allowed, so it is tried first.
-        let trials = wide.iter().map(|feed| format!("{}?limit=1", self.world.served(feed.kind).collection("")));
-        let replies = join_all(trials.map(async |path| api.get_as::<IgnoredAny>(&path, METADATA_LIST).await)).await;
-        for (feed, reply) in wide.into_iter().zip(replies) {
-            if reply.is_err() {
+        let replies = join_all(wide.iter().map(|feed| api.may_list(self.world.served(feed.kind)))).await;
+        for (feed, may_list) in wide.into_iter().zip(replies) {
+            if !may_list {
                 refused.insert(feed);
             } else {
                 watches.stop(|other| other.kind == feed.kind, &mut self.world);

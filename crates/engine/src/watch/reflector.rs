@@ -86,7 +86,7 @@ impl Reflector {
 
     fn query(&self) -> String {
         let Feed { kind, namespace } = &self.outbox.feed;
-        let selector = kind.scope.name().map(|name| format!("metadata.name={name}")).unwrap_or_default();
+        let selector = kind.scope.name().map_or(kind.fields.into(), |name| format!("metadata.name={name}"));
         format!("{}?fieldSelector={}", kind.collection(namespace), encode(&selector))
     }
 

@@ -36,10 +36,7 @@ pub struct Arguments {
 
 pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { settings, filter, .. } = &arguments;
-    ensure!(
-        !(arguments.fix && arguments.source.is_dump()),
-        "--fix needs a cluster, so it cannot be used with --filename"
-    );
+    ensure!(!(arguments.fix && arguments.source.is_dump()), "--fix needs a cluster, so it cannot be used with a dump");
     let mut controllers = settings.controllers()?;
     controllers.retain(|controller| filter.takes_controller(controller.name()));
     ensure!(!controllers.is_empty(), "the feature gates of each --controller are off, so there is nothing to check");
@@ -49,6 +46,9 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
     if let Some(managers) = &mut managers {
         fix::ensure_someone_answers(arguments.yes)?;
         managers.ensure_none_runs().await?;
+    }
+    if !arguments.fix && !settings.namespaces.is_empty() {
+        view.survey.do_without_cluster_scoped_kinds();
     }
     view.load().await?;
     let select = |findings: &mut _, world: &_| filter.apply(findings, world);

@@ -240,7 +240,9 @@ impl AuditReport {
         let line = |((kind, queue), held): ((&'static str, &Str), Vec<(Timestamp, &Holding)>)| {
             let total = Holding::new(kind, queue, held.iter().flat_map(|(_, holding)| holding.resources.iter()))?;
             let oldest = age(held.iter().map(|(since, _)| *since).min()?, self.now);
-            let place = if queue.is_empty() {
+            let place = if kind == Holding::ON_NODES {
+                "in no queue".into()
+            } else if queue.is_empty() {
                 format!("several {kind}s")
             } else {
                 format!("{kind} {}", excerpt(queue, LONGEST_NAME))
@@ -257,8 +259,12 @@ impl AuditReport {
             Format::Json => print(&(serde_json::to_string_pretty(self)? + "\n"))?,
             Format::Yaml => print(&serde_saphyr::to_string(self)?)?,
         }
+        let mut by_message = BTreeMap::<_, Vec<_>>::new();
         for Unchecked { controller, message, .. } in self.not_checked.iter().filter(|it| it.may_hide_findings) {
-            note(&format!("Not checked by {controller}: {message}\n"));
+            by_message.entry(message).or_default().push(*controller);
+        }
+        for (message, controllers) in by_message {
+            note(&format!("Not checked by {}: {message}\n", controllers.join(", ")));
         }
         if !self.not_installed.is_empty() {
             let names = Vec::from_iter(self.not_installed.iter().map(String::as_str));

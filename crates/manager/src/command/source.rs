@@ -1,4 +1,4 @@
-//! Where `audit` and `explain` get their objects: a cluster, or files.
+//! Where the commands that only read get their objects: a cluster, or files.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -13,15 +13,15 @@ use crate::{settings::Settings, text::note};
 #[derive(Args, Default)]
 #[group(id = "source")]
 pub struct Arguments {
-    /// Read the output of kubectl get, and no cluster: a file, a folder, or - for standard input. Repeatable
-    #[arg(short = 'f', long = "filename", value_name = "FILE|DIR|-")]
-    paths: Vec<PathBuf>,
-    /// With --filename, when to judge the objects, such as 2026-01-31T09:00:00Z [default: the newest time in them]
-    #[arg(long, value_name = "TIME", requires = "paths", value_parser = time)]
-    now: Option<Timestamp>,
+    /// Read a dump, and no cluster: a file, a folder, an archive, or - for standard input. Repeatable
+    #[arg(id = "dump", short = 'f', long = "filename", visible_alias = "dump", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// With --dump, when to judge the objects, such as 2026-01-31T09:00:00Z [default: the newest time in them]
+    #[arg(long, value_name = "TIME", requires = "dump", value_parser = time)]
+    pub now: Option<Timestamp>,
 }
 
-fn time(text: &str) -> Result<Timestamp, &'static str> {
+pub fn time(text: &str) -> Result<Timestamp, &'static str> {
     text.parse().or(Err("expected a time with its zone, such as 2026-01-31T09:00:00Z or 2026-01-31T10:00:00+01:00"))
 }
 

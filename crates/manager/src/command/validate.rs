@@ -17,7 +17,7 @@ use crate::{
     TROUBLE,
     settings::{
         Settings,
-        declared::{Declared, Selection},
+        declared::{Declared, SettingList},
     },
     text,
 };
@@ -40,7 +40,7 @@ pub struct Arguments {
 
 struct SandboxLimits;
 
-impl Selection for SandboxLimits {
+impl SettingList for SandboxLimits {
     fn settings() -> Vec<(&'static str, Setting)> {
         LimitSettings::declare().into_iter().map(|setting| ("Limits", setting)).collect()
     }

@@ -12,7 +12,7 @@ use batchguard_core::{
     Check, Finding, Listing, NAMESPACE, ObjectRef, Stall, Str, Timestamp, Timing, Uid, after, between, printable,
     some_of, span,
 };
-use batchguard_diagnose::{Explainer, Findings, Found};
+use batchguard_diagnose::{Examiner, Findings, Found};
 use batchguard_engine::{Api, Dialer, Dump, Fence, Job, LaneOptions, Metrics, Mode, Outcome, Survey, Writer};
 use futures::{StreamExt, stream};
 
@@ -106,6 +106,7 @@ impl ClusterView {
 
     /// A namespace that is missing or forbidden is left out, unless all are.
     pub async fn load(&mut self) -> Result<()> {
+        let mut left_out = BTreeMap::new();
         // One refusal keeps other kinds from being read, so the next load may show another.
         loop {
             self.survey.limit_to(self.settings.watch_options().namespaces);
@@ -114,13 +115,16 @@ impl ClusterView {
             let unusable: BTreeMap<_, _> =
                 names.filter_map(|name| Some((name.clone(), self.unusable(name)?))).collect();
             let is_none_left = self.settings.namespaces.iter().all(|name| unusable.contains_key(name));
-            match unusable.values().chain(&self.left_out).find(|(state, _)| *state == State::Absent) {
+            match unusable.values().chain(left_out.values()).find(|(state, _)| *state == State::Absent) {
                 Some((_, why)) if is_none_left => bail!("{why}"),
                 _ if is_none_left || unusable.is_empty() => break,
                 _ => self.settings.namespaces.retain(|name| !unusable.contains_key(name)),
             }
-            self.left_out.extend(unusable.into_values());
+            left_out.extend(unusable);
         }
+        // A refusal can come before the Namespaces are read, which then show that there is none of that name.
+        let final_word = |(name, first): (String, _)| self.unusable(&name).unwrap_or(first);
+        self.left_out = left_out.into_iter().map(final_word).collect();
         while self.survey.is_observing() {
             self.survey.follow(Duration::from_millis(200)).await;
         }
@@ -136,7 +140,7 @@ impl ClusterView {
         is_new
     }
 
-    async fn read(&mut self) {
+    pub async fn read(&mut self) {
         let show_count = |read| {
             if read % 250 == 0 {
                 progress(&format!("Reading the cluster: {read} objects"));
@@ -147,7 +151,7 @@ impl ClusterView {
     }
 
     /// Why a namespace cannot be read. A list in one that does not exist is merely empty, which would read as clean.
-    fn unusable(&self, name: &str) -> Option<(State, String)> {
+    pub fn unusable(&self, name: &str) -> Option<(State, String)> {
         let world = &self.survey.world;
         let exists = match &self.dumped_namespaces {
             Some(dumped) => dumped.contains(name),
@@ -160,9 +164,8 @@ impl ClusterView {
         }
     }
 
-    pub fn explainer<'a>(&'a self, findings: &'a Findings) -> Explainer<'a> {
-        let stall = Stall::new(self.settings.stall_time, self.survey.now());
-        Explainer::new(&self.survey.world, findings, stall, &self.settings.invocation)
+    pub fn examiner<'a>(&'a self, findings: &'a Findings) -> Examiner<'a> {
+        Examiner::new(&self.survey.world, findings, Stall::new(self.settings.stall_time, self.survey.now()))
     }
 
     /// The kinds that could not be read, and the findings that could not be confirmed.

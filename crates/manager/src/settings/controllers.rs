@@ -30,7 +30,19 @@ impl Settings {
 
     /// The controllers whose gates are on.
     pub fn controllers(&self) -> Result<Vec<Arc<dyn Controller>>> {
-        let config = self.controller_config();
+        Self::build(self.controller_config())
+    }
+
+    /// Gates decide what is written, and not what is understood, so each that is on by default is on here.
+    pub fn controllers_for_reading(&self) -> Result<Vec<Arc<dyn Controller>>> {
+        let mut config = self.controller_config();
+        config.gates.extend(
+            registry::gates().filter(|(gate, is_built)| gate.default && *is_built).map(|(gate, _)| (gate.name, true)),
+        );
+        Self::build(Config { is_namespaced: false, ..config })
+    }
+
+    fn build(config: Config) -> Result<Vec<Arc<dyn Controller>>> {
         for (gate, _) in registry::gates().filter(|(gate, _)| config.is_on(gate)) {
             if let Some(required) = gate.requires.filter(|required| !config.is_on(required)) {
                 bail!("{} needs {}, which is off", gate.name, required.name);
@@ -42,6 +54,11 @@ impl Settings {
         }
         ensure!(!controllers.is_empty(), "every controller's feature gate is off, so there is nothing to do");
         Ok(controllers)
+    }
+
+    pub fn is_on(&self, controller: &str) -> bool {
+        let (config, mut all) = (self.controller_config(), registry::CONTROLLERS.iter().map(|entry| entry.descriptor));
+        all.find(|it| it.name == controller).is_none_or(|it| it.gates.iter().any(|gate| config.is_on(gate)))
     }
 
     /// Whether the enabled controllers also work when only some namespaces are watched.

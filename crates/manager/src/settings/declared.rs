@@ -8,14 +8,14 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use crate::registry;
 
 /// Which settings a subcommand takes, each with its heading in `--help`.
-pub trait Selection {
+pub trait SettingList {
     fn settings() -> Vec<(&'static str, Setting)>;
 }
 
 #[derive(Clone)]
 pub struct EveryController;
 
-impl Selection for EveryController {
+impl SettingList for EveryController {
     fn settings() -> Vec<(&'static str, Setting)> {
         registry::settings()
     }
@@ -51,7 +51,7 @@ fn flag(heading: &'static str, setting: Setting) -> Arg {
     if is_list { flag.action(ArgAction::Append).value_delimiter(',') } else { flag.action(ArgAction::Set) }
 }
 
-impl<S: Selection> Args for Declared<S> {
+impl<S: SettingList> Args for Declared<S> {
     fn augment_args(command: Command) -> Command {
         command.args(S::settings().into_iter().map(|(heading, setting)| flag(heading, setting)))
     }
@@ -61,7 +61,7 @@ impl<S: Selection> Args for Declared<S> {
     }
 }
 
-impl<S: Selection> FromArgMatches for Declared<S> {
+impl<S: SettingList> FromArgMatches for Declared<S> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let texts = |name| matches.get_many::<String>(name).into_iter().flatten().cloned().collect();
         let values = S::settings().into_iter().map(|(_, setting)| (setting.name, texts(setting.name))).collect();

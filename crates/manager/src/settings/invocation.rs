@@ -16,7 +16,7 @@ pub fn of(subcommand: &Command, matches: &ArgMatches, is_plugin: bool) -> Invoca
             // kubectl does not read our config file, so these count wherever they were set.
             "kubeconfig" => &mut invocation.kubeconfig,
             "context" | "as_user" | "as_group" => &mut invocation.context_and_identity,
-            "paths" | "now" => &mut invocation.dump,
+            "dump" | "now" => &mut invocation.dump,
             // Each command names its own namespace.
             "namespaces" | "all_namespaces" => continue,
             _ if is_setting && matches.value_source(id) != Some(ValueSource::DefaultValue) => &mut invocation.settings,

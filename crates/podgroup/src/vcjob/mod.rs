@@ -21,7 +21,8 @@ pub fn affected<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<Item 
     let groups = Group::changed(change);
     let of_groups = groups.flat_map(|Group { meta, .. }| world.lookup(&BY_GROUP, &meta.id.namespace, &meta.id.name));
     let claims = change.differing(|_: &VolumeClaim| ());
-    let of_claims = claims.flat_map(|VolumeClaim { meta }| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));
+    let of_claims =
+        claims.flat_map(|VolumeClaim { meta, .. }| world.lookup(&BY_VOLUME, &meta.id.namespace, &meta.id.name));
     let pods = change.differing(|pod: &Pod| (pod.is_terminal(), pod.meta.is_terminating(), &pod.meta.owners));
     let of_pods = pods.filter_map(|pod| world.get(&pod.meta.controller()?.uid));
     let queues = change.differing(|queue: &Queue| &queue.state);

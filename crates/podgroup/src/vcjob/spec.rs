@@ -3,13 +3,11 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use batchguard_cluster::{
-    PriorityClass, World,
+    PriorityClass, World, quota_usage,
     volcano::{GroupSpec, NetworkTopology, Task, VolcanoJob},
 };
 use batchguard_core::{QuantityError, Resources, Str};
 use serde::Serialize;
-
-use crate::usage::quota_usage;
 
 pub fn group_spec<'a>(job: &'a VolcanoJob, world: &World) -> Result<JobGroupSpec<'a>, QuantityError> {
     let spec = &job.spec;

@@ -2,12 +2,17 @@
 
 mod wire;
 
-use batchguard_core::{Holding, Meta, ObjectRef, OwnerRef, POD, QuantityError, Resources, Str, Uid};
+use std::cmp::Reverse;
+
+use batchguard_core::{
+    Holding, Meta, ObjectRef, OwnerRef, POD, Quantity, QuantityError, Resources, Str, Timestamp, Uid,
+};
 
 use super::{
     assignment::HostCount,
     names::{CLUSTER_QUEUE, KUEUE_JOB_UID, WORKLOAD, WORKLOAD_CHAIN},
-    pod_set::PodSet,
+    pod_set::WorkloadSet,
+    queue::LocalQueue,
 };
 use crate::{
     kubernetes::{Condition, Conditions, Pod},
@@ -52,6 +57,8 @@ pub static WAITING_BY_QUEUE: Index<Workload> = Index(|workload| {
 pub struct Quota {
     pub cluster_queue: Str,
     pub usage: Resources,
+    /// The same by flavor and resource.
+    pub(super) by_flavor: Box<[(Str, Str, Quantity)]>,
     /// How many pods each pod set may run.
     pub counts: Vec<(Str, u32)>,
 }
@@ -72,6 +79,13 @@ pub struct Workload {
     pub marks: Vec<Str>,
     /// The state of each admission check.
     pub checks: Vec<Str>,
+    /// The first that is not Ready, with its message.
+    pub(super) awaited_check: Option<Box<(Str, String)>>,
+    /// Its pod sets, until it has quota.
+    pub(super) asked: Box<[WorkloadSet]>,
+    pub priority: i32,
+    /// When its back-off after an eviction ends.
+    pub(super) requeue_at: Option<Timestamp>,
     /// The position of each preemption gate.
     pub gates: Vec<Str>,
     /// Dispatched to another cluster by MultiKueue.
@@ -85,7 +99,7 @@ pub struct Workload {
 pub struct Placement {
     /// Its index in `podSetAssignments`.
     pub position: usize,
-    pub set: PodSet,
+    pub set: WorkloadSet,
     pub host_counts: Vec<HostCount>,
     /// Sorted by host, with each host once.
     counts_by_host: Box<[(Str, u32)]>,
@@ -127,6 +141,20 @@ impl Workload {
     /// The LocalQueue from which it waits to be admitted.
     pub fn waits_in(&self) -> Option<&Str> {
         self.queue.as_ref().filter(|_| !self.has_admission && !self.is("Finished") && !self.meta.is_terminating())
+    }
+
+    pub fn cluster_queue<'a>(&'a self, world: &'a World) -> Option<&'a Str> {
+        let local = || world.named::<LocalQueue>(&self.meta.id.namespace, self.queue.as_ref()?);
+        self.quota.as_ref().map(|quota| &quota.cluster_queue).or_else(|| Some(&local()?.cluster_queue))
+    }
+
+    /// Its place in line: by priority, and then by its creation or its last eviction for a timeout or a check.
+    pub(super) fn order(&self) -> (Reverse<i32>, Timestamp, &Str) {
+        let evicted = self
+            .conditions
+            .holding(&["Evicted"])
+            .filter(|it| matches!(&*it.reason, "PodsReadyTimeout" | "AdmissionCheck"));
+        (Reverse(self.priority), evicted.map_or(self.meta.created(), Condition::since), &self.meta.id.name)
     }
 
     /// The UID of the job that it was made for, if it has no owner any more. A prebuilt Workload never had one.

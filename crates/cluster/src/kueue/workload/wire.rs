@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use batchguard_core::{Meta, Quantity, QuantityError, Resources, Str, WireResources, intern};
+use batchguard_core::{Meta, Quantity, QuantityError, Resources, Str, Timestamp, WireResources, intern};
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, Quota, Workload};
 use crate::{
-    kubernetes::{Conditions, Shape},
+    kubernetes::Conditions,
     kueue::{
         assignment::{Assignment, HostCount},
-        pod_set::{PodSet, PodSetUpdate},
+        pod_set::{PodSetUpdate, WorkloadSet},
     },
+    shape::Shape,
     store::{Body, record},
 };
 
@@ -41,7 +42,17 @@ impl Workload {
         let mut placements: Vec<_> = admitted_sets.enumerate().filter_map(place).collect();
         // Most Workloads have one, and a Vec starts with room for four.
         placements.shrink_to_fit();
+        spec.pod_sets.retain(|_| status.admission.is_none());
+        for set in &mut spec.pod_sets {
+            set.charged =
+                status.resource_requests.iter().find(|it| it.name == set.name).map(|it| it.resources.or_empty());
+        }
+        let awaited = status.admission_checks.iter().find(|check| check.state != "Ready");
         Self {
+            awaited_check: awaited.map(|check| Box::new((check.name.clone(), check.message.clone()))),
+            asked: spec.pod_sets.into(),
+            priority: spec.priority,
+            requeue_at: status.requeue_state.requeue_at,
             quota,
             placements,
             has_admission: status.admission.is_some(),
@@ -61,21 +72,37 @@ type Wire = Body<Spec, Status>;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Spec {
-    pod_sets: Vec<PodSet>,
+    pod_sets: Vec<WorkloadSet>,
     queue_name: String,
     active: Option<bool>,
+    priority: i32,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Status {
-    admission: Option<Admission>,
+    admission: Option<WireAdmission>,
     conditions: Conditions,
     unhealthy_nodes: Vec<Mark>,
     admission_checks: Vec<AdmissionCheck>,
     preemption_gates: Vec<Gate>,
     cluster_name: Option<Str>,
     reclaimable_pods: Vec<Reclaimable>,
+    resource_requests: Vec<Requested>,
+    requeue_state: RequeueState,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Requested {
+    name: Str,
+    resources: WireResources,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RequeueState {
+    requeue_at: Option<Timestamp>,
 }
 
 #[derive(Default, Deserialize)]
@@ -87,15 +114,15 @@ struct Reclaimable {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Admission {
+struct WireAdmission {
     cluster_queue: Str,
     pod_set_assignments: Vec<AdmittedSet>,
 }
 
-impl Admission {
+impl WireAdmission {
     /// Kueue charges for the pods that are still to run, but for no more than it admitted.
-    fn quota(&self, asked: &[PodSet], reclaimable: &[Reclaimable]) -> Quota {
-        let (mut counts, mut usage) = (Vec::new(), Resources::default());
+    fn quota(&self, asked: &[WorkloadSet], reclaimable: &[Reclaimable]) -> Quota {
+        let (mut counts, mut by_flavor) = (Vec::new(), Vec::new());
         for set in &self.pod_set_assignments {
             let returned = reclaimable.iter().find(|pods| pods.name == set.name).map_or(0, |pods| pods.count);
             let asked = asked.iter().find(|asked| asked.name == set.name).and_then(|asked| asked.count);
@@ -105,10 +132,12 @@ impl Admission {
                 if count == set.count { Ok(total) } else { total.share(set.count.max(1)).times(count) }
             };
             let held = admitted.iter().filter_map(|(name, total)| Some((name, held(total).ok()?)));
-            usage = Resources::sum(usage.iter().chain(held));
+            let flavor = |name: &str| set.flavors.get(name).map(|flavor| intern(flavor)).unwrap_or_default();
+            by_flavor.extend(held.map(|(name, amount)| (flavor(name), name.clone(), amount)));
             counts.push((set.name.clone(), count));
         }
-        Quota { cluster_queue: self.cluster_queue.clone(), usage, counts }
+        let usage = Resources::sum(by_flavor.iter().map(|(_, name, amount)| (name, *amount)));
+        Quota { cluster_queue: intern(&self.cluster_queue), usage, by_flavor: by_flavor.into(), counts }
     }
 }
 
@@ -145,6 +174,7 @@ pub struct Mark {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct AdmissionCheck {
+    name: Str,
     state: Str,
     message: String,
     pod_set_updates: Vec<PodSetUpdate>,

@@ -1,7 +1,7 @@
 //! Reports a group, of any owner, that holds its queue's capacity and does no work, or that can never get any.
 
 use batchguard_cluster::{
-    Event, POD_OWNERS, Phase, Pod, Wait, World, next_retry,
+    Ask, Bound, Event, POD_OWNERS, Phase, Pod, Verdict, World, catalog, namespace_bounds, next_retry,
     volcano::{
         BY_TEMPLATE_GROUP, DEFAULT_QUEUE, Gang, Group, GroupPhase, POD_GROUP, VOLCANO_JOB, VolcanoJob, VolcanoSummary,
         Waiting,
@@ -13,6 +13,7 @@ use super::{
     queue::{closed_queue, missing_queue},
     reason,
 };
+use crate::verdict::{Judge, Proofs};
 
 /// `is_unused` says that the group is already reported, as a generated one that is due to be deleted.
 /// `remedy` is a sentence on the gate that would mend it if it is idle.
@@ -41,7 +42,7 @@ pub fn stalled_group(group: &Group, stall: Stall, world: &World, is_unused: impl
     let is_inqueue = group.phase == GroupPhase::Inqueue;
     match (&placed[..], &unplaced[..]) {
         ([], []) if is_inqueue && !is_of_active_job(group, world) && !is_unused() => idle(group, remedy, stall, world),
-        ([], [_, ..]) if is_inqueue && only_waits() => stall.look_again(),
+        ([], [_, ..]) if is_inqueue && (only_waits() || is_accounted_for(group, world)) => stall.look_again(),
         ([], [_, ..]) if is_inqueue => while_inqueue(group, stall, world, unschedulable(group, waiting, &unplaced)),
         ([_, ..], [_, ..]) if works_meanwhile(group, &placed) && only_waits() => stall.look_again(),
         ([_, ..], [_, ..]) if placed.len() + succeeded < group.spec.min_member as usize => {
@@ -65,6 +66,19 @@ pub(super) fn while_inqueue(group: &Group, stall: Stall, world: &World, report: 
             stall.if_it_lasts(earliest, report)
         }
     }
+}
+
+/// Whether the controller `diagnose` runs, and has worked out why it is not placed: it never can be, which is a finding
+/// of its own, or a ResourceQuota that other work uses keeps its gang incomplete.
+fn is_accounted_for(group: &Group, world: &World) -> bool {
+    let is_known = |ask @ Ask { request, own, .. }: &Ask| match &Judge::new(world).ever(ask).obstacle {
+        Some(obstacle) => obstacle.verdict == Verdict::Never,
+        None => {
+            let bounds = namespace_bounds(&request.namespace, &request.pods, &own.iter().cloned().collect(), world);
+            bounds.is_ok_and(|bounds| bounds.iter().any(Bound::is_short))
+        }
+    };
+    world.summary::<Proofs>().is_some() && catalog::asks(&group.meta.id, world).iter().any(is_known)
 }
 
 /// Such a job's own plan reports a group with no pod.
@@ -136,7 +150,7 @@ fn waits_for_its_turn(group: &Group, waiting: &Waiting, world: &World) -> bool {
     let gives_no_reason = says.contains("Pending:") && !says.contains("Origin reason");
     let sees_all = [&POD_GROUP, &POD].iter().all(|kind| world.has_read(kind) && world.covers(kind, ""));
     let others_run = |all: &VolcanoSummary| all.has_work_that_uses(&group.needs());
-    (gives_no_reason || Wait::lacks_only_room(says)) && (!sees_all || world.summary().is_none_or(others_run))
+    (gives_no_reason || lacks_only_room(says)) && (!sees_all || world.summary().is_none_or(others_run))
 }
 
 /// Whether the running pods of a gang serve without the others: it has grown since they started, or is a service.
@@ -183,4 +197,10 @@ fn broken_gang(group: &Group, waiting: &Waiting, placed: &[&Pod], unplaced: &[&P
     // Nothing shows that the running pods do no work, so no command deletes them.
     let advice = "Make room for its pending pods. If it cannot work without them, restarting the job frees the rest.";
     report.related(pod_names(placed).chain(pod_names(unplaced))).advice(advice)
+}
+
+/// Whether the scheduler says that the work fits somewhere, once there is room.
+fn lacks_only_room(says: &str) -> bool {
+    let says = says.to_lowercase();
+    ["insufficient", "overused", "pod number exceeded", "too many pods"].iter().any(|words| says.contains(words))
 }

@@ -4,7 +4,7 @@ use batchguard_cluster::{
     Pod, World,
     volcano::{Group, GroupPhase, VolcanoJob},
 };
-use batchguard_core::{Command, Finding, POD, Plan, Program, Stall, counted};
+use batchguard_core::{Command, DEPLOYMENT, Finding, POD, Plan, Program, Stall, counted};
 
 use super::{group::while_inqueue, reason};
 
@@ -43,5 +43,5 @@ pub fn with_restart(report: Finding) -> Finding {
     let risk = "First read the Events of the job for another cause. Running pods are not disturbed. Adjust the name if \
         Volcano is installed elsewhere.";
     let restart = Command::new(Program::Kubectl, "rollout restart deployment volcano-controllers");
-    report.command(restart.within("volcano-system"), risk)
+    report.command(restart.within("volcano-system").needing("patch", &DEPLOYMENT, "volcano-system"), risk)
 }

@@ -4,7 +4,7 @@ use batchguard_cluster::{
     State, World,
     volcano::{QUEUE, Queue},
 };
-use batchguard_core::{Check, Command, Finding, LONGEST_NAME, Meta, Program, Str, clip, nearest_name};
+use batchguard_core::{Check, Finding, LONGEST_NAME, Meta, Str, clip, nearest_name};
 
 use super::reason;
 
@@ -27,10 +27,8 @@ pub fn missing_queue(name: &Str, work: &Meta, world: &World) -> Option<Finding> 
 }
 
 pub fn closed_queue(name: &Str, work: &Meta, world: &World) -> Option<Finding> {
-    let queue = world.named::<Queue>(&Str::new(), name).filter(|queue| queue.is_closed())?;
-    let message = format!("Its queue {name} is {}, so Volcano will not start it.", queue.state);
-
-    let open = Command::new(Program::Other("vcctl"), "queue operate -a open -n").word(name);
+    let queue = world.named::<Queue>("", name)?;
+    let (message, advice) = queue.closure(world)?;
     let report = reason::QueueClosed.stuck(work, message).then(queue.still_in_its_state()).related([&queue.meta.id]);
-    Some(report.command(open, "Someone may have closed it on purpose.").cause(format!("queue {name}")))
+    Some(report.advice(advice).cause(format!("queue {name}")))
 }

@@ -18,7 +18,9 @@ mod work_queue;
 use std::{sync::Arc, time::Duration};
 
 use batchguard_cluster::{Change, Context, Controller, World};
-use batchguard_core::{Action, Finding, Listing, Probe, RepairKey, Resources, Subject, Timestamp, Timing, after};
+use batchguard_core::{
+    Action, Finding, Holding, Listing, Probe, RepairKey, Resources, Subject, Timestamp, Timing, after,
+};
 use tracing::warn;
 
 use self::{
@@ -225,7 +227,7 @@ impl Lane {
         // A subject that polls on a timer does not rely on events, so a resync may rightly be first there.
         let has_timer = self.timers.cancel(&subject).is_some_and(|time| time <= after(now, resync::PERIOD));
         let polls = self.parked.remove(&subject) || has_timer;
-        let plan = self.controller.decide(&subject, Context { world, now, settle: self.options.settle });
+        let plan = self.controller.decide(&subject, self.context(world, now));
         if self.controller.waits_for_cluster(&plan) {
             self.parked.insert(&subject, self.controller.cluster_version(world));
         }
@@ -242,7 +244,7 @@ impl Lane {
             }
             let key = self.controller.repair_key(&finding, world);
             let (mut open, is_new) = OpenFinding::carry_over(&finding, key, &mut previous, now);
-            open.holds = finding.holds.as_ref().map(|holding| holding.resources.clone());
+            open.holds.clone_from(&finding.holds);
             // Every healthy object passes through such a state, so it is no finding until it has lasted.
             // A write that is waiting is always counted.
             open.is_suspected = finding.listing == Listing::AfterSecondLook
@@ -328,7 +330,7 @@ impl Lane {
             permit: self.concurrency.acquire(if calls_pods { JobClass::CallsPods } else { class }, now),
             took_token: finding.paced,
             recurring: finding.recurring,
-            releases: open.and_then(|open| finding.releases.clone().or(open.holds.clone())),
+            releases: open.and_then(|open| finding.releases.clone().or(open.holds.clone().map(|it| it.resources))),
         };
         let job = Job {
             announce: open.is_none_or(|open| !open.announced.finding),
@@ -376,8 +378,25 @@ impl Lane {
     }
 
     /// The quota that each open finding holds, with its reason.
-    pub(super) fn held(&self) -> impl Iterator<Item = (&'static str, &Resources)> {
+    pub(super) fn held(&self) -> impl Iterator<Item = (&'static str, &Holding)> {
         self.findings.held()
+    }
+
+    pub(super) fn context<'a>(&self, world: &'a World, now: Timestamp) -> Context<'a> {
+        Context { world, now, settle: self.options.settle }
+    }
+
+    /// The open findings that hold something, planned anew.
+    pub(super) fn leftovers<'a>(
+        &'a self,
+        world: &'a World,
+        now: Timestamp,
+    ) -> impl Iterator<Item = (&'static str, Finding)> + 'a {
+        let plans = self
+            .findings
+            .holding_subjects()
+            .map(move |subject| self.controller.decide(subject, self.context(world, now)));
+        plans.flat_map(|plan| plan.findings).map(|finding| (self.controller.name(), finding))
     }
 
     /// The reason of each counted note.

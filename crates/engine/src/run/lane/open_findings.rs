@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use batchguard_core::{Backoff, Finding, RepairKey, Resources, Subject, Timestamp, Timing, after, identity};
+use batchguard_core::{Backoff, Finding, Holding, RepairKey, Subject, Timestamp, Timing, after, identity};
 
 use crate::write::{Outcome, Report};
 
@@ -24,7 +24,7 @@ pub(super) struct OpenFinding {
     first_seen: Timestamp,
     pub attempts: Attempts,
     pub announced: Announced,
-    pub holds: Option<Resources>,
+    pub holds: Option<Holding>,
     /// It is left out of the metrics.
     pub is_suspected: bool,
 }
@@ -157,8 +157,13 @@ impl OpenFindings {
         self.confirmed().map(|open| open.reason)
     }
 
-    pub fn held(&self) -> impl Iterator<Item = (&'static str, &Resources)> {
+    pub fn held(&self) -> impl Iterator<Item = (&'static str, &Holding)> {
         self.confirmed().filter_map(|open| Some((open.reason, open.holds.as_ref()?)))
+    }
+
+    pub fn holding_subjects(&self) -> impl Iterator<Item = &Subject> {
+        let holds = |entry: &Entry| entry.open.iter().any(|open| !open.is_suspected && open.holds.is_some());
+        self.by_subject.iter().filter(move |(_, entry)| holds(entry)).map(|(subject, _)| subject)
     }
 
     pub fn kept_reasons(&self) -> impl Iterator<Item = &'static str> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use batchguard_cluster::State;
 use batchguard_core::{Finding, Note, ObjectRef, POD, Subject, Timing, Uid, span};
-use batchguard_diagnose::{Cause, PlannedStep, label};
+use batchguard_diagnose::{Cause, DESCRIPTOR, PlannedStep};
 use batchguard_engine::Gap;
 
 use crate::{command::view::ClusterView, settings::Settings};
@@ -16,7 +16,9 @@ pub async fn of(root: &ObjectRef, objects: &[ObjectRef], causes: &[Cause], view:
     let owner = survey.world.meta(root.kind, &root.uid).and_then(|meta| meta.controller()).map(|it| it.uid.clone());
     let uids: HashSet<Uid> = objects.iter().map(|id| id.uid.clone()).chain(owner).collect();
     let mut steps = BTreeMap::<_, PlannedStep>::new();
-    for controller in survey.controllers.clone() {
+    for controller in
+        survey.controllers.clone().into_iter().filter(|it| settings.is_on(it.name()) && it.name() != DESCRIPTOR.name)
+    {
         let name = controller.name();
         let mut add = |reason, text| {
             steps.entry((name, reason)).or_insert(PlannedStep { controller: name, reason, count: 0, text }).count += 1;
@@ -34,8 +36,9 @@ pub async fn of(root: &ObjectRef, objects: &[ObjectRef], causes: &[Cause], view:
         let id_of = |subject: &Subject| survey.world.meta(subject.kind, &subject.uid).map(|meta| &meta.id);
         plans.sort_by_key(|(subject, _)| id_of(subject).map(|id| id.name.clone()));
         for (subject, plan) in plans {
-            let place =
-                |id: &ObjectRef| if id.uid == root.uid { String::new() } else { format!("{}: ", label(id, root)) };
+            let place = |id: &ObjectRef| {
+                if id.uid == root.uid { String::new() } else { format!("{}: ", id.label_from(&root.namespace)) }
+            };
             let applies = |note: &Note| {
                 let keeps = note.counted || note.is_about_ignore();
                 match causes {

@@ -2,13 +2,30 @@
 
 use anyhow::{Context as _, Result, bail};
 use batchguard_cluster::World;
-use batchguard_core::{Kind, LONGEST_NAME, Meta, NAMESPACE, Scope, WireMeta, excerpt};
+use batchguard_core::{Kind, LONGEST_NAME, Meta, NAMESPACE, Scope, WireMeta, excerpt, likely_meant};
 use batchguard_diagnose::Root;
 
 use crate::{command::view::ClusterView, settings::Settings};
 
 /// At least one object. With no namespace given, it looks in the context's, or in all of a dump.
 pub async fn find(
+    kinds: &[&'static Kind],
+    name: Option<&str>,
+    labels: Option<&str>,
+    asked: &Settings,
+    view: &mut ClusterView,
+) -> Result<Vec<Root>> {
+    let mut first_error = None;
+    for kind in kinds {
+        match of_kind(kind, name, labels, asked, view).await {
+            Ok(roots) => return Ok(roots),
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
+    }
+    Err(first_error.context("there is no such kind")?)
+}
+
+async fn of_kind(
     kind: &'static Kind,
     name: Option<&str>,
     labels: Option<&str>,
@@ -30,13 +47,25 @@ pub async fn find(
             roots.extend(implied(kind, namespace, name, &survey.world));
         }
     }
-    match labels {
+    match (labels, name) {
         _ if !roots.is_empty() => Ok(roots),
         _ if !survey.is_live() && !survey.world.has_read(kind) => {
             bail!("{} was not found, but the dump has no whole list of {kind}", described())
         }
-        Some(labels) => bail!("no {} has the labels {}", described(), excerpt(labels, LONGEST_NAME)),
-        None => bail!("{} was not found", described()),
+        (Some(labels), _) => bail!("no {} has the labels {}", described(), excerpt(labels, LONGEST_NAME)),
+        (None, None) => bail!("there is no {}", described()),
+        (None, Some(name)) => {
+            let mut others = Vec::new();
+            for namespace in &namespaces {
+                others.extend(survey.find(kind, namespace, None, None).await.unwrap_or_default());
+            }
+            let meant = likely_meant(name, others.iter().map(|meta| &meta.id.name));
+            bail!(
+                "{} was not found{}",
+                described(),
+                meant.map(|name| format!("; did you mean {name}?")).unwrap_or_default()
+            )
+        }
     }
 }
 

@@ -1,0 +1,43 @@
+//! The one setting that is read from an operator's command line.
+
+use batchguard_core::Str;
+use serde::Deserialize;
+
+use crate::store::Body;
+
+/// The flags by which operators are limited to some namespaces.
+pub const NAMESPACE_FLAGS: [&str; 5] =
+    ["--namespace", "--namespaces", "--watch-namespace", "--watch-namespaces", "--managed-namespace"];
+
+/// The flag that limits a Deployment's operator, and the namespaces that it names.
+pub(super) fn watched_namespaces(json: &str) -> Option<(Str, Vec<Str>)> {
+    let Body::<Templated> { spec, .. } = serde_json::from_str(json).ok()?;
+    let words = &spec.template.spec.containers.first()?.args;
+    let pairs = words.iter().zip(words.iter().map(String::as_str).skip(1).chain([""]));
+    let flags = pairs
+        .map(|(word, next)| word.split_once('=').unwrap_or((word, next)))
+        .filter(|(flag, _)| NAMESPACE_FLAGS.contains(flag));
+    let (flag, _) = flags.clone().next()?;
+    let names: Vec<_> =
+        flags.flat_map(|(_, names)| names.split(',')).map(|name| Str::from(name.trim_matches('"'))).collect();
+    // An empty name means all, and a variable could hold any.
+    names.iter().all(|name| !name.is_empty() && !name.contains('$')).then(|| (flag.into(), names))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Templated {
+    template: Body<Containers>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Containers {
+    containers: Vec<Arguments>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Arguments {
+    args: Vec<String>,
+}

@@ -1,0 +1,97 @@
+//! The Spark operator.
+
+use batchguard_core::{Kind, Quantity, Resources, Str, Timestamp};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::operator::{Cohesion, JobFields, Operator};
+use crate::{shape::Template, store::Body};
+
+pub(super) static SPARK: Operator = Operator {
+    label: Some("sparkoperator.k8s.io/app-name"),
+    cohesion: Cohesion::AnyWorker,
+    ..Operator::job(
+        Kind::new("sparkoperator.k8s.io", "v1beta2", "SparkApplication", "sparkapplications").also(&["sparkapp"]),
+        "spark-operator",
+        read,
+    )
+};
+
+fn read(json: &str, application: &mut JobFields) -> serde_json::Result<()> {
+    let Body::<Spec, Status> { spec, status } = serde_json::from_str(json)?;
+    application.phase(&status.application_state.state, status.application_state.error_message);
+    application.detail.ended = status.termination_time;
+    for (name, json) in [("driver", spec.driver), ("executor", spec.executor)] {
+        let json = json.as_deref().map_or("{}", RawValue::get);
+        let (Ok(size), Ok(pod)) = (serde_json::from_str::<Size>(json), serde_json::from_str(json)) else { continue };
+        let overhead = spec.memory_overhead_factor.parse().unwrap_or(if matches!(&*spec.r#type, "Python" | "R") {
+            0.4
+        } else {
+            0.1
+        });
+        application.add(name, size.instances.unwrap_or(1), Template::sized(pod, &size.requests(overhead)));
+    }
+    Ok(())
+}
+
+impl Size {
+    fn requests(&self, overhead_factor: f64) -> Resources {
+        let memory = bytes(&self.memory).unwrap_or(1 << 30);
+        let overhead =
+            bytes(&self.memory_overhead).unwrap_or(((memory as f64 * overhead_factor) as i128).max(384 << 20));
+        let whole = |count: i128| Quantity::from_nanos(count.saturating_mul(Quantity::ONE.nanos()));
+        let cpu = self.core_request.parse().unwrap_or(whole(self.cores.unwrap_or(1).into()));
+        let gpu = self.gpu.iter().map(|gpu| (gpu.name.as_str(), whole(gpu.quantity.into())));
+        // Spark asks for whole mebibytes.
+        [("cpu", cpu), ("memory", whole((memory + overhead) >> 20 << 20))].into_iter().chain(gpu).collect()
+    }
+}
+
+/// A size as the JVM writes it: `512m` is 512 MiB, and so is `512`.
+fn bytes(text: &str) -> Option<i128> {
+    let text = text.to_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text.strip_prefix(number)?.chars().next().unwrap_or('m');
+    Some(i128::from(number.parse::<u32>().ok()?) << (10 * "bkmgt".find(unit)?))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Spec {
+    r#type: Str,
+    memory_overhead_factor: Str,
+    driver: Option<Box<RawValue>>,
+    executor: Option<Box<RawValue>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Size {
+    instances: Option<u32>,
+    cores: Option<u32>,
+    core_request: Str,
+    memory: Str,
+    memory_overhead: Str,
+    gpu: Option<Gpu>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Gpu {
+    name: Str,
+    quantity: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Status {
+    application_state: ApplicationState,
+    termination_time: Option<Timestamp>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ApplicationState {
+    state: Str,
+    error_message: Str,
+}

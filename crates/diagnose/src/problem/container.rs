@@ -1,0 +1,136 @@
+//! Pods that have a node, and whose containers do no work.
+
+use std::time::Duration;
+
+use batchguard_cluster::{ContainerTrouble, Event, Owner, Pod, Trouble, World, reason_given};
+use batchguard_core::{Advice, Backoff, Command, DAEMON_SET, Plan, Reason, Stall, Str, Timestamp, counted, some_of};
+
+use super::{patience::Patience, reason};
+use crate::{
+    fit::is_device_plugin,
+    parts::{Parts, label_of_pods},
+};
+
+/// Parts of the names that sidecars usually have.
+const SIDECARS: [&str; 12] = [
+    "sidecar",
+    "proxy",
+    "envoy",
+    "daprd",
+    "vault-agent",
+    "fluent",
+    "filebeat",
+    "promtail",
+    "logger",
+    "exporter",
+    "collector",
+    "metrics",
+];
+
+/// What is wrong with some pods that are alike.
+pub struct Fault {
+    pub message: String,
+    pub next: Advice,
+}
+
+fn logs(pod: &Pod, container: &str, of_last_run: bool) -> Advice {
+    let command = Command::logs(&pod.meta.id, container);
+    if of_last_run { command.flags("--previous") } else { command }.at_risk("It only reads.")
+}
+
+/// Describes the first of these pods, which stands for all.
+pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
+    let (pod, place) = (pods.first()?, label_of_pods(pods));
+    let Trouble { container, is_init, restarts, state } = pod.status.trouble.as_ref()?;
+    let what = format!("In {place}, the {}container {container}", if *is_init { "init " } else { "" });
+    let (message, next) = match state {
+        ContainerTrouble::CannotStart(reason, says) => {
+            // While a pull backs off, only an Event may say why it failed.
+            let pull = Event::troubles_of(&pod.meta.id, world).into_iter().find(|it| it.message.starts_with("Failed to pull"));
+            let says = pull.filter(|_| reason == "ImagePullBackOff").map_or(says, |event| &event.message);
+            let node = pod.node.as_deref().unwrap_or_default();
+            let next = match &**reason {
+                _ if says.contains("no space left") => format!("Free the disk of the node {node}. The fault is not the job's.").into(),
+                "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => "Correct the name of its image, or its pull secret.".into(),
+                "CreateContainerConfigError" => "Create what it names, or correct the pod template.".into(),
+                "CrashLoopBackOff" => logs(pod, container, true),
+                _ => "Correct what the kubelet names.".into(),
+            };
+            (format!("{what} cannot start ({reason}).{}", reason_given(says)), next)
+        }
+        ContainerTrouble::Exited { code, reason, .. } => {
+            let containers = pod.shape.resources.iter().flat_map(|it| &it.containers);
+            let limit = containers.filter(|it| it.name == *container).find_map(|it| it.demand.limits.get("memory"));
+            let again = if *restarts > 0 { format!(", and has had {}", counted(*restarts as usize, "restart")) } else { String::new() };
+            match (&**reason, limit) {
+                ("OOMKilled", Some(limit)) => {
+                    let message = format!("{what} was OOMKilled at its memory limit of {}{again}.", limit.spelled_for("memory"));
+                    (message, "Raise that limit, or have it use less memory.".into())
+                }
+                ("OOMKilled", None) => (format!("{what} was OOMKilled with no memory limit, so its node ran out{again}."), "Request the memory that it uses.".into()),
+                ("" | "Error" | "Completed", _) => (format!("{what} exited with code {code}{again}."), logs(pod, container, *restarts > 0 && !pod.is_terminal())),
+                _ => (format!("{what} exited with code {code} ({reason}){again}."), logs(pod, container, *restarts > 0 && !pod.is_terminal())),
+            }
+        }
+        ContainerTrouble::StillRuns(since) => (format!("{what} has been running since {since}, so the others have not started."), logs(pod, container, false)),
+        ContainerTrouble::Outlived { by, .. } => (
+            format!("{what} has completed, but {} runs on, so the pod never ends.", some_of(by)),
+            "Make that an init container with restartPolicy Always, or have it exit. Deleting the pod may run the job again.".into(),
+        ),
+    };
+    Some(Fault { message, next })
+}
+
+/// Since when a pod that has a node has done no work, if its containers show that.
+pub fn idle_since(pod: &Pod, world: &World) -> Option<Timestamp> {
+    let Trouble { container, restarts, state, .. } =
+        pod.status.trouble.as_ref().filter(|_| pod.is_placed() && pod.is_active())?;
+    match state {
+        ContainerTrouble::CannotStart(..) => Some(pod.last_change),
+        ContainerTrouble::Exited { ran_long: true, .. } => Some(pod.last_change),
+        // Each crash moves the times in its status, so the kubelet's waits between them date the first.
+        ContainerTrouble::Exited { .. } => {
+            const BACKOFF: Backoff = Backoff { first: Duration::from_secs(10), most: Duration::from_secs(300) };
+            let waited: Duration =
+                (0..restarts.saturating_sub(1).min(1000)).map(|restart| BACKOFF.delay(restart, 0.0)).sum();
+            Some(pod.last_change.checked_sub(waited).unwrap_or_default().max(pod.meta.created()))
+        }
+        ContainerTrouble::StillRuns(_) => None,
+        ContainerTrouble::Outlived { since, by } => {
+            let template = pod
+                .meta
+                .controller()
+                .and_then(|owner| world.get::<Owner>(&owner.uid))
+                .filter(|it| it.controls_pods())
+                .and_then(Owner::template);
+            let was_injected = |name: &Str| {
+                template.is_some_and(|it| {
+                    it.shape.resources.iter().flat_map(|it| &it.containers).all(|it| it.name != *name)
+                })
+            };
+            let is_sidecar = |name: &Str| SIDECARS.iter().any(|part| name.contains(part)) || was_injected(name);
+            // Two containers of one job may well end at different times.
+            (by.iter().all(is_sidecar) && !is_sidecar(container)).then_some(*since)
+        }
+    }
+}
+
+pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
+    let is_outlived =
+        |pod: &&Pod| matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Outlived { .. }, .. }));
+    let (outlived, failing): (Vec<_>, Vec<_>) =
+        parts.placed().filter(|pod| idle_since(pod, world).is_some()).partition(is_outlived);
+    let report = |pods: &[&Pod], reason: Reason, stall: Stall| {
+        let (since, Fault { message, next }) =
+            (pods.iter().filter_map(|pod| idle_since(pod, world)).min()?, fault(pods, world)?);
+        let holds = parts.held_by(pods, world);
+        let held = holds.as_ref().map(|it| format!(" That holds {}.", it.amounts())).unwrap_or_default();
+        let finding =
+            reason.warning(parts.meta, message + &held).holds(holds).advice(next).cause(parts.meta.id.to_string());
+        Some(stall.once_passed(since, || finding.related(pods.iter().map(|pod| &pod.meta.id))))
+    };
+    let is_plugin = *parts.meta.id.kind == DAEMON_SET && is_device_plugin(&parts.meta.id.name);
+    let failing =
+        report(&failing, if is_plugin { reason::ComponentDown } else { reason::PodsCannotStart }, patience.broken);
+    Plan::from(failing).and(report(&outlived, reason::SidecarOutlivesJob, patience.silent))
+}

@@ -1,0 +1,11 @@
+//! Whether a request can ever be met, whether it can now, and what would have to end first.
+
+mod ever;
+mod forecast;
+mod judge;
+mod leftovers;
+mod proofs;
+pub mod reason;
+mod relief;
+
+pub use self::{ever::*, forecast::*, judge::*, proofs::*, relief::Relief};
