@@ -1,6 +1,8 @@
-# A dump of a small cluster. The queue team-a is full, yet nothing runs. Try:
+# A dump of a small cluster. The queue team-a is full, yet nothing runs in it. Try:
 #   batchguard audit -f examples/full-queue.yaml
 #   batchguard explain vcjob/next-train -f examples/full-queue.yaml
+#   batchguard check -f examples/pretrain.yaml --dump examples/full-queue.yaml
+#   batchguard capacity -f examples/full-queue.yaml
 apiVersion: v1
 kind: List
 items:
@@ -69,9 +71,51 @@ items:
     reason: Unschedulable
     message: queue resource quota insufficient
 
+  - apiVersion: v1
+    kind: Node
+    metadata: { name: gpu-1, uid: 0b0e6f0c-0000-4000-8000-000000000011, labels: { pool: a100 } }
+    status:
+      allocatable: { cpu: "64", pods: "110", nvidia.com/gpu: "8" }
+      conditions: [{ type: Ready, status: "True" }]
+  - apiVersion: v1
+    kind: Node
+    metadata: { name: gpu-2, uid: 0b0e6f0c-0000-4000-8000-000000000012, labels: { pool: a100 } }
+    status:
+      allocatable: { cpu: "64", pods: "110", nvidia.com/gpu: "8" }
+      conditions: [{ type: Ready, status: "True" }]
+  - apiVersion: v1
+    kind: Node
+    metadata: { name: gpu-3, uid: 0b0e6f0c-0000-4000-8000-000000000013, labels: { pool: h100 } }
+    status:
+      allocatable: { cpu: "64", pods: "110", nvidia.com/gpu: "8" }
+      conditions: [{ type: Ready, status: "True" }]
+  - apiVersion: v1
+    kind: Node
+    metadata: { name: gpu-4, uid: 0b0e6f0c-0000-4000-8000-000000000014, labels: { pool: h100 } }
+    status:
+      allocatable: { cpu: "64", pods: "110", nvidia.com/gpu: "8" }
+      conditions: [{ type: Ready, status: "True" }]
+  - apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: { name: default, uid: 0b0e6f0c-0000-4000-8000-000000000020, creationTimestamp: "2025-12-01T09:00:00Z" }
+    status: { state: Open }
+  - apiVersion: v1
+    kind: Pod
+    metadata:
+      name: notebook
+      namespace: research
+      uid: 0b0e6f0c-0000-4000-8000-000000000021
+      creationTimestamp: "2026-01-04T06:00:00Z"
+    spec:
+      nodeName: gpu-1
+      containers: [{ name: main, image: example.com/lab, resources: { limits: { cpu: "8", nvidia.com/gpu: "6" } } }]
+    status: { phase: Running, conditions: [{ type: Ready, status: "True" }] }
+
 # An empty list shows that its kind was read, and has no objects.
 ---
-{ apiVersion: v1, kind: PodList, items: [] }
+{ apiVersion: v1, kind: ResourceQuotaList, items: [] }
+---
+{ apiVersion: v1, kind: LimitRangeList, items: [] }
 ---
 { apiVersion: apps/v1, kind: ReplicaSetList, items: [] }
 ---

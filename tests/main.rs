@@ -11,6 +11,7 @@
 
 mod batchsandbox;
 mod chaos;
+mod dumps;
 mod explain;
 mod guards;
 mod harm;
@@ -27,3 +28,4 @@ mod ship;
 mod stalls;
 mod tools;
 mod validate;
+mod verdicts;

@@ -12,7 +12,7 @@ use std::{
 pub use anyhow::{Context, Result, ensure};
 pub use batchguard_testbed::{
     Cluster, Edition, Install, Kube, Manager, Object, eventually,
-    manager::{GATES, SETTLE, values},
+    manager::{DEFAULT_GATES, GATES, SETTLE, values},
     objects::{self, named},
     proxy::Proxy,
     wait::until,
@@ -171,6 +171,26 @@ impl<'a> Scene<'a> {
             let ran = self.cli_as_admin("explain", &[object, "-n", &self.namespace, "--stall-time=2s"]).await?;
             ensure!(parts.iter().all(|part| ran.out.contains(part)), "{}{}", ran.out, ran.err);
             Ok(ran.out)
+        })
+        .await
+    }
+
+    /// What a subcommand prints for an administrator, as JSON.
+    pub async fn answer(&self, subcommand: &str, arguments: &[&str]) -> Result<Value> {
+        let ran = self.cli_as_admin(subcommand, &[arguments, &["-o=json"]].concat()).await?;
+        serde_json::from_str(&ran.out).with_context(|| format!("{ran:?}"))
+    }
+
+    /// Lets a user read everything in the scene's namespace, and nothing else. Returns the flag that acts as that user.
+    pub async fn tenant(&self) -> Result<&'static str> {
+        let rules = json!([{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]}]);
+        self.create("role", named("reader").with(json!({"rules": rules}))).await?;
+        let binding =
+            json!({"roleRef": {"kind": "Role", "name": "reader"}, "subjects": [{"kind": "User", "name": "ann"}]});
+        self.create("rolebinding", named("reader").with(binding)).await?;
+        eventually("the role to apply", async || {
+            let ran = self.cli_as_admin("explain", &["role/reader", "-n", &self.namespace, "--as=ann"]).await?;
+            (ran.code == 0).then_some("--as=ann").context(ran.err)
         })
         .await
     }

@@ -52,6 +52,10 @@ resources:
 # A ClusterRole with the reads that `batchguard audit` needs. Nothing is bound to it.
 auditRole: true
 
+# A ClusterRole for full answers from `explain`, `check`, `capacity` and `dump`. Nothing is bound to it.
+# It reveals every pod and job of every namespace, with their environment values. See docs/security.md.
+researcherRole: false
+
 # These need the Prometheus operator, or Grafana's dashboard sidecar.
 monitoring:
   serviceMonitor: false

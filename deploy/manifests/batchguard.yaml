@@ -84,7 +84,7 @@ rules:
   - {"apiGroups":["karpenter.sh"],"resources":["nodepools"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["clusterqueues","cohorts","workloadpriorityclasses","resourceflavors"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["clusterqueues","cohorts","workloadpriorityclasses","resourceflavors","topologies"],"verbs":["get","list","watch"]}
   - {"apiGroups":["leaderworkerset.x-k8s.io"],"resources":["leaderworkersets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
   - {"apiGroups":["resource.k8s.io"],"resources":["resourceclaims"],"verbs":["get","list","watch"]}
@@ -144,7 +144,7 @@ rules:
   - {"apiGroups":["karpenter.sh"],"resources":["nodepools"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kubeflow.org"],"resources":["pytorchjobs","tfjobs","xgboostjobs","paddlejobs","jaxjobs","mpijobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads","localqueues"],"verbs":["get","list","watch"]}
-  - {"apiGroups":["kueue.x-k8s.io"],"resources":["clusterqueues","cohorts","workloadpriorityclasses","resourceflavors"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["kueue.x-k8s.io"],"resources":["clusterqueues","cohorts","workloadpriorityclasses","resourceflavors","topologies"],"verbs":["get","list","watch"]}
   - {"apiGroups":["leaderworkerset.x-k8s.io"],"resources":["leaderworkersets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["ray.io"],"resources":["rayjobs","rayclusters"],"verbs":["get","list","watch"]}
   - {"apiGroups":["resource.k8s.io"],"resources":["resourceclaims"],"verbs":["get","list","watch"]}
@@ -158,15 +158,21 @@ rules:
   - {"apiGroups":["storage.k8s.io"],"resources":["storageclasses"],"verbs":["get","list","watch"]}
   - {"apiGroups":["trainer.kubeflow.org"],"resources":["trainjobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["workload.codeflare.dev"],"resources":["appwrappers"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["events","replicationcontrollers"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["persistentvolumes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["coordination.k8s.io"],"resourceNames":["kube-scheduler"],"resources":["leases"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["discovery.k8s.io"],"resources":["endpointslices"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["nodes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["jobs"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["workloads"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["sandboxes"],"verbs":["get","list","watch"]}
   - {"apiGroups":["nebula.inftyai.com"],"resources":["nodeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["sandbox.opensandbox.io"],"resources":["batchsandboxes"],"verbs":["get","list","watch"]}
+  - {"apiGroups":["coordination.k8s.io"],"resources":["leases"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["pods","persistentvolumeclaims"],"verbs":["get","list","watch"]}
   - {"apiGroups":["apps"],"resources":["replicasets","statefulsets","daemonsets"],"verbs":["get","list","watch"]}
   - {"apiGroups":["batch"],"resources":["cronjobs","jobs"],"verbs":["get","list","watch"]}
+  - {"apiGroups":[""],"resources":["events"],"verbs":["get","list","watch"]}
   - {"apiGroups":["kueue.x-k8s.io"],"resources":["resourceflavors","clusterqueues"],"verbs":["get","list","watch"]}
   - {"apiGroups":[""],"resources":["namespaces"],"verbs":["get","list","watch"]}
 ---
@@ -260,7 +266,7 @@ spec:
               app.kubernetes.io/instance: batchguard
       containers:
         - name: manager
-          image: "batchguard:0.1.1"
+          image: "batchguard:0.2.0"
           imagePullPolicy: IfNotPresent
           args: [run, --config=/etc/batchguard/config.yaml]
           ports:

@@ -58,7 +58,7 @@ fn what_is_no_dump_is_refused_with_its_cause() -> Result<()> {
             ("", "-A", "there is no object in"),
             ("NAME   READY\nweb-0  1/1\n", "-A", "it is not a Kubernetes object"),
             ("apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n", "-A", "document 1: this Pod has no metadata.uid"),
-            ("items: [\n", "-A", "document 1: "),
+            ("items: [\n", "-A", "document 1, items[0]: unclosed bracket"),
             (undated, "-A", "has a time; give one with --now"),
             (future, NOW, "kueue.x-k8s.io/v9 is not a version of Workload"),
             (future, "--fix", "--fix needs a cluster"),
@@ -81,18 +81,18 @@ fn what_is_stuck_or_unknown_is_never_called_healthy() -> Result<()> {
             ("cronjob/refused", "exceeded quota"),
             ("ns/team", "exceeded quota"),
             ("cronjob/failed", "job/failed-1"),
-            ("job/queued", "no Workload of it was seen"),
-            ("vcjob/aborted", "it has ended (Aborted)"),
-            ("rayjob/unknown", "it has no live pod"),
+            ("job/queued", "which has made no Workload of it"),
+            ("vcjob/aborted", "Suspended: "),
+            ("rayjob/unknown", "Unknown: "),
             ("cq/inactive", "its flavor is missing"),
-            ("queue/closed", "It is Closed"),
-            ("pod/starting", "cannot be told"),
+            ("queue/closed", "queue/closed is Closed"),
+            ("pod/starting", "no Event says why"),
         ] {
             let text = run(batchguard(&["explain", object, NOW, "-f", &file, &and_nothing_else()])).await?.out;
             says(&text, &[expected]);
             assert!(!text.contains("healthy"), "{text}");
         }
-        for (object, expected) in [("queue/team-a", "not checked"), ("vcjob/next-train", "cannot be told")] {
+        for (object, expected) in [("queue/team-a", "not checked"), ("vcjob/next-train", "Unknown: ")] {
             let flags = ["explain", object, NOW, "--exclude-namespace=research", "-f", &example()];
             let text = run(batchguard(&flags)).await?.out;
             assert!(text.contains(expected) && !text.contains("healthy"), "{text}");
@@ -108,6 +108,16 @@ fn a_nodes_lease_counts_beside_the_gate_that_reads_another_lease() -> Result<()>
         let gates = "--feature-gates=StuckPodRelease=true,BatchSandboxLifecycle=true";
         let text = run(batchguard(&["explain", "pod/deleted", gates, NOW, "-f", &file])).await?.out;
         says(&text, &["NotForcedYet"]);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_label_that_looks_like_a_huge_number_is_text() -> Result<()> {
+    block_on(async {
+        let (folder, text) = (Scratch::new()?, std::fs::read_to_string(example())?);
+        let file = folder.write("dump.yaml", text.replace("pool: h100", "pool: h100, commit: 9655e654"))?;
+        says(&run(batchguard(&["audit", "-f", &file])).await?.out, &["GroupIdle"]);
         Ok(())
     })
 }

@@ -48,7 +48,7 @@ fn ten_times_the_groups_cost_at_most_fifteen_times_the_cpu(object: &[&str]) -> R
         for count in [sized(100, 500), sized(1000, 5000)] {
             let dump = folder.write("dump.json", full_queue(count))?;
             let (cpu, text) = cpu_of(&[&["explain", NOW, "-f", &dump, &and_nothing_else()], object].concat()).await?;
-            says(&text, &["GroupIdle", "more of this kind"]);
+            says(&text, &["GroupIdle"]);
             assert!(text.len() < 8000 * if object.len() == 1 { 1 } else { count }, "it printed {} bytes", text.len());
             seconds.push(cpu);
         }

@@ -1,7 +1,8 @@
 //! `explain`, dumps, and kubectl's habits.
 
+mod answers;
 pub mod dump;
-mod growth;
+pub mod growth;
 pub mod habits;
 
 use crate::scene::*;
@@ -19,7 +20,7 @@ fn a_deployment_is_followed_to_its_mistyped_queue() -> Result<()> {
         let parts = ["0 of 2 pods are running.", "The nearest that exists is \"default\"", "└─ 2 pods", "Pending for"];
         let text = scene.explained("deploy/web", &parts).await?;
         says(&text, &["\nNext   ", "queue/defualt", "does not exist"]);
-        assert!(!text.contains("NotTerminal") && text.matches("Cause").count() == 1, "{text}");
+        assert!(!text.contains("NotTerminal") && text.starts_with("Blocked: ") && !text.contains("Cause"), "{text}");
         let by_words = scene.cli_as_admin("explain", &["deployments.v1.apps", "web", "-o=yaml"]).await?;
         says(&by_words.out, &["healthy: false", "reason: QueueNotFound"]);
         Ok(())
@@ -27,7 +28,7 @@ fn a_deployment_is_followed_to_its_mistyped_queue() -> Result<()> {
 }
 
 #[test]
-fn a_healthy_object_gets_one_line_and_one_that_waits_gets_the_schedulers_reason() -> Result<()> {
+fn a_healthy_object_gets_one_line_and_one_that_does_not_start_gets_its_cause() -> Result<()> {
     block_on(async {
         let scene = Scene::new(THREE_GATES).await?;
         let template = objects::template("default-scheduler");
@@ -39,12 +40,15 @@ fn a_healthy_object_gets_one_line_and_one_that_waits_gets_the_schedulers_reason(
         }
         let fine = scene.explained("deploy/fine", &["is healthy: 2 of 2 pods are running."]).await?;
         assert_eq!(fine.lines().count(), 1, "{fine}");
-        scene.explained("deploy/nowhere", &["didn't match", "This is not ordinary waiting.", "nodeSelector"]).await?;
-        scene.explained("deploy/huge", &["no node is that large", "This is not ordinary waiting."]).await?;
-        scene.explained("deploy/refused", &["Pods are missing", "serviceaccount \"missing\" not found"]).await?;
-        scene.explained(&format!("ns/{}", scene.namespace), &["didn't match", "no node is that large"]).await?;
+        scene.explained("deploy/nowhere", &["Never: ", "zone=moon, and no node has that label"]).await?;
+        scene.explained("deploy/huge", &["Never: ", "and the largest node"]).await?;
+        scene.explained("deploy/refused", &["Blocked: ", "serviceaccount \"missing\" not found"]).await?;
+        for list in [format!("ns/{}", scene.namespace), "deployments".into()] {
+            scene.explained(&list, &["deployment/fine", "zone=moon", "the largest node", "serviceaccount"]).await?;
+        }
+        says(&scene.cli_as_admin("explain", &["deploy/nowere"]).await?.err, &["did you mean nowhere?"]);
         scene.create("pod", objects::pod("unheard", "none")).await?;
-        scene.explained("pod/unheard", &["No reason is recorded."]).await.map(drop)
+        scene.explained("pod/unheard", &["No scheduler has looked at pod/unheard", "(NotTakenUp)"]).await.map(drop)
     })
 }
 
@@ -75,32 +79,22 @@ fn another_namespaces_leaked_group_is_named_to_those_who_may_see_it() -> Result<
         let pending = json!({"status": {"phase": "Pending", "conditions": full}});
         scene.create("pg", objects::idle_group("next", queue, cpu.clone()).with(pending.clone())).await?;
         scene.create("pg", objects::idle_group("greedy", queue, json!({"cpu": 3})).with(pending)).await?;
-        scene.explained("pg/next", &["quota insufficient. This is ordinary waiting."]).await?;
-        scene.explained("pg/greedy", &["It needs 3 cpu, but the capability", "not ordinary"]).await?;
+        scene.explained("pg/greedy", &["Never: ", "needs 3 cpu at once", "allows at most 2 cpu"]).await?;
 
         other.create("pg", objects::idle_group("leaked", queue, cpu)).await?;
         let leaked = format!("podgroup/leaked in {}", other.namespace);
-        scene.explained("pg/next", &["held with nothing running", &leaked, "kubectl delete podgroups"]).await?;
+        scene.explained("pg/next", &["Blocked: ", "(BehindLeftovers)", &leaked, "kubectl delete podgroups"]).await?;
         let usage = ["2 cpu reserved, nothing running, 2 waiting.", &format!("Held by  {leaked}   2 cpu   GroupIdle")];
         let flags = [&format!("queue/{queue}"), "-A", "--stall-time=2s"];
         says(&scene.cli_as_admin("explain", &flags).await?.out, &usage);
 
-        let rules = json!([{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]}]);
-        scene.create("role", named("reader").with(json!({"rules": rules}))).await?;
-        let binding =
-            json!({"roleRef": {"kind": "Role", "name": "reader"}, "subjects": [{"kind": "User", "name": "ann"}]});
-        scene.create("rolebinding", named("reader").with(binding)).await?;
+        let tenant = scene.tenant().await?;
         scene.create("pod", objects::pod("lost", "volcano").annotated(json!({objects::GROUP_NAME: "none"}))).await?;
-        let limited = eventually("the role to apply", async || {
-            Some(scene.cli_as_admin("explain", &["pg/next", "--as=ann"]).await?)
-                .filter(|ran| ran.code == 0)
-                .context("no")
-        })
-        .await?;
-        says(&limited.out, &["quota insufficient"]);
-        says(&limited.err, &["Could not see: ", "nodes", "other namespaces"]);
+        let limited = scene.cli_as_admin("explain", &["pg/next", tenant]).await?;
+        says(&limited.out, &["Unknown: ", "quota insufficient"]);
+        says(&limited.err, &["Could not see: ", "nodes", "queues"]);
         assert!(!limited.out.contains("leaked"), "{limited:?}");
-        says(&scene.cli_as_admin("explain", &["pod/lost", "--as=ann"]).await?.out, &["(GroupNotFound)"]);
+        says(&scene.cli_as_admin("explain", &["pod/lost", tenant]).await?.out, &["(GroupNotFound)"]);
         Ok(())
     })
 }

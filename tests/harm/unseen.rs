@@ -31,10 +31,10 @@ fn a_kind_that_is_forbidden_or_undiscovered_is_named_and_nothing_follows_from_it
 #[test]
 fn a_dump_without_a_whole_list_of_pods_calls_no_group_idle() -> Result<()> {
     block_on(async {
-        let (folder, documents) = (Scratch::new()?, read_yaml(example().as_ref())?);
-        let is_pods = |list: &&Value| list["kind"] == "PodList";
-        let others: String = documents.iter().filter(|list| !is_pods(list)).map(Value::to_string).collect();
-        let page = documents.iter().find(is_pods).context("no pods")?.with(json!({"metadata": {"continue": "more"}}));
+        let (folder, mut documents) = (Scratch::new()?, read_yaml(example().as_ref())?);
+        documents[0]["items"].as_array_mut().unwrap().retain(|object| object["kind"] != "Pod");
+        let others: String = documents.iter().map(Value::to_string).collect();
+        let page = json!({"apiVersion": "v1", "kind": "PodList", "metadata": {"continue": "more"}, "items": []});
         for (pods, expected) in [(String::new(), "the dump has no pods"), (page.to_string(), "only part of the list")] {
             let ran = run(batchguard(&["audit", "-f", &folder.write("dump.json", others.clone() + &pods)?])).await?;
             assert_eq!((ran.code, &*ran.out), (2, "No findings in what could be checked.\n"));

@@ -31,7 +31,13 @@ async fn flag_help(subcommand: &str) -> Result<Vec<String>> {
 fn each_flag_keeps_its_name_and_its_default() -> Result<()> {
     block_on(async {
         let flags = released("flags");
-        let with_cluster = ["run", "audit", "explain", "release-finalizers"].map(|name| (name, "cluster"));
+        // `explain` takes them all, and its help shows only those that matter to it.
+        for flag in entries(&flags["cluster"]).filter_map(|(flag, _)| flag.split(' ').next_back()) {
+            let error = run(batchguard(&["explain", "pod/a", flag])).await?.err;
+            assert!(!error.contains("unexpected argument"), "{error}");
+        }
+        assert!(run(batchguard(&["explain", "--help"])).await?.out.lines().count() < 80);
+        let with_cluster = ["run", "audit", "release-finalizers"].map(|name| (name, "cluster"));
         let own = ["run", "audit", "release-finalizers", "validate"].map(|name| (name, name));
         for (subcommand, group) in with_cluster.into_iter().chain(own) {
             let help = flag_help(subcommand).await?;

@@ -127,13 +127,22 @@ fn the_chart_refuses_wrong_values() -> Result<()> {
 #[ignore = "needs promtool: cargo xtask test runs it where that is there"]
 fn promtool_accepts_the_metrics_and_rules_and_each_metric_in_use_exists() -> Result<()> {
     block_on(async {
-        let scene = Scene::new(&["PodGroupBinding", "PodReaping"]).await?;
+        let cluster = Cluster::start(Edition::Stock).await?;
+        let scene =
+            Scene::on(&cluster, &["PodGroupBinding", "PodReaping", "Diagnosis"], json!({"namespaces": []})).await?;
         let manager = scene.start_with(&["--stall-time=1s"]).await?;
+        scene.create("queue", objects::queue("default")).await?;
+        let giant =
+            objects::pod("giant", "default-scheduler").with(objects::resources(json!({"requests": {"cpu": 2000}})));
+        scene.create("pod", giant).await?;
+        manager.wait_metric("waiting_jobs Never", 1).await?;
         scene.create("pg", objects::idle_group("idle", "default", json!({"cpu": 1}))).await?;
         scene.create("pod", objects::pod("secret-name", "volcano")).await?;
         scene.create("pod", objects::pod("lost", "volcano").annotated(json!({objects::GROUP_NAME: "missing"}))).await?;
         scene.finished_pod(objects::pod("kept", "none"), "Failed").await?;
-        for series in ["repairs_total PodUnbound", "findings GroupNotFound", "kept NoRule", "held_resources cpu"] {
+        for series in
+            ["repairs_total PodUnbound", "findings GroupNotFound", "kept NoRule", "held_resources GroupIdle cpu"]
+        {
             manager.wait_metric(series, 1).await?;
         }
         let (_, metrics) = http::get(manager.metrics, "/metrics").await?;

@@ -12,5 +12,7 @@ use batchguard_testbed::faults::Faults;
 use crate::scene::*;
 
 fn mutations(proxy: &Proxy) -> Vec<String> {
-    proxy.calls("*").iter().filter(|call| call.mutates()).map(|call| format!("{} {}", call.method, call.path)).collect()
+    // A question about one's own rights is a POST that stores nothing.
+    let calls = proxy.calls("*").into_iter().filter(|call| !call.path.ends_with("/selfsubjectaccessreviews"));
+    calls.filter(|call| call.mutates()).map(|call| format!("{} {}", call.method, call.path)).collect()
 }

@@ -35,7 +35,7 @@ impl<'a> Deref for Day<'a> {
 impl<'a> Day<'a> {
     /// With no gates, batchguard does not run.
     pub async fn begin(cluster: &'a Cluster, gates: &[&str]) -> Result<Self> {
-        let scene = Scene::on(cluster, if gates.is_empty() { &GATES } else { gates }, json!({})).await?;
+        let scene = Scene::on(cluster, if gates.is_empty() { &DEFAULT_GATES } else { gates }, json!({})).await?;
         let manager = if gates.is_empty() { None } else { Some(scene.start_with(&[REAL_SETTLE, REAL_STALL]).await?) };
         let audits = manager.is_some().then(|| {
             let (config, kubeconfig) = (scene.install.config.clone(), scene.install.kubeconfig.clone());

@@ -1,9 +1,9 @@
 //! Scenarios beside upstream's own programs: `cargo xtask e2e --peers DIR`.
 
-mod busy;
 mod day;
 mod kueue;
 mod opensandbox;
+mod operators;
 mod together;
 mod volcano;
 
@@ -41,7 +41,7 @@ async fn succeed(kube: &Kube, work: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-async fn priority_class(kube: &Kube, name: &str, value: i32) -> Result<Value> {
+pub async fn priority_class(kube: &Kube, name: &str, value: i32) -> Result<Value> {
     kube.create("priority", named(name).with(json!({"value": value}))).await?;
     let pod = kube.typed("pod", objects::pod("trial", "none").with(json!({"spec": {"priorityClassName": name}})));
     let path = format!("{}?dryRun=All", kube.path("pod", ""));

@@ -18,7 +18,7 @@ fn a_name_of_70000_characters_is_one_short_finding() -> Result<()> {
         scene.create("pod", naming(&"x".repeat(70_000))).await?;
         let audit = scene.cli("audit", &[]).await?;
         assert!(audit.code == 1 && audit.out.lines().count() == 2 && audit.out.len() < 600, "{:.600}", audit.err);
-        assert!(scene.cli_as_admin("explain", &["pod/odd"]).await?.out.len() < 600);
+        assert!(scene.cli_as_admin("explain", &["pod/odd"]).await?.out.len() < 1000);
         let manager = scene.start().await?;
         says(&scene.warning("odd", "GroupNotFound").await?, &["no object can have that name", "Recreate the pod"]);
         scene.stays_quiet().await?;

@@ -6,13 +6,15 @@ use super::*;
 use crate::operate::chart::promtool;
 
 /// Each alert, a series that drives it, and that series' values: two hours of trouble, then one of none.
-const CASES: [(&str, &str, &str); 8] = [
+const CASES: [(&str, &str, &str); 10] = [
     ("HasNoLeader", "leader", "0x120 1x60"),
     ("CannotWatch", r#"watch_state{resource="pods",state="forbidden"}"#, "1x120 stale"),
     ("WritesFail", r#"writes_total{controller="reaper",outcome="refused"}"#, "0+1x120 120x60"),
     ("DeletionCapReached", r#"deletion_cap_reached{controller="reaper"}"#, "1x120 0x60"),
     ("TooManyUnhealthyNodes", r#"findings{controller="reassign",reason="TooManyUnhealthyNodes"}"#, "1x120 stale"),
     ("QuotaHeldWithNothingRunning", r#"held_resources{reason="GroupIdle",resource="cpu"}"#, "8x120 stale"),
+    ("WorkCanNeverRun", r#"waiting_jobs{queue="vision",verdict="Never"}"#, "2x120 stale"),
+    ("ComponentDown", r#"findings{controller="diagnose",reason="ComponentDown"}"#, "1x120 stale"),
     ("FindingStaysOpen", r#"findings{controller="podgroup",reason="GroupIdle"}"#, "1x120 stale"),
     ("UnreadableObjects", "unreadable_objects", "2x120 0x60"),
 ];

@@ -8,10 +8,9 @@ use crate::explain::habits::on_terminal;
 #[test]
 fn the_readme_shows_real_output() -> Result<()> {
     let readme = fs::read_to_string(workspace().join("README.md"))?;
-    let console = readme.split("```").find_map(|block| block.strip_prefix("console\n")).context("there is none")?;
-    let examples: Vec<_> =
-        console.split("$ batchguard ").skip(1).filter_map(|example| example.split_once('\n')).collect();
-    assert_eq!(examples.len(), 2);
+    let blocks = readme.split("```").filter_map(|block| block.strip_prefix("console\n$ batchguard "));
+    let examples: Vec<_> = blocks.filter_map(|example| example.split_once('\n')).collect();
+    assert_eq!(examples.len(), 4);
     for (arguments, shown) in examples {
         let mut command = batchguard(&Vec::from_iter(arguments.split(' ')));
         command.current_dir(workspace()).env("NO_COLOR", "1");

@@ -165,15 +165,13 @@ fn each_case_is_explained_from_its_file() -> Result<()> {
 }
 
 #[test]
-fn each_case_is_explained_live_and_from_the_dump_that_the_manual_collects() -> Result<()> {
+fn each_case_is_explained_live_and_from_its_dump() -> Result<()> {
     block_on(async {
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let scene = with_every_case(&cluster).await?;
-        let page = std::fs::read_to_string(workspace().join("docs/audit.md"))?;
-        let script =
-            page.split("```").find_map(|block| block.strip_prefix("sh\nkubectl api-resources")).context("no line")?;
-        scene.shell(&format!("kubectl api-resources{script}")).await?;
-        let dump = format!("--filename={}", scene.install.scratch.path().join("dump.json").display());
+        let path = scene.install.scratch.path().join("dump.json").display().to_string();
+        assert_eq!(scene.cli_as_admin("dump", &[&path]).await?.code, 0);
+        let dump = format!("--dump={path}");
         let now = format!("--now={}", objects::time(0));
         assert_eq!(scene.audit(&["--stall-time=1s", &dump, &now]).await?, CASES.map(|(.., finding)| finding));
         for (_, _, object, finding) in CASES {

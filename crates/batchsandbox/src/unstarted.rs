@@ -30,7 +30,7 @@ pub fn assess(sandbox: &Sandbox, stall: Stall, world: &World) -> Plan {
     let ready = sandbox.pods(world).filter(|pod| pod.ready && pod.is_active() && !world.is_ignored(&pod.meta.id));
     let mut pods: Vec<_> = ready.filter(|pod| !released.contains(&pod.meta.id.name)).take(10 * MOST_ASKED).collect();
     pods.sort_by_key(|pod| &pod.meta.id.name);
-    let Some(since) = pods.iter().map(|pod| pod.last_change.max(sandbox.meta.created())).max() else {
+    let Some(since) = pods.iter().map(|pod| pod.last_change().max(sandbox.meta.created())).max() else {
         return Plan::default();
     };
     if !stall.has_passed(since) {

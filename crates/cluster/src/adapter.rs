@@ -1,6 +1,7 @@
 //! What an upstream project contributes to the model.
 
 use batchguard_core::{Holding, Kind, Meta, ObjectRef};
+use serde_json::Value;
 
 use crate::{
     store::{Change, Decoded, Record, World},
@@ -33,6 +34,17 @@ pub trait Adapter: Sync {
     fn project(&self) -> &'static str;
 
     fn readers(&self) -> Vec<Reader>;
+
+    /// The fields of one of its kinds that a dump keeps, besides the metadata. `allow_list` says how to write them.
+    fn fields(&self, kind: &Kind) -> &'static str;
+
+    /// Adds to what a dump keeps of an object, where a list of fields cannot say it.
+    fn add_to_dump(&self, _kind: &Kind, _whole: &Value, _kept: &mut Value) {}
+
+    /// Whether a dump keeps an annotation.
+    fn dumps_annotation(&self, kind: &Kind, key: &str) -> bool {
+        self.reads_annotation(kind, key)
+    }
 
     /// Whether an annotation on an object of this kind is read. The store drops all others.
     fn reads_annotation(&self, _kind: &Kind, _key: &str) -> bool {

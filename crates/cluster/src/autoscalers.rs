@@ -4,7 +4,7 @@ use batchguard_core::{CONFIG_MAP, EVENT, Kind, LEASE, ObjectRef, Scope, Str};
 
 use crate::{
     adapter::{Adapter, Reader},
-    kubernetes::{Event, Node, Plain, Pod},
+    kubernetes::{Event, Node, Plain, Pod, fields_of},
     store::{Change, Index, World},
 };
 
@@ -65,6 +65,10 @@ impl Adapter for Autoscalers {
 
     fn alters_limits(&self, change: Change<'_>) -> bool {
         is_sign(change)
+    }
+
+    fn fields(&self, kind: &Kind) -> &'static str {
+        if *kind == AUTOSCALER_EVENT { fields_of(kind) } else { "{}" }
     }
 
     fn readers(&self) -> Vec<Reader> {

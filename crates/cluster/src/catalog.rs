@@ -53,6 +53,16 @@ pub fn reads_annotation(kind: &Kind, key: &str) -> bool {
     key.starts_with("batchguard.io/") || ADAPTERS.iter().any(|adapter| adapter.reads_annotation(kind, key))
 }
 
+pub(crate) fn dumps_annotation(kind: &Kind, key: &str) -> bool {
+    key.starts_with("batchguard.io/") || ADAPTERS.iter().any(|adapter| adapter.dumps_annotation(kind, key))
+}
+
+/// Kubernetes' own adapter also reads the kinds that no adapter knows.
+pub(crate) fn adapter_of(kind: &Kind) -> &'static dyn Adapter {
+    let project = project_of(kind);
+    ADAPTERS.into_iter().find(|adapter| Some(adapter.project()) == project).unwrap_or(&Kubernetes)
+}
+
 /// What all adapters say of an object.
 pub fn outline(object: &ObjectRef, world: &World) -> Outline {
     ADAPTERS.iter().filter_map(|adapter| adapter.outline(object, world)).fold(Outline::default(), Outline::and)
@@ -88,7 +98,7 @@ fn has_made_nothing(object: &ObjectRef, world: &World) -> bool {
         && reservations(object, world).is_empty()
         && outline(object, world).pods.is_empty()
         // What stands between such a job and its pods may not have been read.
-        && (*object.kind != DEPLOYMENT || world.has_read(&REPLICA_SET))
+        && (*object.kind != DEPLOYMENT || world.has_read_for(&REPLICA_SET, &object.namespace))
 }
 
 pub fn ask_as_written(object: &ObjectRef, world: &World) -> Option<Ask> {

@@ -44,8 +44,8 @@ pub enum Role {
     Optional,
     /// Like `Optional`, but it is mentioned only where a plan needed it and could not see it.
     Occasional,
-    /// It is read from a dump that has it, and never from a cluster.
-    OnlyInDumps,
+    /// The manager does not watch it. A one-shot command reads it where a plan asks for it with [`World::sees`].
+    OnRequest,
 }
 
 impl Role {
@@ -166,7 +166,7 @@ impl dyn Controller + '_ {
         let states = needs.iter().map(|need| (need, world.state(need.kind)));
         let blocking = states.filter(|(need, state)| match need.role {
             Role::Optional | Role::Occasional => world.is_filling(need.kind),
-            Role::OnlyInDumps => false,
+            Role::OnRequest => false,
             // What a dump lacks stops only the findings that rest on it.
             Role::Primary | Role::Required => !matches!(state, State::Synced | State::Partial | State::NotInDump),
         });
@@ -194,7 +194,9 @@ impl dyn Controller + '_ {
         if let Some(note) = plan.note.as_mut().filter(|note| note.is_about_ignore() && cx.world.has_exclusions()) {
             note.message += ", or --exclude-namespace covers it";
         }
-        let unread = |finding: &Finding| Vec::from_iter(finding.absences().filter(|kind| !cx.world.has_read(kind)));
+        let unread = |finding: &Finding| {
+            Vec::from_iter(finding.absences().filter(|kind| !cx.world.has_read_for(kind, &finding.object.namespace)))
+        };
         let unseen: Vec<_> = plan.findings.iter().flat_map(unread).collect();
         if let Some(kind) = unseen.first() {
             plan.findings.retain(|finding| unread(finding).is_empty());

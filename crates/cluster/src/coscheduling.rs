@@ -42,6 +42,10 @@ impl Adapter for Coscheduling {
         "coscheduling"
     }
 
+    fn fields(&self, _: &Kind) -> &'static str {
+        "{ spec: { minMember } }"
+    }
+
     fn readers(&self) -> Vec<Reader> {
         vec![Reader::of::<Cogroup>(&GROUP)]
     }

@@ -37,6 +37,10 @@ impl Adapter for Kai {
         "KAI"
     }
 
+    fn fields(&self, _: &Kind) -> &'static str {
+        "{ spec: { parentQueue, resources: { gpu: { limit } } } }"
+    }
+
     fn readers(&self) -> Vec<Reader> {
         vec![Reader::of::<KaiQueue>(&KAI_QUEUE), Reader::of::<Plain>(&KAI_GROUP)]
     }

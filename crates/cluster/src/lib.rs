@@ -2,6 +2,7 @@
 //! It has no I/O, and decides nothing.
 
 mod adapter;
+mod allow_list;
 pub mod autoscalers;
 pub mod catalog;
 mod controller;
@@ -18,4 +19,4 @@ mod store;
 mod view;
 pub mod volcano;
 
-pub use self::{controller::*, kubernetes::*, loader::*, shape::*, store::*, view::*};
+pub use self::{allow_list::AllowList, controller::*, kubernetes::*, loader::*, shape::*, store::*, view::*};

@@ -21,6 +21,10 @@ impl Adapter for Nebula {
         "Nebula"
     }
 
+    fn fields(&self, _: &Kind) -> &'static str {
+        "{ spec: { podRef: { namespace, name, uid } }, status: { phase } }"
+    }
+
     fn readers(&self) -> Vec<Reader> {
         vec![Reader::of::<Claim>(&NODE_CLAIM), Reader::of::<NebulaSandbox>(&NEBULA_SANDBOX)]
     }
@@ -54,7 +58,7 @@ record!(Claim);
 impl Claim {
     pub fn its_pod<'a>(&self, world: &'a World) -> Option<&'a Pod> {
         let ObjectRef { namespace, name, uid, .. } = &self.pod;
-        world.named::<Pod>(namespace, name).filter(|pod| uid.as_str().is_empty() || pod.meta.id.uid == *uid)
+        world.named::<Pod>(namespace, name).filter(|pod| uid.is_empty() || pod.meta.id.uid == *uid)
     }
 
     pub fn phase(&self) -> &str {

@@ -3,14 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use batchguard_cluster::{
-    Change, Context, Controller, DeviceClaim, Gauges, Namespace, Need, Owner, Pod, Role, Service, Summary, Webhook,
-    Webhooks, World, catalog, job_of,
+    Change, Context, Controller, DeviceClaim, Gauges, Namespace, Need, Owner, Phase, Pod, Role, Service, Summary,
+    Webhook, Webhooks, World, catalog, job_of,
     kueue::Workload,
     volcano::{Group, GroupPhase, VolcanoJob},
 };
 use batchguard_core::{
     CRON_JOB, Config, DEPLOYMENT, DEVICE_CLAIM, Descriptor, ENDPOINT_SLICE, EVENT, Finding, Gate, Kind, Meta, POD,
-    Plan, SCHEDULER_LEASE, Stall, Subject, VOLUME,
+    Plan, REPLICATION_CONTROLLER, SCHEDULER_LEASE, Stall, Subject, VOLUME,
 };
 
 use crate::{
@@ -75,11 +75,11 @@ impl Controller for Diagnosis {
     }
 
     fn needs(&self) -> Vec<Need> {
-        // These change all the time, or are many, or may hold secrets. An answer reads those that it needs.
-        let unwatched = [&EVENT, &SCHEDULER_LEASE, &ENDPOINT_SLICE, &VOLUME];
+        // These change all the time, or are many, or are seldom needed. An answer reads those that it needs.
+        let unwatched = [&EVENT, &SCHEDULER_LEASE, &ENDPOINT_SLICE, &VOLUME, &REPLICATION_CONTROLLER];
         let role = |kind: &Kind| match kind {
             _ if *kind == POD => Some(Role::Primary),
-            _ if unwatched.contains(&kind) => Some(Role::OnlyInDumps),
+            _ if unwatched.contains(&kind) => Some(Role::OnRequest),
             _ => catalog::is_of_use_to_a_verdict(kind).then_some(Role::Occasional),
         };
         catalog::kinds().filter_map(|kind| Some(role(kind)?.of(kind))).collect()
@@ -95,7 +95,8 @@ impl Controller for Diagnosis {
         let pods = change.differing(|pod: &Pod| {
             (pod.is_unscheduled(), pod.was_tried(), pod.is_active(), &pod.status.trouble, pod.group_name())
         });
-        pods.filter(|pod| is_notable(pod) || (came_or_went && !change.is_creation()))
+        let may_be_late = |pod: &Pod| change.is_replay && pod.phase == Phase::Pending;
+        pods.filter(|pod| is_notable(pod) || may_be_late(pod) || (came_or_went && !change.is_creation()))
             .for_each(|pod| wake_job(&pod.meta));
         for owner in change.differing(|it: &Owner| {
             (
@@ -105,6 +106,7 @@ impl Controller for Diagnosis {
                 &it.meta.owners,
                 it.work.state,
                 it.work.wanted_pods,
+                &it.work.trouble,
                 it.detail(),
             )
         }) {

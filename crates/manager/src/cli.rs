@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
-    command::{audit, capacity, check, explain, run},
+    command::{audit, capacity, check, dump, explain, run},
     settings::{self, Settings},
 };
 
@@ -26,6 +26,7 @@ Examples:
   batchguard explain job/train       Say why one job does not run, and whether it ever will
   batchguard check -f job.yaml       Say whether a job would run
   batchguard capacity                Show where the GPUs are, and who is next
+  batchguard dump cluster.json.gz    Save what those four read, to share it
   batchguard run --dry-run           Log each decision, and write nothing
   batchguard validate -f manifests/  Check BatchSandbox manifests offline"
 )]
@@ -79,6 +80,14 @@ Examples:
   batchguard capacity --resource nvidia.com/gpu --by nvidia.com/gpu.product
   batchguard capacity --queue team-a -o json")]
     Capacity(capacity::Arguments),
+    /// Save what audit, explain, check and capacity read, with no environment value, command or Secret
+    #[command(after_help = "\
+Exit codes: 0 written, 2 not written, or written without the pods or a kind whose list failed.
+
+Examples:
+  batchguard dump cluster.json.gz && batchguard audit --dump cluster.json.gz
+  batchguard dump -n team-a - | jq '.items | length'")]
+    Dump(dump::Arguments),
     /// Check BatchSandbox and Pool manifests, or a config file, with no cluster
     #[command(after_help = "\
 Exit codes: 0 valid, 1 invalid, 2 could not read.
@@ -113,6 +122,7 @@ impl Command {
             Self::Explain(arguments) => Some(&mut arguments.settings),
             Self::Check(arguments) => Some(&mut arguments.settings),
             Self::Capacity(arguments) => Some(&mut arguments.settings),
+            Self::Dump(arguments) => Some(&mut arguments.settings),
             #[cfg(feature = "batchsandbox")]
             Self::ReleaseFinalizers(arguments) => Some(&mut arguments.settings),
             _ => None,
@@ -167,7 +177,9 @@ fn with_short_help(command: clap::Command) -> clap::Command {
     let shorten = |subcommand: clap::Command| {
         subcommand.mut_args(|flag| if is_hidden(&flag) { flag.hide(true) } else { flag.hide_env(true) })
     };
-    ["explain", "check", "capacity"].into_iter().fold(command, |command, name| command.mut_subcommand(name, shorten))
+    ["explain", "check", "capacity", "dump"]
+        .into_iter()
+        .fold(command, |command, name| command.mut_subcommand(name, shorten))
 }
 
 pub fn settings_in(config: &Path) -> Result<Settings> {
@@ -204,6 +216,7 @@ impl Cli {
             Command::Explain(arguments) => explain::execute(arguments).await,
             Command::Check(arguments) => check::execute(arguments).await,
             Command::Capacity(arguments) => capacity::execute(arguments).await,
+            Command::Dump(arguments) => dump::execute(arguments).await,
             Command::Validate(arguments) => crate::command::validate::execute(&arguments, settings_in),
             #[cfg(feature = "batchsandbox")]
             Command::ReleaseFinalizers(arguments) => crate::command::release::execute(arguments).await,

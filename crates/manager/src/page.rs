@@ -1,18 +1,24 @@
 //! Standard output for people. On a terminal it is wrapped and has a little colour. Anywhere else, each item
 //! stays on one line.
 
-use std::io::{self, IsTerminal};
+use std::{
+    borrow::Cow,
+    io::{self, IsTerminal},
+};
 
 use anstyle::{AnsiColor, Style};
 use batchguard_core::{Shown, printable};
 use textwrap::Options;
 
-use crate::text::{align, print_unescaped};
+use crate::text::{COLUMN_GAP, align, column_widths, print_unescaped};
 
 pub const PLAIN: Style = Style::new();
 pub const HEADING: Style = Style::new().bold();
 pub const PROBLEM: Style = AnsiColor::Red.on_default();
 pub const ADVICE: Style = AnsiColor::Cyan.on_default();
+
+/// Text is not wrapped to fewer columns than this.
+const NARROWEST: usize = 20;
 
 /// Everything that is added is escaped, so only the page itself can send control characters.
 #[derive(Default)]
@@ -59,18 +65,13 @@ impl Page {
         }
     }
 
-    /// A header and its rows, of which at most `most_rows` are shown. On a terminal, a last cell that is too long goes
-    /// on in the next line.
+    /// A header and its rows, of which at most `most_rows` are shown.
     pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>, most_rows: usize) {
         let mut rows = rows.into_iter();
-        let mut lines = align(rows.by_ref().take(most_rows.saturating_add(1))).into_iter();
+        let shown = Vec::from_iter(rows.by_ref().take(most_rows.saturating_add(1)));
+        let mut lines = align(narrowed(shown, self.width.unwrap_or(usize::MAX))).into_iter();
         lines.next().iter().for_each(|header| self.text += &(self.styled(header, HEADING) + "\n"));
-        for line in lines {
-            let options = Options::new(self.width.unwrap_or(usize::MAX))
-                .subsequent_indent("    ")
-                .word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::wrap(&line, options).iter().for_each(|part| self.text += &format!("{part}\n"));
-        }
+        lines.for_each(|line| self.text += &(line + "\n"));
         match rows.count() {
             0 => {}
             more => self.line(&format!("and {more} more, which -o wide shows")),
@@ -118,7 +119,6 @@ impl Page {
     }
 
     fn wrap(&self, text: &str, margin: usize) -> Vec<String> {
-        const NARROWEST: usize = 20;
         let text = printable(text);
         let Some(width) = self.width else { return vec![text.into()] };
         let options = Options::new(width.saturating_sub(margin).max(NARROWEST))
@@ -133,4 +133,29 @@ impl Page {
     pub fn print(self) -> io::Result<()> {
         print_unescaped(&self.text)
     }
+}
+
+/// Wraps the cells of the widest column between their words, as far as the table needs that to fit.
+fn narrowed(rows: Vec<Vec<String>>, room: usize) -> Vec<Vec<String>> {
+    let widths = column_widths(&rows);
+    let excess =
+        widths.iter().map(|width| width + COLUMN_GAP).sum::<usize>().saturating_sub(COLUMN_GAP).saturating_sub(room);
+    let Some((widest, width)) = widths.iter().enumerate().max_by_key(|(_, width)| **width).filter(|_| excess > 0)
+    else {
+        return rows;
+    };
+    let options = Options::new(width.saturating_sub(excess).max(NARROWEST))
+        .break_words(false)
+        .subsequent_indent("  ")
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines_of = |mut row: Vec<String>| {
+        let text = row.get(widest).map(|cell| printable(cell).into_owned()).unwrap_or_default();
+        let line = |part: Cow<'_, str>| {
+            let mut cells = Vec::from_iter(row.iter_mut().map(std::mem::take));
+            cells.get_mut(widest).into_iter().for_each(|cell| *cell = part.to_string());
+            cells
+        };
+        Vec::from_iter(textwrap::wrap(&text, &options).into_iter().map(line))
+    };
+    rows.into_iter().flat_map(lines_of).collect()
 }

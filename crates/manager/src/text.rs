@@ -29,6 +29,13 @@ pub fn progress(text: &str) {
     }
 }
 
+/// Shows how far a long read has come.
+pub fn count_objects(read: usize) {
+    if read.is_multiple_of(250) {
+        progress(&format!("Reading: {read} objects"));
+    }
+}
+
 /// Escapes all but line breaks. A caller escapes those itself, where they may be a user's.
 fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
@@ -38,10 +45,17 @@ fn printable_lines(text: &str) -> String {
 pub fn align(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
     let escape = |row: Vec<String>| row.iter().map(|cell| printable(cell).into_owned()).collect();
     let rows: Vec<Vec<String>> = rows.into_iter().map(escape).collect();
+    let widths = column_widths(&rows);
+    let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.chars().count() + COLUMN_GAP);
+    rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect::<String>().trim_end().into()).collect()
+}
+
+pub const COLUMN_GAP: usize = 3;
+
+pub fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for row in &rows {
+    for row in rows {
         widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
-    let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.chars().count() + 3);
-    rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect::<String>().trim_end().into()).collect()
+    widths
 }

@@ -108,7 +108,7 @@ impl Controller for PodGroupController {
             Role::Optional.of(&QUEUE),
             Role::Optional.of(&PRIORITY_CLASS),
             Role::Optional.of(&VOLUME_CLAIM),
-            Role::OnlyInDumps.of(&EVENT),
+            Role::OnRequest.of(&EVENT),
             Role::Occasional.of(&CRON_JOB),
         ];
         own.into_iter().chain(POD_OWNERS.map(|kind| Role::Required.of(kind))).collect()
@@ -154,7 +154,7 @@ impl Controller for PodGroupController {
                 wake(gang.subject());
                 self.wake_members(&gang, world, wake);
             }
-            for pod in Pod::in_group(&namespace, &name, world).filter(|pod| self.may_need_binding(pod)) {
+            for pod in Pod::in_group(namespace, name, world).filter(|pod| self.may_need_binding(pod)) {
                 wake(Gang::of(pod).subject());
                 wake((&pod.meta).into());
             }

@@ -14,7 +14,7 @@ pub static BINDING: Gate =
 
 pub static ORPHAN_RELEASE: Gate = Gate::off_by_default(
     "OrphanedGroupRelease",
-    "[Deletes generated PodGroups](releases.md) that have lost their owner",
+    "[Deletes generated PodGroups](leftovers.md) that have lost their owner",
 )
 .requires(&BINDING)
 .writes(&[Permission::new(&POD_GROUP, &["delete"])]);

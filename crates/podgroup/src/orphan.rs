@@ -19,7 +19,7 @@ pub enum Orphan {
 pub fn judge(group: &Group, world: &World) -> Orphan {
     let (meta, namespace) = (&group.meta, &group.meta.id.namespace);
     let Some(gang) = Gang::from_group_name(namespace, &meta.id.name) else { return Orphan::No };
-    let owner_is_gone = match &*meta.owners {
+    let owner_is_gone = match meta.owners.as_slice() {
         [] => None,
         // An owner of another kind is not read, so it is unknown.
         [owner] if owner.uid == gang.uid => match Owner::resolve(owner, namespace).or(owner.resolve(&POD, namespace)) {

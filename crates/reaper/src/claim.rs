@@ -26,7 +26,7 @@ pub fn plan(claim: &Claim, cx: Context<'_>) -> Plan {
     if named.name.is_empty() || named.namespace.is_empty() || !cx.world.covers(&POD, &named.namespace) {
         return Plan::idle("PodOutOfScope", "its pod is not in a namespace that is watched");
     }
-    let (any_uid, pod) = (named.uid.as_str().is_empty(), claim.its_pod(cx.world));
+    let (any_uid, pod) = (named.uid.is_empty(), claim.its_pod(cx.world));
     if cx.world.is_ignored(pod.map_or(named, |pod| &pod.meta.id)) {
         return Plan::ignored("its pod or on that pod's namespace");
     }
@@ -70,7 +70,7 @@ fn release(claim: &Claim, pod: &Pod, consent: Consent) -> Finding {
     let meta = &claim.meta;
     let finding = reason::ClaimHeld
         .routine(meta, format!("{} has finished, but its instance is still claimed.", pod.meta.id))
-        .since(pod.last_change)
+        .since(pod.last_change())
         .remark();
     // A claim with no UID would also belong to a live successor of the pod, which the cache may not show yet.
     let finding = consent.apply_to(finding).then(Check::exists(&pod.meta.id));

@@ -94,7 +94,7 @@ fn once_finished<R: Record>(id: ObjectRef, world: &World, finished: fn(&R) -> bo
     let check = match world.get::<R>(&id.uid) {
         Some(owner) if finished(owner) => Check::unchanged(owner.meta()),
         Some(_) => return Err(Objection::Unfinished(id)),
-        None if world.has_read(id.kind) => Check::gone(&id),
+        None if world.has_read_for(id.kind, &id.namespace) => Check::gone(&id),
         None => return Err(Objection::NotSeen(id.kind)),
     };
     Ok(Consent { checks: vec![check], needs_time: false })

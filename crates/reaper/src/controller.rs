@@ -49,7 +49,7 @@ impl Controller for ReaperController {
     }
 
     fn needs(&self) -> Vec<Need> {
-        let leases = if self.releases.stuck_pods { Role::Optional } else { Role::OnlyInDumps };
+        let leases = if self.releases.stuck_pods { Role::Optional } else { Role::OnRequest };
         let mut needs = vec![Role::Primary.of(&POD), Role::Required.of(&JOB), leases.of(&NODE_LEASE)];
         needs.extend([&VOLCANO_JOB, &BATCH_SANDBOX, &NEBULA_SANDBOX, &NODE, &WORKLOAD].map(|it| Role::Optional.of(it)));
         needs.extend(self.releases.claims.then(|| Role::Optional.of(&NODE_CLAIM)));

@@ -71,7 +71,7 @@ impl Force<'_> {
 /// Whether the Lease of a node that seems dead has yet to be watched for long enough.
 pub fn is_undecided(Context { world, now, .. }: Context<'_>) -> bool {
     let seems_dead = |name| world.named::<Node>(&Str::new(), name).is_none_or(|node| node.state.is_unreachable);
-    let holds_pods = |name: &Str| Pod::on_node(&name, world).any(|pod| pod.meta.is_terminating());
+    let holds_pods = |name: &Str| Pod::on_node(name, world).any(|pod| pod.meta.is_terminating());
     world.all_of::<Lease>(&NODE_LEASE).any(|lease| {
         let name = &lease.meta.id.name;
         !lease.has_changed && watched_until(lease) > Some(now) && seems_dead(name) && holds_pods(name)

@@ -15,7 +15,7 @@ pub static CLAIM_RELEASE: Gate =
 
 pub static STUCK_POD_RELEASE: Gate = Gate::off_by_default(
     "StuckPodRelease",
-    "[Releases deleted pods](releases.md) whose Job is gone, and forces those on a dead node that opted in",
+    "[Releases deleted pods](leftovers.md) whose Job is gone, and forces those on a dead node that opted in",
 )
 .requires(&REAPING)
 .writes(&[Permission::new(&POD, &["patch"]), Permission::new(&POD, &["patch"]).on("status")]);

@@ -54,7 +54,7 @@ fn reap(rules: &Rules, pod: &Pod, cx: Context<'_>) -> Result<Finding, Box<Plan>>
         rule.retention.ok_or_else(|| Plan::keep("KeptByRule", format!("the rule {:?} keeps it forever", rule.name)))?;
     let consent = consent::ask(pod, cx.world).map_err(Objection::into_plan)?;
     let retention = own_retention.unwrap_or(retention);
-    let due = after(pod.last_change, retention);
+    let due = after(pod.last_change(), retention);
     if !retention.is_zero() && cx.now < due {
         return Err(Plan::keep("Retention", format!("it goes at {due}, {} after it finished", span(retention)))
             .until(due)
@@ -97,7 +97,7 @@ fn failures_of(owner: &Uid) -> Str {
 /// A key that sorts the newest failure first.
 fn newest_first(pod: &Pod) -> String {
     let countdown = |time: Timestamp| Timestamp::MAX.as_second() - time.as_second();
-    let (ended, created) = (countdown(pod.last_change), countdown(pod.meta.created()));
+    let (ended, created) = (countdown(pod.last_change()), countdown(pod.meta.created()));
     // The name decides among pods that ended in the same second, and the last in the alphabet is the newest.
     let name = pod.meta.id.name.bytes().map(|byte| char::from(0x7f - (byte & 0x7f))).chain(['\u{80}']);
     format!("{ended:012}{created:012}{}", String::from_iter(name))

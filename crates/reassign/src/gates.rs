@@ -20,7 +20,7 @@ pub static REPLACEMENT: Gate =
 
 pub static ORPHAN_RELEASE: Gate = Gate::off_by_default(
     "OrphanedWorkloadRelease",
-    "[Finishes Workloads](releases.md) whose owners are gone, and releases pods that no Workload can count",
+    "[Finishes Workloads](leftovers.md) whose owners are gone, and releases pods that no Workload can count",
 )
 .requires(&REASSIGNMENT)
 .writes(&[Permission::new(&POD, &["patch"]), Permission::new(&WORKLOAD, &["patch"])]);

@@ -83,9 +83,9 @@ fn owners_are_gone(workload: &Workload, world: &World) -> Option<Vec<Check>> {
 /// One check for each way in which a pod can belong to it.
 fn has_no_pod(workload: &Workload) -> Vec<Check> {
     let (namespace, name) = (&workload.meta.id.namespace, workload.known_as());
-    let jobs = workload.meta.owners.iter().filter(|owner| owner.is(&JOB)).map(|owner| owner.uid.as_str());
-    let jobs = jobs.chain(workload.former_job().map(|uid| uid.as_str()));
-    let mut checks: Vec<_> = jobs.map(|uid| Check::no_pod_labelled(namespace, JOB_UID, uid)).collect();
+    let jobs = workload.meta.owners.iter().filter(|owner| owner.is(&JOB)).map(|owner| owner.uid.to_string());
+    let jobs = jobs.chain(workload.former_job().map(ToString::to_string));
+    let mut checks: Vec<_> = jobs.map(|uid| Check::no_pod_labelled(namespace, JOB_UID, &uid)).collect();
     checks.extend(
         workload.is_pod_group().then(|| crate::uncounted::has_no_member(namespace, name)).into_iter().flatten(),
     );

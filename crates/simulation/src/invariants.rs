@@ -72,7 +72,7 @@ fn is_invalid(sandbox: &Value) -> bool {
 /// Checks a write that has just landed on `before`. For a release, `released` is the finalizer that it may remove.
 pub fn write(server: &Server, action: &Action, before: Option<&Value>, released: Option<&str>) -> Result<(), String> {
     let (Some(target), Some(before)) = (action.target(), before) else { return Ok(()) };
-    require(target.uid.as_str() == uid(before), "a write reached a successor")?;
+    require(target.uid == *uid(before), "a write reached a successor")?;
     let after = server.find(target).unwrap_or(&Value::Null);
     let mut theirs =
         items(before, "/metadata/finalizers").iter().filter(|finalizer| *finalizer != released.unwrap_or(TASK_CLEANUP));

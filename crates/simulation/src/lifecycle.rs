@@ -119,13 +119,13 @@ fn pods_of<'a>(server: &'a Server, sandbox: &'a str) -> impl Iterator<Item = &'a
 /// true all the way from the first check.
 pub fn objections(server: &Server, executors: &Executors, finding: &Finding) -> Vec<&'static str> {
     let Finding { object, reason, actions, .. } = finding;
-    let found = server.find(object).filter(|found| uid(found) == object.uid.as_str());
+    let found = server.find(object).filter(|found| object.uid == *uid(found));
     let sandbox = found.unwrap_or(&Value::Null);
     let facts = match (reason.name, actions.last()) {
         (_, Some(Action::Post { probe, body, .. })) => {
             let (reached, task) = (pod_at(server, &probe.address.ip().to_string()), text(body, "/0/name"));
             vec![
-                (reached.is_some_and(|pod| uid(pod) != probe.pod.uid.as_str()), "a call reached another pod at its IP"),
+                (reached.is_some_and(|pod| probe.pod.uid != *uid(pod)), "a call reached another pod at its IP"),
                 (has_result(sandbox, task), "a task was started that had finished"),
                 (!task.is_empty() && (found.is_none() || is_terminating(sandbox)), "a deleted sandbox got a task"),
             ]
@@ -135,7 +135,7 @@ pub fn objections(server: &Server, executors: &Executors, finding: &Finding) -> 
             "a pod was deleted before its task's result was stored",
         )],
         ("TasksStopped", _) => vec![(
-            pods_of(server, object.uid.as_str()).any(|pod| executors.runs_a_task(pod)),
+            pods_of(server, &object.uid.to_string()).any(|pod| executors.runs_a_task(pod)),
             "a sandbox was let go while its task ran",
         )],
         _ => Vec::new(),

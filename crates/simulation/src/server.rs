@@ -173,7 +173,7 @@ impl Server {
 
     fn same(&self, target: &ObjectRef, guarded: bool) -> Result<&Value, Outcome> {
         let object = self.find(target).ok_or(Outcome::Gone)?;
-        if guarded && uid(object) != target.uid.as_str() { Err(Outcome::Replaced) } else { Ok(object) }
+        if guarded && target.uid != *uid(object) { Err(Outcome::Replaced) } else { Ok(object) }
     }
 
     /// What the writer would make of an action.
@@ -245,7 +245,7 @@ impl Server {
         let holds = match check {
             Check::Absent { kind, namespace, name, uid: old } => self
                 .get_in(&kind.to_string(), namespace, name)
-                .is_none_or(|found| old.as_ref().is_some_and(|old| old.as_str() != uid(found))),
+                .is_none_or(|found| old.as_ref().is_some_and(|old| old != uid(found))),
             Check::Present { target, values } => {
                 let object = self.same(target, true)?;
                 values.iter().all(|(pointer, value)| object.pointer(pointer).unwrap_or(&Value::Null) == value)

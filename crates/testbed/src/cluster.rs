@@ -17,6 +17,11 @@ use crate::{
     tools,
 };
 
+/// The address of the `kubernetes` Service.
+pub(crate) const SERVICE_IP: &str = "10.0.0.1";
+/// Simulated nodes send no heartbeats, so tests alone decide which are healthy.
+const FOR_SIMULATED_NODES: &str = "--controllers=*,-node-lifecycle-controller,-taint-eviction-controller";
+
 /// Which of the CRD variants that users have is installed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
@@ -79,7 +84,7 @@ impl Cluster {
     /// `executor` is OpenSandbox's task executor, for simulated pods to run in place of ours.
     pub(crate) async fn start_with(edition: Edition, crds: Vec<Value>, executor: Option<PathBuf>) -> Result<Self> {
         let mut cluster = Self::start_api(edition, crds, true).await?;
-        cluster.restart_controllers()?;
+        cluster.restart_controllers(FOR_SIMULATED_NODES)?;
         cluster.kubelet = Some(Kubelet::start(cluster.kube.clone(), cluster.scratch.path(), executor));
         cluster.kube.create("node", objects::node("shared", "1000").labelled(json!({objects::POOL: "shared"}))).await?;
         let ready = cluster.kube.within("default").wait("sa", "default", |_| true).await;
@@ -87,14 +92,18 @@ impl Cluster {
         Ok(cluster)
     }
 
-    fn restart_controllers(&self) -> Result<()> {
+    /// A whole control plane with no node. It takes a silent kubelet's node for unreachable after 10 s.
+    pub(crate) async fn start_for_a_real_node() -> Result<Self> {
+        let cluster = Self::start_api_only(Edition::Stock).await?;
+        cluster.restart_controllers("--node-monitor-grace-period=10s").map(|()| cluster)
+    }
+
+    fn restart_controllers(&self, flag: &str) -> Result<()> {
         let (mut running, kubeconfig) = (self.controllers.lock(), self.kubeconfig_flag());
         running.clear();
         let common =
             [&kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500"];
-        // Simulated nodes send no heartbeats, so tests alone decide which are healthy.
-        let controllers = ["--controllers=*,-node-lifecycle-controller,-taint-eviction-controller"];
-        running.push(spawn(&self.scratch, "kube-controller-manager", &[&common[..], &controllers].concat())?);
+        running.push(spawn(&self.scratch, "kube-controller-manager", &[&common[..], &[flag]].concat())?);
         running.push(spawn(&self.scratch, "kube-scheduler", &common)?);
         Ok(())
     }
@@ -123,7 +132,7 @@ impl Cluster {
             "--quota-backend-bytes=8000000000".into(),
         ];
         let etcd = spawn(&scratch, "etcd", &etcd_arguments)?;
-        let serving = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
+        let serving = rcgen::generate_simple_self_signed(["127.0.0.1", SERVICE_IP].map(String::from))?;
         let signing = rcgen::KeyPair::generate()?;
         let token = STANDARD.encode(rcgen::KeyPair::generate()?.public_key_raw());
         let mut api_server_arguments = vec![
@@ -205,7 +214,7 @@ impl Cluster {
         ready.await.and_then(|ready| ready).map_err(|error| self.blame("kube-apiserver", error))?;
         // client-go doubles a watch's back-off with each outage, up to a minute, and resets it only every two minutes.
         // After a few restarts in a row, the controllers would be away for longer than a test waits.
-        if self.kubelet.is_some() { self.restart_controllers() } else { Ok(()) }
+        if self.kubelet.is_some() { self.restart_controllers(FOR_SIMULATED_NODES) } else { Ok(()) }
     }
 
     pub async fn install_crd(&self, crd: Value) -> Result<()> {
@@ -236,7 +245,7 @@ impl Cluster {
     }
 
     /// Adds the end of a program's log to an error.
-    pub(crate) fn blame(&self, program: &str, error: anyhow::Error) -> anyhow::Error {
+    pub fn blame(&self, program: &str, error: anyhow::Error) -> anyhow::Error {
         let log = fs::read_to_string(self.scratch.path().join(format!("{program}.log"))).unwrap_or_default();
         let tail: Vec<_> = log.lines().rev().take(5).collect();
         error.context(format!("{program} did not start. Its log ends, latest first:\n{}", tail.join("\n")))

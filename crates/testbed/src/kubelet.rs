@@ -125,6 +125,11 @@ async fn sync(kube: &Kube, pod: &Value, executors: &Executors) -> Result<()> {
     }
     let kube = kube.within(pod.text_or_empty("/metadata/namespace"));
     if pod.is_terminating() {
+        // A kubelet reports that it has killed the containers before it lets the pod go.
+        if pod.phase() == "Running" {
+            let killed = json!({"terminated": {"exitCode": 137, "reason": "Error", "finishedAt": objects::time(0)}});
+            return report(&kube, pod, status(pod, "Failed", &killed)).await;
+        }
         return kube
             .delete_with("pod", pod.name(), json!({"gracePeriodSeconds": 0, "preconditions": {"uid": pod.uid()}}))
             .await
@@ -135,17 +140,34 @@ async fn sync(kube: &Kube, pod: &Value, executors: &Executors) -> Result<()> {
     if pod.items_or_empty("/spec/containers").iter().any(|container| container["image"] == objects::EXECUTOR_IMAGE) {
         ip = executors.start(pod.uid(), ip).await?;
     }
-    let status = json!({
-        "phase": "Running",
-        "podIP": ip,
-        "podIPs": [{"ip": ip}],
-        "conditions": [objects::condition("Ready", "True", "Simulated")],
-    });
-    kube.patch(
-        "pod",
-        &format!("{}/status", pod.name()),
-        json!({"metadata": {"resourceVersion": pod.version()}, "status": status}),
-    )
-    .await
-    .map(drop)
+    let running = status(pod, "Running", &json!({"running": {"startedAt": objects::time(0)}}));
+    report(&kube, pod, running.with(json!({"podIP": ip, "podIPs": [{"ip": ip}], "startTime": objects::time(0)}))).await
+}
+
+/// The status of a pod whose containers are all in one state. Others' conditions stay.
+fn status(pod: &Value, phase: &str, state: &Value) -> Value {
+    let (is_ready, own) = (phase == "Running", ["ContainersReady", "Ready"]);
+    let others =
+        pod.items_or_empty("/status/conditions").iter().filter(|it| own.iter().all(|name| it["type"] != *name));
+    let conditions = own.map(|name| objects::condition(name, if is_ready { "True" } else { "False" }, "Simulated"));
+    let container = |it: &Value| {
+        json!({
+            "name": it["name"],
+            "image": it["image"],
+            "imageID": "",
+            "ready": is_ready,
+            "restartCount": 0,
+            "state": state,
+        })
+    };
+    json!({
+        "phase": phase,
+        "conditions": Value::from_iter(others.cloned().chain(conditions)),
+        "containerStatuses": Value::from_iter(pod.items_or_empty("/spec/containers").iter().map(container)),
+    })
+}
+
+async fn report(kube: &Kube, pod: &Value, status: Value) -> Result<()> {
+    let patch = json!({"metadata": {"resourceVersion": pod.version()}, "status": status});
+    kube.patch("pod", &format!("{}/status", pod.name()), patch).await.map(drop)
 }

@@ -24,6 +24,9 @@ pub const SETTLE: Duration = Duration::from_secs(1);
 /// One gate for each of the controllers that the scenarios are about. All are on by default.
 pub const GATES: [&str; 4] = ["PodGroupBinding", "BatchSandboxFinalizer", "PodReaping", "WorkloadReassignment"];
 
+/// Those, and the one that only reports. Many scenarios stage pods that no scheduler takes, which it would name.
+pub const DEFAULT_GATES: [&str; 5] = [GATES[0], GATES[1], GATES[2], GATES[3], "Diagnosis"];
+
 /// Chart values that turn on only these controller gates, in `namespace` unless it is empty.
 pub fn values(gates: &[&str], namespace: &str) -> Value {
     // The chart's permissions have one unindented key for each gate that starts a controller.
@@ -213,7 +216,8 @@ impl Manager {
                 && words.clone().all(|value| line.contains(&format!("\"{value}\"")))
         });
         // These have a series only while there is something to count.
-        let may_be_absent = ["findings", "held_resources", "kept"].contains(&&name["batchguard_".len()..]);
+        let may_be_absent =
+            ["findings", "held_resources", "kept", "waiting_jobs"].contains(&&name["batchguard_".len()..]);
         ensure!(may_be_absent || series.clone().next().is_some(), "there is no series for {query}");
         series.map(|line| Ok(line.rsplit(' ').next().unwrap_or_default().parse::<f64>()?)).sum()
     }

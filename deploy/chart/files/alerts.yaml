@@ -30,11 +30,22 @@ groups:
         annotations:
           summary: So many nodes are not Ready that batchguard replaces none and evicts nothing. Check the network.
       - alert: BatchguardQuotaHeldWithNothingRunning
-        expr: sum by (controller, reason, resource) (batchguard_held_resources) > 0
+        expr: sum by (controller, reason, queue, resource) (batchguard_held_resources) > 0
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.reason }} holds {{ $value }} {{ $labels.resource }} that nothing uses. Run `batchguard audit`."
+          summary: "{{ $labels.reason }} holds {{ $value }} {{ $labels.resource }} that nothing uses{{ with $labels.queue }}, in the queue {{ . }}{{ end }}. Run `batchguard audit`."
+      - alert: BatchguardWorkCanNeverRun
+        expr: max by (queue) (batchguard_waiting_jobs{verdict="Never"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} jobs{{ with $labels.queue }} in the queue {{ . }}{{ end }} can never run as written. Run `batchguard capacity`."
+      - alert: BatchguardComponentDown
+        expr: max(batchguard_findings{reason="ComponentDown"}) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: A scheduler, an operator, a webhook or a device plugin is down. Run `batchguard audit --reason ComponentDown`.
       - alert: BatchguardFindingStaysOpen
         expr: sum by (controller, reason) (batchguard_findings) > 0
         for: 1h

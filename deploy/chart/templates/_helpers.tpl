@@ -50,13 +50,14 @@ app.kubernetes.io/instance: {{ .Release.Name }}
 
 {{/*
 The rules of the enabled gates. Takes `root`, `write`, and `scopes`: true for cluster-scoped kinds, false for
-namespaced ones, or the name of the one namespace in which a kind is read.
+namespaced ones, or the name of the one namespace in which a kind is read. `forCommands` adds what only the commands
+read, and `allGates` the gates that are off.
 */}}
 {{- define "batchguard.rules" -}}
 {{- $rules := list }}
-{{- range $needs := include "batchguard.gates" .root | fromYaml }}
+{{- range $needs := ternary (.root.Files.Get "files/permissions.yaml") (include "batchguard.gates" .root) (hasKey . "allGates") | fromYaml }}
 {{- $writes := ternary $needs.writes list (and $.write (not (has $needs.controller $.root.Values.reportOnly))) }}
-{{- range concat $needs.reads $writes }}
+{{- range concat $needs.reads $writes (ternary $needs.commandsRead list (hasKey $ "forCommands")) }}
 {{- if has (default (default false .cluster) .namespace) $.scopes }}
 {{- $rule := dict "apiGroups" (list .group) "resources" .resources "verbs" (default (list "get" "list" "watch") .verbs) }}
 {{- if .names }}{{ $_ := set $rule "resourceNames" .names }}{{ end }}

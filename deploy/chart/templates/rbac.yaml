@@ -40,5 +40,14 @@ kind: ClusterRole
 metadata:
   name: {{ $name }}-audit:{{ .Release.Namespace }}
   labels: {{- include "batchguard.labels" . | nindent 4 }}
-rules: {{- include "batchguard.rules" (dict "root" . "scopes" (list true false "kube-node-lease") "write" false) }}
+rules: {{- include "batchguard.rules" (dict "root" . "scopes" (list true false "kube-node-lease") "write" false "forCommands" true) }}
+{{- end }}
+{{- if .Values.researcherRole }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name }}-researcher:{{ .Release.Namespace }}
+  labels: {{- include "batchguard.labels" . | nindent 4 }}
+rules: {{- include "batchguard.rules" (dict "root" . "scopes" (list true false "kube-node-lease") "write" false "forCommands" true "allGates" true) }}
 {{- end }}

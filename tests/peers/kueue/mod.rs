@@ -1,5 +1,6 @@
 //! Beside Kueue and its webhooks.
 
+mod verdicts;
 mod wedges;
 
 use batchguard_testbed::{
@@ -124,7 +125,7 @@ async fn working_day(gates: &[&str]) -> Result<day::Results> {
 fn a_working_day_is_the_same_with_and_without_batchguard() -> Result<()> {
     block_on(async {
         let alone = working_day(&[]).await.context("without batchguard")?;
-        assert_eq!(working_day(&GATES).await.context("with the default gates")?, alone);
+        assert_eq!(working_day(&DEFAULT_GATES).await.context("with the default gates")?, alone);
         assert_eq!(working_day(ALL_GATES).await.context("with FailedNodeReplacement")?, alone);
         Ok(())
     })
@@ -201,21 +202,21 @@ fn concurrent_admission_raises_nothing() -> Result<()> {
 fn explain_tells_a_full_queue_from_a_leak_and_from_an_impossible_selector() -> Result<()> {
     block_on(async {
         let kueue = Kueue::start(&[]).await?;
-        let scene = Scene::on(&kueue.cluster, &GATES, json!({})).await?;
+        let scene = Scene::on(&kueue.cluster, &DEFAULT_GATES, json!({})).await?;
         rack(&scene, 3, 2, json!({})).await?;
         let with_pod = |spec: Value| json!({"spec": {"template": {"spec": spec}}});
         scene.create("job", job("nowhere", 2).with(with_pod(json!({"nodeSelector": {"zone": "moon"}})))).await?;
-        println!("{}", scene.explained("job/nowhere", &["The reason given is"]).await?);
+        println!("{}", scene.explained("job/nowhere", &["Never: ", "zone=moon"]).await?);
         scene.delete("job", "nowhere").await?;
         scene.create("job", job("first", 2)).await?;
         println!("{}", scene.explained("job/first", &["is healthy: 2 of 2"]).await?);
         scene.create("job", job("refused", 2).with(with_pod(json!({"serviceAccountName": "missing"})))).await?;
-        println!("{}", scene.explained("job/refused", &["insufficient unused quota", "This is ordinary"]).await?);
+        println!("{}", scene.explained("job/refused", &["Waiting: ", "has 0 of 2 free"]).await?);
         println!("{}", scene.explained("cq/team", &["2 cpu reserved, 2 cpu running, 1 waiting"]).await?);
         succeed(&scene, "first", 2).await?;
         println!("{}", scene.explained("job/refused", &["(WorkloadIdle)", "serviceaccount"]).await?);
         scene.create("job", job("behind", 2)).await?;
-        println!("{}", scene.explained("job/behind", &["held with nothing running", "workload/job-refused"]).await?);
+        println!("{}", scene.explained("job/behind", &["Blocked: ", "(BehindLeftovers)", "job/refused"]).await?);
         Ok(())
     })
 }

@@ -1,5 +1,6 @@
 //! Beside Volcano's controller manager, scheduler and webhooks.
 
+mod verdicts;
 mod wedges;
 
 use batchguard_testbed::peers::volcano::{Volcano, preempting_policy};
@@ -105,8 +106,8 @@ async fn working_day(binds_pods: bool, gates: &[&str]) -> Result<day::Results> {
 fn a_working_day_is_the_same_alone_beside_and_in_place_of_pg_controller() -> Result<()> {
     block_on(async {
         let alone = working_day(true, &[]).await.context("without batchguard")?;
-        assert_eq!(working_day(true, &GATES).await.context("beside pg-controller")?, alone);
-        assert_eq!(working_day(false, &GATES).await.context("in place of pg-controller")?, alone);
+        assert_eq!(working_day(true, &DEFAULT_GATES).await.context("beside pg-controller")?, alone);
+        assert_eq!(working_day(false, &DEFAULT_GATES).await.context("in place of pg-controller")?, alone);
         Ok(())
     })
 }
@@ -116,7 +117,7 @@ fn a_working_day_is_the_same_alone_beside_and_in_place_of_pg_controller() -> Res
 fn a_canary_starves_no_other_job() -> Result<()> {
     block_on(async {
         let volcano = Volcano::start(false).await?;
-        let scene = Scene::on(&volcano.cluster, &GATES, json!({})).await?;
+        let scene = Scene::on(&volcano.cluster, &DEFAULT_GATES, json!({})).await?;
         let _manager = scene.start_with(&[REAL_SETTLE]).await?;
         open_queue(&scene, 10).await?;
         scene.create("sts", canary_set()).await?;
@@ -132,7 +133,7 @@ fn a_canary_starves_no_other_job() -> Result<()> {
 fn a_job_whose_group_was_restored_runs() -> Result<()> {
     block_on(async {
         let volcano = Volcano::start(true).await?;
-        let scene = Scene::on(&volcano.cluster, &GATES, json!({})).await?;
+        let scene = Scene::on(&volcano.cluster, &DEFAULT_GATES, json!({})).await?;
         scene.delete("pg", &waiting_job(&scene).await?).await?;
         let _manager = scene.start().await?;
         scene.warning("train", "JobGroupLost").await?;
@@ -148,7 +149,7 @@ fn a_job_whose_group_was_restored_runs() -> Result<()> {
 fn jobs_that_volcano_does_not_move_block_no_queue_and_stay_reported() -> Result<()> {
     block_on(async {
         let volcano = Volcano::start(false).await?;
-        let scene = Scene::on(&volcano.cluster, &GATES, json!({})).await?;
+        let scene = Scene::on(&volcano.cluster, &DEFAULT_GATES, json!({})).await?;
         let group = waiting_job(&scene).await?;
         // To its jobs, a controller that has stopped is the same as one that has lost them.
         volcano.stop_controller_manager();
@@ -177,10 +178,10 @@ fn jobs_that_volcano_does_not_move_block_no_queue_and_stay_reported() -> Result<
 fn explain_tells_a_full_queue_from_a_leak_and_from_an_impossible_selector() -> Result<()> {
     block_on(async {
         let volcano = Volcano::start(true).await?;
-        let scene = Scene::on(&volcano.cluster, &GATES, json!({"namespaces": []})).await?;
+        let scene = Scene::on(&volcano.cluster, &DEFAULT_GATES, json!({"namespaces": []})).await?;
         waiting_job(&scene).await?;
         println!("{}", scene.explained("vcjob/first", &["is healthy: 2 of 2"]).await?);
-        println!("{}", scene.explained("vcjob/train", &["insufficient", "This is ordinary waiting."]).await?);
+        println!("{}", scene.explained("vcjob/train", &["Waiting: ", "has 0 of 2 free"]).await?);
         println!(
             "{}",
             scene.explained(&format!("queue/{QUEUE}"), &["2 cpu reserved, 2 cpu running, 1 waiting"]).await?
@@ -192,10 +193,10 @@ fn explain_tells_a_full_queue_from_a_leak_and_from_an_impossible_selector() -> R
         scene.delete("vcjob", "first").await?;
         scene.wait("pg", "leaked", |group| group.phase() == "Inqueue").await?;
         scene.create("vcjob", vcjob("behind", 2, template("behind", 1))).await?;
-        println!("{}", scene.explained("vcjob/behind", &["insufficient", "podgroup/leaked", "(GroupIdle)"]).await?);
+        println!("{}", scene.explained("vcjob/behind", &["Blocked: ", "podgroup/leaked", "(GroupIdle)"]).await?);
         let nowhere = objects::template("volcano").with(json!({"spec": {"nodeSelector": {"zone": "moon"}}}));
         scene.create("deploy", objects::replicated("nowhere", 2, nowhere)).await?;
-        println!("{}", scene.explained("deploy/nowhere", &["didn't match"]).await?);
+        println!("{}", scene.explained("deploy/nowhere", &["Never: ", "zone=moon"]).await?);
         Ok(())
     })
 }

@@ -59,8 +59,9 @@ impl Reconciler<'_> {
     /// Pods from all over the list, and others at another time. Were it always the first ones, a few that
     /// the API server refuses would keep all later ones from being tried.
     fn batch_of<'p, T>(&self, pods: &'p [T]) -> impl Iterator<Item = &'p T> {
-        let stride = pods.len().div_ceil(BATCH).max(1);
-        pods.iter().skip(self.cx.now.subsec_microsecond().unsigned_abs() as usize % stride).step_by(stride)
+        let (count, offset) = (pods.len().min(BATCH), self.cx.now.subsec_microsecond().unsigned_abs() as usize);
+        let start = if count < pods.len() { offset } else { 0 };
+        (0..count).filter_map(move |at| pods.get((start + at * pods.len() / count) % pods.len()))
     }
 
     /// A `postStop` hook runs when its task is stopped, and the task is listed until it has run. So the

@@ -30,7 +30,7 @@ impl Reconciler<'_> {
             let (name, process) = (self.sandbox.task_name(task), Validation::of(self.sandbox).spec()?.process(task)?);
             let finding =
                 self.confirmed(reason::TaskPending, format!("The task {name} is due on {}.", executor.pod.meta.id));
-            Some(finding.since(executor.pod.last_change).then_all(executor.start(name, process)))
+            Some(finding.since(executor.pod.last_change()).then_all(executor.start(name, process)))
         });
         starts.take(BATCH).collect()
     }

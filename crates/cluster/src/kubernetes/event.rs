@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use batchguard_core::EVENT;
 use batchguard_core::{Meta, ObjectRef, Str, Timestamp, Uid};
 use serde::Deserialize;
 
@@ -44,6 +45,8 @@ struct EventSource {
 impl Event {
     /// Others' Events on an object, the latest first.
     pub fn of<'a>(object: &ObjectRef, world: &'a World) -> impl Iterator<Item = &'a WireEvent> + use<'a> {
+        // The Events of a whole cluster are too many to ask for.
+        (!object.namespace.is_empty()).then(|| world.sees(&EVENT, &object.namespace));
         let mut events: Vec<&Self> = world.lookup(&BY_OBJECT, &object.namespace, &object.uid.clone().into()).collect();
         events.sort_by_key(|event| Reverse((event.wire.last_seen(), event.meta.version)));
         events.into_iter().map(|event| &event.wire).filter(|it| !it.component().starts_with("batchguard"))

@@ -2,11 +2,12 @@
 
 use batchguard_core::Str;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::store::Body;
 
 /// The flags by which operators are limited to some namespaces.
-pub const NAMESPACE_FLAGS: [&str; 5] =
+const NAMESPACE_FLAGS: [&str; 5] =
     ["--namespace", "--namespaces", "--watch-namespace", "--watch-namespaces", "--managed-namespace"];
 
 /// The flag that limits a Deployment's operator, and the namespaces that it names.
@@ -22,6 +23,14 @@ pub(super) fn watched_namespaces(json: &str) -> Option<(Str, Vec<Str>)> {
         flags.flat_map(|(_, names)| names.split(',')).map(|name| Str::from(name.trim_matches('"'))).collect();
     // An empty name means all, and a variable could hold any.
     names.iter().all(|name| !name.is_empty() && !name.contains('$')).then(|| (flag.into(), names))
+}
+
+/// Gives the part of a Deployment that a dump keeps that one flag, if `whole` has it.
+pub(crate) fn keep_namespace_flag(whole: &Value, kept: &mut Value) {
+    let container = kept.pointer_mut("/spec/template/spec/containers/0").and_then(Value::as_object_mut);
+    if let Some((container, (flag, names))) = container.zip(watched_namespaces(&whole.to_string())) {
+        container.insert("args".into(), json!([format!("{flag}={}", names.join(","))]));
+    }
 }
 
 #[derive(Default, Deserialize)]

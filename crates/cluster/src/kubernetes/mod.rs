@@ -4,6 +4,7 @@ mod condition;
 mod config_map;
 mod device;
 mod event;
+mod fields;
 mod flags;
 mod lease;
 mod node;
@@ -17,7 +18,7 @@ mod volume;
 mod webhook;
 
 pub use self::{
-    condition::*, device::*, event::*, flags::NAMESPACE_FLAGS, lease::*, node::*, owner::*, pod::*, quota::*, small::*,
-    trouble::*, volume::*, webhook::*,
+    condition::*, device::*, event::*, lease::*, node::*, owner::*, pod::*, quota::*, small::*, trouble::*, volume::*,
+    webhook::*,
 };
-pub(crate) use self::{config_map::*, outline::Kubernetes};
+pub(crate) use self::{config_map::*, fields::of as fields_of, flags::keep_namespace_flag, outline::Kubernetes};

@@ -10,6 +10,7 @@ use batchguard_core::{
 use super::{
     device::{DeviceClaim, DeviceClass},
     event::Event,
+    fields,
     lease::Lease,
     node::Node,
     owner::{DAEMON_SET_GENERATION, Owner, POD_OWNERS},
@@ -58,6 +59,11 @@ impl Adapter for Kubernetes {
         ];
         let owners = POD_OWNERS.into_iter().chain([&DEPLOYMENT, &CRON_JOB, &REPLICATION_CONTROLLER]);
         own.into_iter().chain(owners.map(Reader::of::<Owner>)).collect()
+    }
+
+    fn fields(&self, kind: &Kind) -> &'static str {
+        let is_known = self.readers().iter().any(|reader| reader.kind == kind);
+        if is_known { fields::of(kind) } else { fields::OF_ANY_OWNER }
     }
 
     fn reads_annotation(&self, _: &Kind, key: &str) -> bool {

@@ -170,8 +170,10 @@ impl Owner {
 
     /// How many more live pods it wants, if it makes them itself.
     pub fn missing_pods(&self, world: &World) -> usize {
-        let wanted =
-            self.work.wanted_pods.filter(|_| self.controls_pods() && self.wants_pods() && world.has_read(&POD));
+        let wanted = self
+            .work
+            .wanted_pods
+            .filter(|_| self.controls_pods() && self.wants_pods() && world.has_read_for(&POD, &self.meta.id.namespace));
         let mut live = Pod::of(&self.meta.id, world).filter(|pod| !pod.is_terminal()).peekable();
         // An ordered StatefulSet makes no pod while an earlier one is not ready.
         let is_ordered = *self.meta.id.kind == STATEFUL_SET && self.size == 1 && live.peek().is_some();

@@ -3,8 +3,8 @@
 use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
 
 use batchguard_core::{
-    Backoff, Interner, JOB, LONGEST_MESSAGE, Meta, ObjectRef, Patch, Quantity, Str, StringMap, Timestamp, Uid, after,
-    clip, intern,
+    Backoff, Interner, JOB, LONGEST_MESSAGE, Meta, ObjectRef, Patch, Quantity, Second, Str, StringMap, Timestamp, Uid,
+    after, clip, intern,
 };
 use serde::{Deserialize, Serialize};
 
@@ -49,8 +49,7 @@ pub struct Pod {
     pub ready: bool,
     pub status: Arc<PodStatus>,
     pub ip: Option<IpAddr>,
-    /// The latest time in its status. For a terminal pod, that is when it finished.
-    pub last_change: Timestamp,
+    last_change: Second,
 }
 
 /// The part of a status that is the same for most pods.
@@ -70,6 +69,11 @@ pub struct PodStatus {
 record!(Pod);
 
 impl Pod {
+    /// The latest time in its status. For a terminal pod, that is when it finished.
+    pub fn last_change(&self) -> Timestamp {
+        self.last_change.into()
+    }
+
     pub fn is_terminal(&self) -> bool {
         matches!(self.phase, Phase::Succeeded | Phase::Failed)
     }
@@ -174,7 +178,7 @@ impl Pod {
         patch.condition(&self.meta, &mut self.status.conditions.clone(), &condition.name, Some(&condition))
     }
 
-    fn new(meta: Meta, Body { spec, status }: Body<PodSpec, Status>) -> Self {
+    fn new(meta: Meta, Body { mut spec, status }: Body<PodSpec, Status>) -> Self {
         static STATUSES: Interner<PodStatus> = Interner::new();
         let named = |text: &str| (!text.is_empty()).then(|| intern(text));
         let states = || status.init_container_statuses.iter().chain(&status.container_statuses).map(|it| &it.state);
@@ -184,6 +188,7 @@ impl Pod {
         let transitions = status.conditions.iter().map(|condition| condition.last_transition_time);
         let times = ended().map(|end| end.finished_at).chain(transitions).chain([status.start_time]);
         let unscheduled = status.conditions.failing("PodScheduled").map(|condition| &*condition.message);
+        spec.request_lone_limits();
         let (node, shape) = (named(&spec.node_name), Shape::share(spec));
         Self {
             phase: status.phase,
@@ -196,7 +201,7 @@ impl Pod {
                 conditions: status.conditions.names(),
             }),
             ip: status.pod_ip.parse().ok(),
-            last_change: times.flatten().fold(meta.created(), Timestamp::max),
+            last_change: times.flatten().fold(meta.created(), Timestamp::max).into(),
             node,
             shape,
             meta,
@@ -222,7 +227,7 @@ struct Status {
 pub fn next_retry<'a>(pods: impl Iterator<Item = &'a Pod>) -> Option<Timestamp> {
     const BACKOFF: Backoff = Backoff { first: Duration::from_secs(10), most: Duration::from_secs(600) };
     let of_job = |pod: &&Pod| pod.phase == Phase::Failed && pod.meta.controller().is_some_and(|it| it.is(&JOB));
-    let failures: HashMap<_, _> = pods.filter(of_job).map(|pod| (&pod.meta.id.uid, pod.last_change)).collect();
+    let failures: HashMap<_, _> = pods.filter(of_job).map(|pod| (&pod.meta.id.uid, pod.last_change())).collect();
     let wait = BACKOFF.delay(u32::try_from(failures.len()).ok()?.checked_sub(1)?, 0.0);
     // The first few waits are too short to look like a stall.
     failures.into_values().max().map(|last| after(last, wait)).filter(|_| wait > Duration::from_secs(60))

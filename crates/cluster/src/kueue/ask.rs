@@ -40,7 +40,7 @@ pub(super) fn claim(ask: &mut Ask, job: &Meta, world: &World) {
         .flat_map(|it| it.template().map(|it| &it.labels).into_iter().chain([&it.detail().job_labels]));
     let named = [&job.labels].into_iter().chain(inherited).find_map(|labels| labels.get(QUEUE_LABEL));
     // Kueue's webhook gives a new job the LocalQueue `default`, where that exists.
-    let is_new = job.version == 0 && *job.id.kind != POD;
+    let is_new = !job.is_stored() && *job.id.kind != POD;
     let default = (is_new && named.is_none()).then(|| world.find::<LocalQueue>(&LOCAL_QUEUE, namespace, "default"));
     let default = if let Some(Presence::Found(queue)) = default { Some(&queue.meta.id.name) } else { None };
     let Some(queue) = named.or(default) else { return };

@@ -17,6 +17,7 @@ use super::{
     workload::Workload,
 };
 use crate::{
+    autoscalers,
     kubernetes::LimitRange,
     shape::{Container, Demand, Taint},
     store::{Presence, State, World},
@@ -95,7 +96,14 @@ impl<'w> KueueBooks<'w> {
                 Some(says) => format!("It waits for the {kind} {name}, which is not active.{}", reason_given(says)),
                 None => return Ok(()),
             };
-            Err(Admission::Refused(Refusal::blocked(why, "Ask whoever runs that queue. The job keeps its place, and is considered again once the queue is active.").by(id)))
+            Err(Admission::Refused(
+                Refusal::blocked(
+                    why,
+                    "Ask whoever runs that queue. The job keeps its place, and \
+             is considered again once the queue is active.",
+                )
+                .by(id),
+            ))
         };
         inactive(&local.meta.id, &local.stop_policy, &None)?;
         let queue: &ClusterQueue = match world.find(&CLUSTER_QUEUE, &Str::new(), &local.cluster_queue) {
@@ -178,6 +186,21 @@ impl<'w> KueueBooks<'w> {
                         why,
                         "Change its tolerations or its node selector to suit a flavor, or use another queue.",
                     )));
+                }
+                let missing_level = |(_, flavor): &(_, Option<&Flavor>)| flavor.and_then(|it| it.missing_level(world));
+                if let Some(((flavor, _), level)) =
+                    flavors.first().and_then(|first| Some((first, missing_level(first)?)))
+                    && !needs.is_zero()
+                    && set.within_one.is_some()
+                    && flavors.iter().all(|it| missing_level(it).is_some())
+                    && autoscalers::autoscaler(&ask.request.namespace, world).is_none()
+                {
+                    let why = format!(
+                        "It is placed by the Topology of the flavor {flavor}, and no node of that flavor \
+                         has the labels of all its levels, such as {level}."
+                    );
+                    let refusal = Refusal::blocked(why, "Label those nodes, or correct the levels of that Topology.");
+                    return Err(Admission::Refused(refusal.by(&queue.meta.id)));
                 }
                 choices.extend((!needs.is_zero()).then_some(Choice { set: index, needs, flavors }));
             }

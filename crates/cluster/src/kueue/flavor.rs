@@ -1,11 +1,13 @@
 //! ResourceFlavors and Topologies.
 
-use batchguard_core::{Meta, Str, StringMap};
+use batchguard_core::{Meta, NODE, Str, StringMap};
 use serde::Deserialize;
 
+use super::names::TOPOLOGY;
 use crate::{
+    kubernetes::Node,
     shape::{Taint, Toleration},
-    store::{Body, record},
+    store::{Body, Presence, World, record},
 };
 
 pub struct Flavor {
@@ -25,6 +27,15 @@ pub struct FlavorSpec {
 record!(Flavor);
 
 impl Flavor {
+    /// A level of its Topology, if each of its nodes lacks the label of some level. Kueue then places nothing on them.
+    pub(super) fn missing_level<'w>(&self, world: &'w World) -> Option<&'w Str> {
+        let (name, anywhere) = (self.spec.topology_name.as_ref()?, &Str::new());
+        let Presence::Found(Topology { levels, .. }) = world.find(&TOPOLOGY, anywhere, name) else { return None };
+        let nodes = world.sees(&NODE, anywhere).then(|| world.all::<Node>())?;
+        let mut own = nodes.map(|node| &node.meta.labels).filter(|labels| labels.contains_all(&self.spec.node_labels));
+        own.try_fold(None, |_, labels| levels.iter().find(|level| labels.get(level).is_none()).map(Some))?
+    }
+
     fn new(meta: Meta, Body { spec, .. }: Body<FlavorSpec>) -> Self {
         Self { meta, spec }
     }

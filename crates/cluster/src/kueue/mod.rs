@@ -4,6 +4,7 @@ mod ask;
 mod assignment;
 mod books;
 mod config;
+mod fields;
 mod flavor;
 mod names;
 mod outline;

@@ -8,6 +8,7 @@ use super::{
     ask,
     books::KueueBooks,
     config::{KUEUE_CONFIG, KueueConfig},
+    fields,
     flavor::{Flavor, Topology},
     names::{CLUSTER_QUEUE, COHORT, FLAVOR, LOCAL_QUEUE, QUEUE_LABEL, TOPOLOGY, WORKLOAD, WORKLOAD_PRIORITY_CLASS},
     pods,
@@ -28,6 +29,10 @@ impl Adapter for Kueue {
         "Kueue"
     }
 
+    fn fields(&self, kind: &Kind) -> &'static str {
+        fields::of(kind)
+    }
+
     fn readers(&self) -> Vec<Reader> {
         vec![
             Reader::of::<Workload>(&WORKLOAD),
@@ -45,8 +50,9 @@ impl Adapter for Kueue {
         key.contains("kueue.x-k8s.io/")
     }
 
-    fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {
-        vec![&TOPOLOGY]
+    fn dumps_annotation(&self, _: &Kind, key: &str) -> bool {
+        // The parameters of a ProvisioningRequest have a longer prefix.
+        key.trim_start_matches("alpha.").starts_with("kueue.x-k8s.io/")
     }
 
     fn outline(&self, ObjectRef { uid, .. }: &ObjectRef, world: &World) -> Option<Outline> {
@@ -106,6 +112,7 @@ impl Adapter for Kueue {
             || change.alters(|queue: &LocalQueue| (&queue.cluster_queue, &queue.stop_policy, &queue.inactive_because))
             || change.alters(|cohort: &Cohort| &cohort.spec)
             || change.alters(|flavor: &Flavor| &flavor.spec)
+            || change.alters(|topology: &Topology| &topology.levels)
             || change.alters(|config: &KueueConfig| &config.settings)
     }
 
@@ -169,6 +176,11 @@ fn of_workload(workload: &Workload, world: &World) -> Outline {
     outline.wait = wait(workload);
     let failed = workload.hosts().filter_map(|host| Node::at(host, world)).filter(|node| !node.is_ready());
     outline.links.extend(failed.map(|node| node.meta.id.clone()));
+    if let Some(node) = outline.links.first().filter(|_| outline.wait.is_none()) {
+        let what = format!("It is assigned to the node {}, which is not Ready.", node.name);
+        outline.wait =
+            Some(Wait::new(Verdict::Unknown, what).advice("Kueue may replace that node. If not, have it checked."));
+    }
     match &workload.queue {
         Some(name) => outline.link(&LOCAL_QUEUE, &workload.meta.id.namespace, name, world),
         None => outline,

@@ -1,5 +1,6 @@
 //! OpenSandbox: BatchSandboxes, Pools, and its controller's Lease.
 
+mod fields;
 mod outline;
 mod pool;
 mod sandbox;

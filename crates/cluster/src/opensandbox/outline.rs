@@ -1,8 +1,10 @@
 //! The views of sandboxes and Pools.
 
 use batchguard_core::{Kind, ObjectRef, POD, Quantity, Resources};
+use serde_json::Value;
 
 use super::{
+    fields,
     pool::{POOL, Pool, sandboxes_of},
     sandbox::{BATCH_SANDBOX, SANDBOX_LEASE, Sandbox},
     spec::ANY_POOL,
@@ -21,12 +23,22 @@ impl Adapter for OpenSandbox {
         "OpenSandbox"
     }
 
+    fn fields(&self, kind: &Kind) -> &'static str {
+        fields::of(kind)
+    }
+
     fn readers(&self) -> Vec<Reader> {
         vec![Reader::of::<Sandbox>(&BATCH_SANDBOX), Reader::of::<Pool>(&POOL), Reader::of::<Lease>(&SANDBOX_LEASE)]
     }
 
     fn reads_annotation(&self, kind: &Kind, key: &str) -> bool {
         *kind == BATCH_SANDBOX && key.starts_with("sandbox.opensandbox.io/")
+    }
+
+    fn add_to_dump(&self, kind: &Kind, whole: &Value, kept: &mut Value) {
+        if *kind == BATCH_SANDBOX {
+            fields::add_masked_templates(whole, kept);
+        }
     }
 
     fn kinds_outside_verdicts(&self) -> Vec<&'static Kind> {

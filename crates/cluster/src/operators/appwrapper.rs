@@ -14,6 +14,7 @@ pub(super) static APP_WRAPPER: Operator = Operator {
         Kind::new("workload.codeflare.dev", "v1beta2", "AppWrapper", "appwrappers").also(&["aw"]),
         "appwrapper-controller",
         read,
+        FIELDS,
     )
 };
 
@@ -36,6 +37,10 @@ fn read(json: &str, wrapper: &mut JobFields) -> serde_json::Result<()> {
     }
     Ok(())
 }
+
+const FIELDS: &str = "
+  spec: { suspend, components: { template: templates, podSets: &sets { path, replicas } } }
+  status: { conditions: *conditions, phase, componentStatus: { podSets: *sets } }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

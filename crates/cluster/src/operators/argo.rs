@@ -16,6 +16,7 @@ pub(super) static WORKFLOW: Operator = Operator {
         Kind::new("argoproj.io", "v1alpha1", "Workflow", "workflows").also(&["wf"]),
         "workflow-controller",
         read,
+        FIELDS,
     )
 };
 
@@ -52,6 +53,19 @@ fn read(json: &str, workflow: &mut JobFields) -> serde_json::Result<()> {
     }
     Ok(())
 }
+
+const FIELDS: &str = "
+  spec:
+    suspend:
+    entrypoint:
+    templates:
+      <<: *podSpec
+      name:
+      container: { resources: *resources }
+      script: { resources: *resources }
+      steps: &calls { template, when: {} }
+      dag: { tasks: *calls }
+  status: { conditions: *conditions, phase, message, finishedAt }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

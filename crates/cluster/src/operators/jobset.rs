@@ -16,6 +16,7 @@ pub(super) static JOB_SET: Operator = Operator {
         Kind::new("jobset.x-k8s.io", "v1alpha2", "JobSet", "jobsets").also(&["js"]),
         "jobset-controller",
         read,
+        FIELDS,
     )
 };
 
@@ -27,6 +28,12 @@ fn read(json: &str, set: &mut JobFields) -> serde_json::Result<()> {
     }
     Ok(())
 }
+
+const FIELDS: &str = "
+  spec:
+    suspend:
+    replicatedJobs: { name, replicas, template: { spec: { parallelism, completions, template: *template } } }
+  status: { conditions: *conditions }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -14,7 +14,10 @@ use crate::{
 
 const fn training(kind: &'static str, plural: &'static str) -> Operator {
     let cleanup = "Set runPolicy.cleanPodPolicy to Running to prevent this.";
-    Operator { cleanup, ..Operator::job(Kind::new("kubeflow.org", "v1", kind, plural), "training-operator", read) }
+    Operator {
+        cleanup,
+        ..Operator::job(Kind::new("kubeflow.org", "v1", kind, plural), "training-operator", read, FIELDS)
+    }
 }
 
 pub(super) static PYTORCH: Operator = training("PyTorchJob", "pytorchjobs");
@@ -34,6 +37,7 @@ pub(super) static TRAIN_JOB: Operator = Operator::job(
     Kind::new("trainer.kubeflow.org", "v1alpha1", "TrainJob", "trainjobs"),
     "trainer-controller",
     read_train_job,
+    TRAIN_JOB_FIELDS,
 );
 
 fn read(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
@@ -60,6 +64,18 @@ fn read_train_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     }
     Ok(())
 }
+
+const FIELDS: &str = r#"
+  spec:
+    { suspend, launcherCreationPolicy, elasticPolicy: {},
+      runPolicy: { suspend, schedulingPolicy: { minAvailable, queue } },
+      pytorchReplicaSpecs: &roles { "*": { replicas, template: *template } }, tfReplicaSpecs: *roles,
+      mpiReplicaSpecs: *roles, xgbReplicaSpecs: *roles, paddleReplicaSpecs: *roles, jaxReplicaSpecs: *roles }
+  status: { conditions: *conditions }"#;
+
+const TRAIN_JOB_FIELDS: &str = "
+  spec: { suspend, trainer: { numNodes, resourcesPerNode: *resources } }
+  status: { conditions: *conditions }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

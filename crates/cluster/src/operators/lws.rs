@@ -17,6 +17,7 @@ pub(super) static LEADER_WORKER_SET: Operator = Operator {
         Kind::new("leaderworkerset.x-k8s.io", "v1", "LeaderWorkerSet", "leaderworkersets").also(&["lws"]),
         "lws-controller",
         read,
+        FIELDS,
     )
 };
 
@@ -33,6 +34,10 @@ fn read(json: &str, set: &mut JobFields) -> serde_json::Result<()> {
     }
     Ok(())
 }
+
+const FIELDS: &str = "
+  spec: { replicas, leaderWorkerTemplate: { size, leaderTemplate: *template, workerTemplate: *template } }
+  status: { conditions: *conditions }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

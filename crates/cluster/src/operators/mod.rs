@@ -55,6 +55,10 @@ impl Adapter for Operators {
         "an operator"
     }
 
+    fn fields(&self, kind: &Kind) -> &'static str {
+        Operator::of(kind).map_or("{}", |operator| operator.fields)
+    }
+
     fn readers(&self) -> Vec<Reader> {
         let decode = |meta: Meta, json: &str, _| {
             let operator =

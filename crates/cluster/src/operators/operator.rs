@@ -13,6 +13,8 @@ pub struct Operator {
     pub kind: Kind,
     /// Adds what its own fields say to what the usual ones do.
     pub(super) read: fn(&str, &mut JobFields) -> serde_json::Result<()>,
+    /// What a dump keeps of it: those fields, and the usual ones. `allow_list` says how to write them.
+    pub(super) fields: &'static str,
     /// A part of the name of the operator's Deployment.
     pub deployment: &'static str,
     /// Whether it ends at all.
@@ -33,6 +35,8 @@ pub enum Cohesion {
     All,
     /// Those with the same value of this label.
     ByLabel(&'static str),
+    /// All need the one that has this label with this value.
+    Head(&'static str, &'static str),
     /// The first needs any one of the others.
     AnyWorker,
 }
@@ -66,10 +70,12 @@ impl Operator {
         kind: Kind,
         deployment: &'static str,
         read: fn(&str, &mut JobFields) -> serde_json::Result<()>,
+        fields: &'static str,
     ) -> Self {
         Self {
             kind,
             read,
+            fields,
             deployment,
             can_end: true,
             needs_finished_pods: true,

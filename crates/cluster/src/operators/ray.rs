@@ -1,4 +1,4 @@
-//! KubeRay. A cluster serves with some of its workers, so its pods do not need each other.
+//! KubeRay. A cluster serves with some of its workers, so they need only its head.
 
 use std::time::Duration;
 
@@ -14,13 +14,13 @@ use crate::{
 pub(super) static RAY_JOB: Operator = Operator {
     cohesion: Cohesion::None,
     cleanup: "Set shutdownAfterJobFinishes to prevent this.",
-    ..Operator::job(Kind::new("ray.io", "v1", "RayJob", "rayjobs"), "kuberay-operator", read_job)
+    ..Operator::job(Kind::new("ray.io", "v1", "RayJob", "rayjobs"), "kuberay-operator", read_job, FIELDS)
 };
 
 pub(super) static RAY_CLUSTER: Operator = Operator {
     can_end: false,
-    cohesion: Cohesion::None,
-    ..Operator::job(Kind::new("ray.io", "v1", "RayCluster", "rayclusters"), "kuberay-operator", read_cluster)
+    cohesion: Cohesion::Head("ray.io/node-type", "head"),
+    ..Operator::job(Kind::new("ray.io", "v1", "RayCluster", "rayclusters"), "kuberay-operator", read_cluster, FIELDS)
 };
 
 fn read_cluster(json: &str, cluster: &mut JobFields) -> serde_json::Result<()> {
@@ -48,6 +48,20 @@ fn read_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     add_groups(spec.ray_cluster_spec, job);
     Ok(())
 }
+
+/// A RayJob has the spec of a RayCluster in its own.
+const FIELDS: &str = "
+  spec:
+    rayClusterSpec: &cluster
+      enableInTreeAutoscaling:
+      headGroupSpec: &group { groupName, suspend, replicas, minReplicas, maxReplicas, numOfHosts, template: *template }
+      workerGroupSpecs: *group
+    <<: *cluster
+    suspend:
+    shutdownAfterJobFinishes:
+    ttlSecondsAfterFinished:
+    deletionStrategy: {}
+  status: { conditions: *conditions, jobDeploymentStatus, jobStatus, message, endTime }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -14,6 +14,7 @@ pub(super) static SPARK: Operator = Operator {
         Kind::new("sparkoperator.k8s.io", "v1beta2", "SparkApplication", "sparkapplications").also(&["sparkapp"]),
         "spark-operator",
         read,
+        FIELDS,
     )
 };
 
@@ -54,6 +55,15 @@ fn bytes(text: &str) -> Option<i128> {
     let unit = text.strip_prefix(number)?.chars().next().unwrap_or('m');
     Some(i128::from(number.parse::<u32>().ok()?) << (10 * "bkmgt".find(unit)?))
 }
+
+const FIELDS: &str = "
+  spec:
+    suspend:
+    type:
+    memoryOverheadFactor:
+    driver: &role { <<: *podSpec, instances, cores, coreRequest, memory, memoryOverhead, gpu: { name, quantity } }
+    executor: *role
+  status: { conditions: *conditions, applicationState: { state, errorMessage }, terminationTime }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -39,6 +39,14 @@ pub(crate) struct PodSpec {
 }
 
 impl PodSpec {
+    /// Makes each lone limit a request, as the API server does for a pod. One that was typed into a file has not had
+    /// that.
+    pub(crate) fn request_lone_limits(&mut self) {
+        for WireContainer { resources, .. } in self.containers.iter_mut().chain(&mut self.init_containers) {
+            resources.requests.fill_from(&resources.limits);
+        }
+    }
+
     pub(super) fn resources(&self) -> Result<PodResources, QuantityError> {
         let demand = |of: &Requirements| Ok(Demand { requests: of.requests.parse()?, limits: of.limits.parse()? });
         let all = self.init_containers.iter().map(|it| (it, true)).chain(self.containers.iter().map(|it| (it, false)));

@@ -1,7 +1,7 @@
 //! What a watch reports to the cache.
 
 use std::{
-    collections::HashSet,
+    collections::BTreeSet,
     hash::{BuildHasher, RandomState},
     sync::LazyLock,
 };
@@ -83,7 +83,7 @@ pub enum Step {
     ListStarted,
     /// Only the objects whose UIDs have these [`fingerprint`]s still exist.
     /// Records are replaced in place during a list, so no second copy is held.
-    Listed(HashSet<u64>),
+    Listed(BTreeSet<u64>),
     /// A request failed for this reason, and will be repeated.
     Failed(String),
     /// A watch works again, before the cache had lost its trust.

@@ -3,7 +3,7 @@
 use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
 };
 
 use batchguard_core::{Answers, Finding, IGNORE, Kind, Meta, NAMESPACE, ObjectRef, Scope, Str, Timestamp, Uid};
@@ -69,6 +69,8 @@ pub struct World {
     excluded: Vec<Str>,
     /// The namespaces of a dump's objects, unless it lists the namespaces themselves.
     dumped_namespaces: Option<HashSet<Str>>,
+    /// The kinds that a dump is known to have for only some namespaces.
+    only_in: HashMap<&'static Kind, HashSet<Str>>,
     reads: Cell<u64>,
     /// Grows whenever a kind may have become known or unknown.
     pub epoch: u64,
@@ -321,6 +323,22 @@ impl World {
         self.dumped_namespaces = Some(namespaces);
     }
 
+    /// For a kind that a dump has for these namespaces and no others.
+    pub fn limit_kind_to(&mut self, kind: &'static Kind, namespaces: HashSet<Str>) {
+        self.only_in.insert(kind, namespaces);
+    }
+
+    /// See [`Self::limit_kind_to`].
+    pub fn only_in(&self, kind: &Kind) -> Option<&HashSet<Str>> {
+        self.only_in.get(kind)
+    }
+
+    /// Like [`Self::has_read`], but false where a dump leaves out the namespace of the object that is being judged.
+    pub fn has_read_for(&self, kind: &Kind, namespace: &str) -> bool {
+        self.has_read(kind)
+            && self.only_in(kind).is_none_or(|all| all.contains(kind.scope.namespace().unwrap_or(namespace)))
+    }
+
     /// Gives a cause to each list that has neither ended nor failed.
     pub fn give_up_lists(&mut self, cause: &str) {
         for progress in self.feeds.iter_mut().filter(|progress| progress.state == State::Syncing) {
@@ -336,6 +354,7 @@ impl World {
             _ => dumped.contains(namespace),
         };
         self.dumped_namespaces.as_ref().is_none_or(was_dumped)
+            && self.only_in(kind).is_none_or(|all| all.contains(namespace))
             && self.feeds.iter().any(|progress| progress.feed.covers(kind, namespace))
     }
 
@@ -369,12 +388,13 @@ impl World {
             }
             Step::State(state @ (State::Absent | State::Forbidden(_))) => {
                 progress.reach(state);
-                HashSet::new()
+                BTreeSet::new()
             }
             Step::State(state) => return progress.reach(state),
         };
-        let gone =
-            |id: &ObjectRef| feed.covers(id.kind, &id.namespace) && !present.contains(&fingerprint(id.uid.as_str()));
+        let gone = |id: &ObjectRef| {
+            feed.covers(id.kind, &id.namespace) && !present.contains(&fingerprint(&id.uid.to_string()))
+        };
         self.unreadable.retain(|_, object| !gone(&object.meta.id));
         let records = self.table(feed.kind).into_iter().flat_map(AnyTable::all).map(AnyRecord::any_meta);
         for meta in Vec::from_iter(records.filter(|meta| gone(&meta.id)).cloned()) {

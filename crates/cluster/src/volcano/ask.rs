@@ -69,7 +69,10 @@ fn waits_for_itself(owner: &Owner, size: u32) -> Option<(String, String)> {
     let early = owner.replicas.iter().filter(|it| it.name != late).fold(0, |all: u32, it| all.saturating_add(it.count));
     (early < size).then(|| {
         let late = late.to_lowercase();
-        let why = format!("It needs a gang of {size} pods, but {setting} holds the {late} back until the {early} workers are ready, and they wait for the gang.");
+        let why = format!(
+            "It needs a gang of {size} pods, but {setting} holds the {late} back until the {early} \
+         workers are ready, and they wait for the gang."
+        );
         (why, format!("Set runPolicy.schedulingPolicy.minAvailable to {early}, or drop that setting."))
     })
 }

@@ -51,7 +51,7 @@ impl Gang {
     }
 
     pub fn is_named(&self, name: &str) -> bool {
-        name.strip_prefix(PREFIX) == Some(self.uid.as_str())
+        name.strip_prefix(PREFIX).is_some_and(|uid| self.uid == *uid)
     }
 
     pub fn group<'a>(&self, world: &'a World) -> Option<&'a Group> {

@@ -3,6 +3,7 @@
 mod ask;
 mod books;
 mod config;
+mod fields;
 mod gang;
 mod group;
 mod job;

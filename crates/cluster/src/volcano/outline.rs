@@ -8,6 +8,7 @@ use super::{
     ask,
     books::VolcanoBooks,
     config::{VOLCANO_CONFIG, VolcanoConfig},
+    fields,
     group::{GROUPS_BY_QUEUE, Group, GroupPhase, POD_GROUP},
     job::{VOLCANO_JOB, VolcanoJob},
     pod::queue_named_in,
@@ -27,6 +28,10 @@ impl Adapter for Volcano {
         "Volcano"
     }
 
+    fn fields(&self, kind: &Kind) -> &'static str {
+        fields::of(kind)
+    }
+
     fn readers(&self) -> Vec<Reader> {
         vec![
             Reader::of::<Group>(&POD_GROUP),
@@ -39,6 +44,10 @@ impl Adapter for Volcano {
     /// A job's group gets all of its annotations. Elsewhere the short prefixes keep a mistyped key too.
     fn reads_annotation(&self, kind: &Kind, key: &str) -> bool {
         *kind == VOLCANO_JOB || key.starts_with("sched") || key.starts_with("volcano")
+    }
+
+    fn dumps_annotation(&self, _: &Kind, key: &str) -> bool {
+        fields::is_read(key)
     }
 
     fn outline(&self, ObjectRef { uid, .. }: &ObjectRef, world: &World) -> Option<Outline> {

@@ -8,45 +8,15 @@ use std::{
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::interner::{Str, intern, interned};
+use super::{
+    interner::{Str, interned},
+    uid::Uid,
+};
 use crate::text::{LONGEST_NAME, excerpt};
 
 /// False for text that no object can have as its name, and that the API server may not even parse in a URL.
 pub fn could_be_name(text: &str) -> bool {
     text.len() <= LONGEST_NAME && !matches!(text, "" | "." | "..") && !text.contains(['/', '%'])
-}
-
-/// The one name that an object never shares with a predecessor or a successor.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "String")]
-pub struct Uid(pub(crate) Str);
-
-impl From<String> for Uid {
-    fn from(text: String) -> Self {
-        Self::new(&text)
-    }
-}
-
-impl From<Uid> for Str {
-    fn from(uid: Uid) -> Self {
-        uid.0
-    }
-}
-
-impl Uid {
-    pub fn new(text: &str) -> Self {
-        Self(intern(text))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for Uid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
 }
 
 /// Where the objects of a kind are watched.

@@ -1,15 +1,17 @@
 //! The part of `metadata` that planners read.
 
-use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::{
-    identity::{Kind, ObjectRef, OwnerRef, Uid},
+    identity::{Kind, ObjectRef, OwnerRef},
     interner::{Interner, Str, intern},
     kinds::POD,
     string_map::StringMap,
+    time::Second,
+    uid::Uid,
 };
 
 /// Set to `"true"` as a label or an annotation, on an object or its namespace, this stops every write there.
@@ -25,10 +27,9 @@ pub struct Meta {
     /// The resourceVersion. Those of one kind are ordered.
     pub version: u64,
     pub generation: i64,
-    /// Whole seconds, since every object has them and a `Timestamp` is four times the size.
-    created: u32,
-    deleted: Option<NonZeroU32>,
-    pub owners: Arc<[OwnerRef]>,
+    created: Option<Second>,
+    deleted: Option<Second>,
+    pub owners: Arc<Vec<OwnerRef>>,
     pub finalizers: Arc<Vec<Str>>,
     pub labels: StringMap,
     /// Only those that something reads.
@@ -40,11 +41,11 @@ pub struct Meta {
 
 impl Meta {
     pub fn created(&self) -> Timestamp {
-        Timestamp::from_second(self.created.into()).unwrap_or_default()
+        self.created.map(Timestamp::from).unwrap_or_default()
     }
 
     pub fn deleted(&self) -> Option<Timestamp> {
-        self.deleted.map(|second| Timestamp::from_second(second.get().into()).unwrap_or_default())
+        self.deleted.map(Timestamp::from)
     }
 
     /// The size of all its annotations, kept or not, as the API server counts it against its limit.
@@ -58,6 +59,11 @@ impl Meta {
 
     pub fn is_controlled_by(&self, owner: &Uid) -> bool {
         self.controller().is_some_and(|controller| controller.uid == *owner)
+    }
+
+    /// False for a manifest that was not submitted.
+    pub fn is_stored(&self) -> bool {
+        self.version != 0
     }
 
     pub fn is_terminating(&self) -> bool {
@@ -95,21 +101,22 @@ pub struct WireMeta {
 impl WireMeta {
     /// To save memory, it keeps only the annotations that are `wanted`.
     pub fn into_meta(mut self, kind: &'static Kind, wanted: impl Fn(&str) -> bool) -> Meta {
-        static OWNERS: Interner<[OwnerRef]> = Interner::new();
+        static OWNERS: Interner<Vec<OwnerRef>> = Interner::new();
         static FINALIZERS: Interner<Vec<Str>> = Interner::new();
-        let seconds = |time: Timestamp| time.as_second().clamp(1, u32::MAX.into()) as u32;
+
         let annotation_bytes = self.annotations.iter().map(|(key, value)| (key.len() + value.len()) as u32).sum();
         self.annotations.retain(|key, _| wanted(key));
-        // Other objects repeat an owner's name and UID. Few repeat a pod's, so sharing those would only cost memory.
-        let own = |text: &str| if *kind == POD { Str::from(text) } else { intern(text) };
+        self.owner_references.shrink_to_fit();
+        // Other objects repeat an owner's name. Few repeat a pod's, so sharing that would only cost memory.
+        let name = if *kind == POD { Str::from(&self.name) } else { intern(&self.name) };
         let finalizers: Vec<_> = self.finalizers.iter().map(|name| intern(name)).collect();
         Meta {
-            id: ObjectRef { kind, namespace: intern(&self.namespace), name: own(&self.name), uid: Uid(own(&self.uid)) },
+            id: ObjectRef { kind, namespace: intern(&self.namespace), name, uid: Uid::new(&self.uid) },
             // No object has version 0, so a write guarded by an unreadable one is refused.
             version: self.resource_version.parse().unwrap_or(0),
             generation: self.generation,
-            created: self.creation_timestamp.map_or(0, seconds),
-            deleted: self.deletion_timestamp.map(seconds).and_then(NonZeroU32::new),
+            created: self.creation_timestamp.map(Second::from),
+            deleted: self.deletion_timestamp.map(Second::from),
             owners: OWNERS.share(self.owner_references),
             finalizers: FINALIZERS.share(finalizers),
             labels: self.labels.into(),

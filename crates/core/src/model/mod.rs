@@ -9,7 +9,8 @@ mod resources;
 mod selector;
 mod string_map;
 mod time;
+mod uid;
 
 pub use self::{
-    identity::*, interner::*, kinds::*, meta::*, quantity::*, resources::*, selector::*, string_map::*, time::*,
+    identity::*, interner::*, kinds::*, meta::*, quantity::*, resources::*, selector::*, string_map::*, time::*, uid::*,
 };

@@ -135,6 +135,13 @@ impl From<&Resources> for WireResources {
 }
 
 impl WireResources {
+    /// Takes over each amount that it does not name itself.
+    pub fn fill_from(&mut self, other: &Self) {
+        for (name, amount) in other.0.iter().flatten() {
+            self.0.get_or_insert_default().entry(name.clone()).or_insert_with(|| amount.clone());
+        }
+    }
+
     /// For amounts of which a bad one harms no decision.
     pub fn or_empty(&self) -> Resources {
         self.parse().unwrap_or_default()

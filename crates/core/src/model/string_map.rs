@@ -6,8 +6,25 @@ use serde::Deserialize;
 
 use super::interner::{Interner, Str, intern};
 
-/// Sorted by key.
-type Pairs = Vec<(Str, Str)>;
+/// Sorted by key. Objects whose values differ mostly still have the same keys, so those are shared by themselves.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+struct Pairs {
+    keys: Arc<Vec<Str>>,
+    values: Box<[Str]>,
+}
+
+impl Pairs {
+    fn share<'a>(pairs: impl Iterator<Item = (&'a String, &'a String)>) -> Arc<Self> {
+        static KEYS: Interner<Vec<Str>> = Interner::new();
+        static PAIRS: Interner<Pairs> = Interner::new();
+        let (keys, values): (Vec<_>, Vec<_>) = pairs.map(|(key, value)| (intern(key), intern(value))).unzip();
+        PAIRS.share(Self { keys: KEYS.share(keys), values: values.into() })
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&Str, &Str)> {
+        self.keys.iter().zip(&self.values)
+    }
+}
 
 /// Labels or annotations: sorted, and shared between the objects that have the same ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -26,8 +43,7 @@ fn is_per_pod(key: &str) -> bool {
 impl StringMap {
     pub fn get(&self, key: &str) -> Option<&Str> {
         let pairs = if is_per_pod(key) { &self.per_pod } else { &self.others };
-        let at = pairs.binary_search_by(|(other, _)| other.as_str().cmp(key)).ok()?;
-        pairs.get(at).map(|(_, value)| value)
+        pairs.values.get(pairs.keys.binary_search_by(|other| other.as_str().cmp(key)).ok()?)
     }
 
     pub fn is_true(&self, key: &str) -> bool {
@@ -39,11 +55,11 @@ impl StringMap {
         let (mut per_pod, mut others) = (self.per_pod.iter().peekable(), self.others.iter().peekable());
         let next =
             move || per_pod.next_if(|pair| others.peek().is_none_or(|other| pair < other)).or_else(|| others.next());
-        from_fn(next).map(|(key, value)| (key, value))
+        from_fn(next)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.per_pod.is_empty() && self.others.is_empty()
+        self.per_pod.keys.is_empty() && self.others.keys.is_empty()
     }
 
     pub fn contains_all(&self, wanted: &Self) -> bool {
@@ -53,14 +69,8 @@ impl StringMap {
 
 impl From<BTreeMap<String, String>> for StringMap {
     fn from(map: BTreeMap<String, String>) -> Self {
-        static PAIRS: Interner<Pairs> = Interner::new();
-        let pairs = map.iter().map(|(key, value)| (intern(key), intern(value)));
-        let (per_pod, others): (Pairs, Pairs) = pairs.partition(|(key, _)| is_per_pod(key));
-        let share = |mut pairs: Pairs| {
-            pairs.shrink_to_fit();
-            PAIRS.share(pairs)
-        };
-        Self { per_pod: share(per_pod), others: share(others) }
+        let part = |wanted| Pairs::share(map.iter().filter(|(key, _)| is_per_pod(key) == wanted));
+        Self { per_pod: part(true), others: part(false) }
     }
 }
 

@@ -1,8 +1,24 @@
 //! Time arithmetic that cannot fail.
 
-use std::time::Duration;
+use std::{num::NonZeroU32, time::Duration};
 
 use jiff::Timestamp;
+
+/// A time that every record has. The API server stores whole seconds, and a `Timestamp` is four times the size.
+#[derive(Clone, Copy, Debug)]
+pub struct Second(NonZeroU32);
+
+impl From<Timestamp> for Second {
+    fn from(time: Timestamp) -> Self {
+        Self(NonZeroU32::new(time.as_second().clamp(0, u32::MAX.into()) as u32).unwrap_or(NonZeroU32::MIN))
+    }
+}
+
+impl From<Second> for Timestamp {
+    fn from(Second(second): Second) -> Self {
+        Self::from_second(second.get().into()).unwrap_or_default()
+    }
+}
 
 /// `start + wait`, or the end of time.
 pub fn after(start: Timestamp, wait: Duration) -> Timestamp {

@@ -128,7 +128,7 @@ pub(crate) fn all_queues(
         let sees_all = limit.rests_on.iter().copied().filter(is_hidden).count() == 0 && world.sees_everywhere(&POD);
         places.extend(limit.waiting.iter().map(|it| it.uid.clone()).zip(1..).filter(|_| sees_all));
         // A cohort needs no object.
-        if let Some(parent) = limit.parent.clone().filter(|parent| parent.uid == Uid::default()) {
+        if let Some(parent) = limit.parent.clone().filter(|parent| parent.uid.is_empty()) {
             queues.insert(parent.clone(), QueueUse::new(parent, &Limit::default(), sees_all.then(QueueUsage::default)));
         }
         queues.insert(id.clone(), QueueUse::new(id.clone(), &limit, sees_all.then(|| usage_of(&limit, stall, world))));

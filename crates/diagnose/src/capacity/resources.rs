@@ -92,7 +92,7 @@ pub(crate) fn is_held(pod: &Pod, stall: Stall, world: &World) -> bool {
     let is_initialising = matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::StillRuns(_), .. }));
     idle_since(pod, world).is_some()
         || pod.meta.deleted().is_some_and(|deadline| deadline < stall.now())
-        || (pod.phase == Phase::Pending && !is_initialising && stall.has_passed(pod.last_change))
+        || (pod.phase == Phase::Pending && !is_initialising && stall.has_passed(pod.last_change()))
         || owners.any(|owner| owner.work.state.has_ended())
 }
 
@@ -174,10 +174,13 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn the_four_states_add_up_to_the_total(nodes in vec((0..20_i128, -2..25_i128, -2..25_i128, any::<bool>()), 0..8)) {
+        fn the_four_states_add_up_to_the_total(
+            nodes in vec((0..20_i128, -2..25_i128, -2..25_i128, any::<bool>()), 0..8),
+        ) {
             let mut all = ResourceUse::default();
             for (total, running, held, is_usable) in &nodes {
-                all.add(&ResourceUse::of_one_node(&"gpu".into(), Quantity::from_nanos(*total), [*running, *held], *is_usable));
+                let total = Quantity::from_nanos(*total);
+                all.add(&ResourceUse::of_one_node(&"gpu".into(), total, [*running, *held], *is_usable));
             }
             prop_assert_eq!(all.total.nanos(), nodes.iter().map(|node| node.0).sum::<i128>());
             prop_assert_eq!(all.states().iter().map(|(_, amount)| amount.nanos()).sum::<i128>(), all.total.nanos());

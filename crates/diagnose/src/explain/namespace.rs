@@ -57,7 +57,9 @@ pub fn assess(meta: &Meta, examiner: &Examiner<'_>) -> (Assessment, Vec<JobLine>
     let worst =
         jobs.iter().map(|job| job.verdict).filter(|it| !matches!(it, Verdict::Failed | Verdict::Suspended)).max();
     let (base, state) = match worst {
-        _ if !examiner.world.has_read(&POD) => (Verdict::Unknown, "its pods could not be seen.".into()),
+        _ if !examiner.world.has_read_for(&POD, &meta.id.name) => {
+            (Verdict::Unknown, "its pods could not be seen.".into())
+        }
         _ if meta.is_terminating() => (
             worst.unwrap_or(Verdict::Waiting).clamp(Verdict::Waiting, Verdict::Blocked),
             format!("it is Terminating, with {} left.", counted(jobs.len(), "job")),

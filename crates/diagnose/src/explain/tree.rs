@@ -35,7 +35,7 @@ pub fn missing_link(root: &Kind, namespace: &Str, world: &World) -> Option<Strin
         return between.filter(|(_, kind)| !world.sees(kind, namespace)).map(|(_, kind)| kind.to_string());
     }
     let nearby = world.objects().filter(|meta| namespace.is_empty() || meta.id.namespace == *namespace);
-    let owners: HashSet<_> = nearby.flat_map(|meta| &*meta.owners).filter(|owner| !owner.is(root)).collect();
+    let owners: HashSet<_> = nearby.flat_map(|meta| meta.owners.as_slice()).filter(|owner| !owner.is(root)).collect();
     let unread = |owner: &OwnerRef| match world.kinds().find(|kind| owner.is(kind)) {
         Some(kind) => (!world.has_read_in(kind, namespace)).then(|| kind.to_string()),
         None => Some(owner.kind.to_string()),
@@ -44,7 +44,7 @@ pub fn missing_link(root: &Kind, namespace: &Str, world: &World) -> Option<Strin
 }
 
 pub fn outline(object: &ObjectRef, world: &World) -> Outline {
-    match object.uid == Uid::default() {
+    match object.uid.is_empty() {
         true if world.sees(object.kind, &object.namespace) => Outline::new("does not exist"),
         true => Outline::new("not seen"),
         false => catalog::outline(object, world),
@@ -95,7 +95,7 @@ impl Tree {
     /// The objects whose findings are the root's too.
     pub fn own_objects(&self) -> Vec<ObjectRef> {
         let own = self.members.iter().filter(|member| member.is_owned || !member.outline.is_shared);
-        own.map(|member| &member.id).filter(|id| id.uid != Uid::default()).cloned().collect()
+        own.map(|member| &member.id).filter(|id| !id.uid.is_empty()).cloned().collect()
     }
 }
 

@@ -153,13 +153,22 @@ impl<'w> Examiner<'w> {
             causes.extend(pods::placed(parts, self.stall, world));
             causes.extend(waits::of_schedule(parts, self));
         }
-        let (computed, details) = waits::of_asks(parts, &asks, &causes, self);
+        let (computed, mut details) = waits::of_asks(parts, &asks, &causes, self);
         causes.extend(computed);
         let is_working = base == Verdict::Running && causes.is_empty();
         let of_others = summed_up(&self.findings_on(parts, nearby), &meta.id, world);
         if of_others.iter().any(|cause| cause.verdict.is_some()) {
             causes.retain(|cause| cause.reason != code::NotAdmissible.name);
+            // A finding decides, and nothing that was computed.
+            if causes.iter().all(|cause| cause.verdict < Some(Verdict::Blocked)) {
+                details = Details { unseen: details.unseen, ..Details::default() };
+            }
         }
+        // What blocks a job can be a leftover of its own.
+        causes.retain(|cause| {
+            cause.verdict.is_some()
+                || !of_others.iter().any(|it| (it.reason, &it.objects) == (cause.reason, &cause.objects))
+        });
         causes.extend(
             of_others.into_iter().map(|cause| Cause { verdict: cause.verdict.filter(|_| !is_working), ..cause }),
         );
@@ -170,7 +179,10 @@ impl<'w> Examiner<'w> {
         if causes.iter().all(|cause| cause.verdict.is_none()) {
             causes.extend(waits::as_a_last_resort(parts, base, self.stall, world));
         }
-        let base = if base == Verdict::Unknown && causes.iter().any(|it| it.verdict.is_some()) && world.has_read(&POD) {
+        let base = if base == Verdict::Unknown
+            && causes.iter().any(|it| it.verdict.is_some())
+            && world.has_read_for(&POD, &meta.id.namespace)
+        {
             Verdict::Starting
         } else {
             base

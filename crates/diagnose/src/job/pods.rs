@@ -1,26 +1,15 @@
 //! The causes that a job's pods show, or the lack of them.
 
 use batchguard_cluster::{
-    ContainerTrouble, Event, Node, Owner, Phase, Pod, Trouble, Verdict, WorkState, World, catalog, reason_given,
+    ContainerTrouble, Event, Node, Phase, Pod, Trouble, Verdict, WorkState, World, catalog, reason_given,
 };
-use batchguard_core::{CRON_JOB, Command, ObjectRef, POD, Reason, Stall, age};
+use batchguard_core::{Command, Finding, POD, Reason, Stall, age};
 
 use super::{cause::Cause, code};
 use crate::{
     parts::{Parts, label_of_pods},
-    problem::{container, unattended},
+    problem::{container, reason, refused},
 };
-
-/// The kubelet's Events that keep a pod from starting. Its other warnings do not.
-const SETUP_FAILURES: [&str; 7] = [
-    "FailedMount",
-    "FailedAttachVolume",
-    "FailedMapVolume",
-    "FailedCreatePodSandBox",
-    "FailedCreatePodContainer",
-    "FailedPrepareDynamicResources",
-    "NetworkNotReady",
-];
 
 fn cause(verdict: Verdict, reason: Reason, pods: &[&Pod], message: String) -> Cause {
     Cause::new(verdict, reason, pods.iter().map(|pod| &pod.meta.id), message)
@@ -39,8 +28,11 @@ pub fn failure(parts: &Parts<'_>, verdict: Verdict, world: &World) -> Option<Cau
         .filter_map(|it| catalog::work(it, world).filter(|it| it.state == WorkState::Failed)?.trouble);
     let says = troubles.next().map(|says| reason_given(&says)).unwrap_or_default();
     // The pods that were stopped because another one failed say nothing of the cause.
-    let was_stopped = |pod: &Pod| matches!(&pod.status.trouble, Some(Trouble { state: ContainerTrouble::Exited { code: 137 | 143, reason, .. }, .. }) if reason != "OOMKilled");
-    let Some(last) = failed.iter().max_by_key(|pod| (!was_stopped(pod), pod.last_change)) else {
+    let was_stopped = |pod: &Pod| match &pod.status.trouble {
+        Some(Trouble { state: ContainerTrouble::Exited { code: 137 | 143, reason, .. }, .. }) => reason != "OOMKilled",
+        _ => false,
+    };
+    let Some(last) = failed.iter().max_by_key(|pod| (!was_stopped(pod), pod.last_change())) else {
         return (verdict == Verdict::Failed)
             .then(|| Cause::new(verdict, code::Ended, [&parts.meta.id], format!("It has failed.{says}")));
     };
@@ -89,40 +81,10 @@ pub fn failure(parts: &Parts<'_>, verdict: Verdict, world: &World) -> Option<Cau
     )
 }
 
-/// Why an owner lacks pods, where something refuses them. A ResourceQuota that is merely full is computed instead.
+/// Why an owner lacks pods, where something refuses them.
 pub fn not_made(parts: &Parts<'_>, world: &World) -> Option<Cause> {
-    let (object, says) = refusal(parts, world)?;
-    (!says.contains("exceeded quota")).then(|| {
-        let cause =
-            Cause::new(Verdict::Blocked, code::PodsNotMade, [object], format!("It cannot make its pods.{says}"));
-        cause.advice("Correct what that names. Its controller keeps trying.")
-    })
-}
-
-/// The owner that lacks pods, with a sentence on what refuses them.
-pub fn refusal<'a>(parts: &'a Parts<'_>, world: &World) -> Option<(&'a ObjectRef, String)> {
-    let of = |object: &ObjectRef| {
-        let (work, owner) =
-            (catalog::work(object, world).filter(|it| it.state == WorkState::Active)?, world.get::<Owner>(&object.uid));
-        let live = || Pod::of(object, world).filter(|pod| !pod.is_terminal()).count();
-        let written = owner.map(|it| it.replicas.iter().fold(0, |all: u32, it| all.saturating_add(it.count)));
-        let is_short = match owner {
-            Some(owner) if owner.controls_pods() => owner.missing_pods(world) > 0,
-            _ => {
-                Owner::below(object, world).next().is_none()
-                    && work.wanted_pods.or(written).is_some_and(|wanted| live() < wanted as usize)
-            }
-        };
-        let event = || {
-            Event::of(object, world)
-                .find(|it| it.reason.contains("Create"))
-                .filter(|it| it.r#type == "Warning")
-                .map(|it| it.message.clone())
-        };
-        let class = || Some(format!(" {}", unattended::missing_priority_class(&owner?.meta, owner?.shapes(), world)?));
-        is_short.then(|| work.trouble.or_else(event).map(|says| reason_given(&says)).or_else(class))?
-    };
-    parts.objects.iter().filter(|it| *it.kind != CRON_JOB).find_map(|object| Some((object, of(object)?)))
+    let Finding { object, message, next, .. } = refused::report(parts, world)?;
+    Some(Cause { advice: next, ..Cause::new(Verdict::Blocked, reason::PodsRefused, [&object], message) })
 }
 
 /// Why pods that have a node are not ready. Those whose containers fail have a finding.
@@ -144,43 +106,32 @@ pub fn placed(parts: &Parts<'_>, stall: Stall, world: &World) -> Vec<Cause> {
         pod.phase == Phase::Pending || (!pod.ready && pod.status.conditions.iter().any(|name| name == "Ready"))
     };
     let mut unready: Vec<_> = others.into_iter().filter(is_unready).collect();
-    unready.sort_by_key(|pod| (pod.phase != Phase::Pending, pod.last_change));
+    unready.sort_by_key(|pod| (pod.phase != Phase::Pending, pod.last_change()));
     down.into_iter().chain(not_ready(&unready, stall, world)).collect()
 }
 
 fn not_ready(pods: &[&Pod], stall: Stall, world: &World) -> Option<Cause> {
     let (pod, place) = (pods.first()?, label_of_pods(pods));
-    let (node, waited) = (pod.node.as_deref()?, age(pod.last_change, stall.now()));
+    let (node, waited) = (pod.node.as_deref()?, age(pod.last_change(), stall.now()));
     if let Some(Trouble { state: ContainerTrouble::StillRuns(since), .. }) = pod.status.trouble {
         let fault = container::fault(pods, world)?;
         let message = format!("{} That is {} so far.", fault.message, age(since, stall.now()));
         return Some(cause(Verdict::Starting, code::PodsStarting, pods, message).advice(fault.next));
     }
-    let mut events = Event::of(&pod.meta.id, world);
-    let is_late = stall.has_passed(pod.last_change);
+
+    let is_late = stall.has_passed(pod.last_change());
     Some(match pod.phase {
-        Phase::Pending => match events.find(|it| SETUP_FAILURES.contains(&&*it.reason) || it.reason == "Pulling") {
+        Phase::Pending => match container::last_step(pod, world) {
             Some(pull) if pull.reason == "Pulling" => cause(
                 Verdict::Starting,
                 code::PodsStarting,
                 pods,
                 format!("It has had {place} on {node} for {waited}, which pulls its image."),
             ),
-            Some(event) => {
-                let verdict =
-                    if stall.short().has_passed(pod.last_change) { Verdict::Blocked } else { Verdict::Starting };
-                let next = match &*event.reason {
-                    "FailedMount" if event.message.contains("not found") => "Create what it names, or correct the pod template.".into(),
-                    _ if event.message.contains("Multi-Attach") => "Its volume's access mode allows one node. End the pod that has it, or use a ReadWriteMany claim.".into(),
-                    _ => format!("Have the node {node} checked, with its network and its storage drivers."),
-                };
-                cause(
-                    verdict,
-                    code::PodsNotStarting,
-                    pods,
-                    format!("It cannot start {place} on {node} ({}).{}", event.reason, reason_given(&event.message)),
-                )
-                .advice(next)
+            // Once this has lasted, it is a finding.
+            Some(_) => {
+                let fault = container::fault(pods, world)?;
+                cause(Verdict::Starting, code::PodsNotStarting, pods, fault.message).advice(fault.next)
             }
             None if is_late => cause(
                 Verdict::Unknown,
@@ -196,7 +147,9 @@ fn not_ready(pods: &[&Pod], stall: Stall, world: &World) -> Option<Cause> {
             ),
         },
         _ => {
-            let probe = events.find(|it| it.reason == "Unhealthy").map(|event| reason_given(&event.message));
+            let probe = Event::of(&pod.meta.id, world)
+                .find(|it| it.reason == "Unhealthy")
+                .map(|event| reason_given(&event.message));
             let verdict = if !is_late {
                 Verdict::Starting
             } else if probe.is_some() {

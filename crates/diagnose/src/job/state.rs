@@ -50,7 +50,7 @@ pub fn of(parts: &Parts<'_>, world: &World) -> Standing {
             (Verdict::Finished, "it has completed.".into())
         }
         (WorkState::Succeeded, _) => (Verdict::Finished, format!("it has ended ({own_words}).")),
-        _ if !world.has_read(&POD) => (Verdict::Unknown, "its pods could not be seen.".into()),
+        _ if !world.has_read_for(&POD, &id.namespace) => (Verdict::Unknown, "its pods could not be seen.".into()),
         (WorkState::Suspended, _) if !is_queued || *kind == CRON_JOB => (Verdict::Suspended, "it is suspended.".into()),
         _ if live == 0 && last_run.is_some_and(|it| it.work.state == WorkState::Failed) => {
             (Verdict::Failed, "its last run has failed.".into())

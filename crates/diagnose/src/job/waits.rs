@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     parts::Parts,
+    problem::refused,
     verdict::{Obstacle, Place, reason},
 };
 
@@ -37,7 +38,7 @@ fn of_ask(parts: &Parts<'_>, ask: &Ask, known: &[Cause], examiner: &Examiner<'_>
     let (world, proof, stall) = (examiner.world, examiner.judge().ever(ask), examiner.stall);
     let cause = |verdict, reason, message| Cause::new(verdict, reason, [&ask.object], message);
     let (mut details, is_new) =
-        (Details { left_out: proof.caveats.clone(), ..Details::default() }, parts.meta.version == 0);
+        (Details { left_out: proof.caveats.clone(), ..Details::default() }, !parts.meta.is_stored());
     let own_pods =
         ask.own.iter().filter_map(|uid| world.get::<Pod>(uid)).filter(|pod| pod.is_unscheduled()).take(MOST_ASKS);
     let scaling =
@@ -80,7 +81,8 @@ fn of_ask(parts: &Parts<'_>, ask: &Ask, known: &[Cause], examiner: &Examiner<'_>
             return (Vec::new(), Details::default());
         }
         Verdict::Starting if stall.short().has_passed(ask.since) => {
-            let why = "It fits the quota and the room that are free now, yet has not started. If they came free just now, it is about to.";
+            let why = "It fits the quota and the room that are free now, yet has not started. If they came free \
+             just now, it is about to.";
             own = cause(Verdict::Unknown, code::Undecided, format!("{why}{}", says()));
         }
         Verdict::Unknown => own.message += &says(),
@@ -180,13 +182,13 @@ pub fn as_a_last_resort(parts: &Parts<'_>, base: Verdict, stall: Stall, world: &
             [&meta.id],
             format!("It is being deleted, and that waits for {waits_for}."),
         ));
-    } else if !matches!(base, Verdict::Starting | Verdict::Unknown) || !world.has_read(&POD) {
+    } else if !matches!(base, Verdict::Starting | Verdict::Unknown) || !world.has_read_for(&POD, &meta.id.namespace) {
         return None;
     }
     let unknown = |object, message| Cause::new(Verdict::Unknown, code::PodsNotMade, [object], message);
     let wait = parts.all().find_map(|it| Some((it, catalog::outline(it, world).wait?))).map(of_wait);
     let refused = || {
-        pods::refusal(parts, world)
+        refused::refusal(parts, world)
             .map(|(object, says)| unknown(object, format!("It cannot make all of its pods now.{says}")))
     };
     let of_operator = || {
@@ -196,7 +198,7 @@ pub fn as_a_last_resort(parts: &Parts<'_>, base: Verdict, stall: Stall, world: &
         trouble.or_else(event).map(|(object, says)| unknown(object, format!("It lacks pods.{}", reason_given(&says))))
     };
     let is_late = base == Verdict::Starting
-        && stall.short().has_passed(parts.pods.iter().map(|it| it.last_change).fold(meta.created(), Timestamp::max));
+        && stall.short().has_passed(parts.pods.iter().map(|it| it.last_change()).fold(meta.created(), Timestamp::max));
     let silent = || {
         is_late.then(|| unknown(&meta.id, "It lacks pods, and no condition or Event that was seen says why.".into()))
     };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batchguard_cluster::{ContainerTrouble, Event, Owner, Pod, Trouble, World, reason_given};
+use batchguard_cluster::{ContainerTrouble, Event, Owner, Phase, Pod, Trouble, WireEvent, World, reason_given};
 use batchguard_core::{Advice, Backoff, Command, DAEMON_SET, Plan, Reason, Stall, Str, Timestamp, counted, some_of};
 
 use super::{patience::Patience, reason};
@@ -27,6 +27,17 @@ const SIDECARS: [&str; 12] = [
     "metrics",
 ];
 
+/// The kubelet's Events that keep a pod from starting. Its other warnings do not.
+const SETUP_FAILURES: [&str; 7] = [
+    "FailedMount",
+    "FailedAttachVolume",
+    "FailedMapVolume",
+    "FailedCreatePodSandBox",
+    "FailedCreatePodContainer",
+    "FailedPrepareDynamicResources",
+    "NetworkNotReady",
+];
+
 /// What is wrong with some pods that are alike.
 pub struct Fault {
     pub message: String,
@@ -38,20 +49,55 @@ fn logs(pod: &Pod, container: &str, of_last_run: bool) -> Advice {
     if of_last_run { command.flags("--previous") } else { command }.at_risk("It only reads.")
 }
 
+/// The kubelet's last word on a pod whose containers it has not started: a failure of the set-up, or a pull.
+pub fn last_step<'w>(pod: &Pod, world: &'w World) -> Option<&'w WireEvent> {
+    let is_unstarted =
+        pod.phase == Phase::Pending && pod.is_placed() && pod.is_active() && pod.status.trouble.is_none();
+    is_unstarted
+        .then(|| Event::of(&pod.meta.id, world))?
+        .find(|it| SETUP_FAILURES.contains(&&*it.reason) || it.reason == "Pulling")
+}
+
+fn setup_fault(pod: &Pod, place: &str, world: &World) -> Option<Fault> {
+    let (node, event) = (pod.node.as_deref()?, last_step(pod, world).filter(|it| it.reason != "Pulling")?);
+    let next = match &*event.reason {
+        "FailedMount" if event.message.contains("not found") => {
+            "Create what it names, or correct the pod template.".into()
+        }
+        _ if event.message.contains("Multi-Attach") => {
+            "Its volume's access mode allows one node. End the pod that has it, or use a ReadWriteMany claim.".into()
+        }
+        _ => {
+            format!("Have the node {node} checked: its container runtime, its network and its storage drivers.").into()
+        }
+    };
+    Some(Fault {
+        message: format!("It cannot start {place} on {node} ({}).{}", event.reason, reason_given(&event.message)),
+        next,
+    })
+}
+
 /// Describes the first of these pods, which stands for all.
 pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
     let (pod, place) = (pods.first()?, label_of_pods(pods));
-    let Trouble { container, is_init, restarts, state } = pod.status.trouble.as_ref()?;
+    let Some(Trouble { container, is_init, restarts, state }) = &pod.status.trouble else {
+        return setup_fault(pod, &place, world);
+    };
     let what = format!("In {place}, the {}container {container}", if *is_init { "init " } else { "" });
     let (message, next) = match state {
         ContainerTrouble::CannotStart(reason, says) => {
             // While a pull backs off, only an Event may say why it failed.
-            let pull = Event::troubles_of(&pod.meta.id, world).into_iter().find(|it| it.message.starts_with("Failed to pull"));
+            let pull =
+                Event::troubles_of(&pod.meta.id, world).into_iter().find(|it| it.message.starts_with("Failed to pull"));
             let says = pull.filter(|_| reason == "ImagePullBackOff").map_or(says, |event| &event.message);
             let node = pod.node.as_deref().unwrap_or_default();
             let next = match &**reason {
-                _ if says.contains("no space left") => format!("Free the disk of the node {node}. The fault is not the job's.").into(),
-                "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => "Correct the name of its image, or its pull secret.".into(),
+                _ if says.contains("no space left") => {
+                    format!("Free the disk of the node {node}. The fault is not the job's.").into()
+                }
+                "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => {
+                    "Correct the name of its image, or its pull secret.".into()
+                }
                 "CreateContainerConfigError" => "Create what it names, or correct the pod template.".into(),
                 "CrashLoopBackOff" => logs(pod, container, true),
                 _ => "Correct what the kubelet names.".into(),
@@ -61,21 +107,40 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
         ContainerTrouble::Exited { code, reason, .. } => {
             let containers = pod.shape.resources.iter().flat_map(|it| &it.containers);
             let limit = containers.filter(|it| it.name == *container).find_map(|it| it.demand.limits.get("memory"));
-            let again = if *restarts > 0 { format!(", and has had {}", counted(*restarts as usize, "restart")) } else { String::new() };
+            let again = if *restarts > 0 {
+                format!(", and has had {}", counted(*restarts as usize, "restart"))
+            } else {
+                String::new()
+            };
             match (&**reason, limit) {
                 ("OOMKilled", Some(limit)) => {
-                    let message = format!("{what} was OOMKilled at its memory limit of {}{again}.", limit.spelled_for("memory"));
+                    let message =
+                        format!("{what} was OOMKilled at its memory limit of {}{again}.", limit.spelled_for("memory"));
                     (message, "Raise that limit, or have it use less memory.".into())
                 }
-                ("OOMKilled", None) => (format!("{what} was OOMKilled with no memory limit, so its node ran out{again}."), "Request the memory that it uses.".into()),
-                ("" | "Error" | "Completed", _) => (format!("{what} exited with code {code}{again}."), logs(pod, container, *restarts > 0 && !pod.is_terminal())),
-                _ => (format!("{what} exited with code {code} ({reason}){again}."), logs(pod, container, *restarts > 0 && !pod.is_terminal())),
+                ("OOMKilled", None) => (
+                    format!("{what} was OOMKilled with no memory limit, so its node ran out{again}."),
+                    "Request the memory that it uses.".into(),
+                ),
+                ("" | "Error" | "Completed", _) => (
+                    format!("{what} exited with code {code}{again}."),
+                    logs(pod, container, *restarts > 0 && !pod.is_terminal()),
+                ),
+                _ => (
+                    format!("{what} exited with code {code} ({reason}){again}."),
+                    logs(pod, container, *restarts > 0 && !pod.is_terminal()),
+                ),
             }
         }
-        ContainerTrouble::StillRuns(since) => (format!("{what} has been running since {since}, so the others have not started."), logs(pod, container, false)),
+        ContainerTrouble::StillRuns(since) => (
+            format!("{what} has been running since {since}, so the others have not started."),
+            logs(pod, container, false),
+        ),
         ContainerTrouble::Outlived { by, .. } => (
             format!("{what} has completed, but {} runs on, so the pod never ends.", some_of(by)),
-            "Make that an init container with restartPolicy Always, or have it exit. Deleting the pod may run the job again.".into(),
+            "Make that an init container with restartPolicy Always, or have it exit. Deleting the pod may \
+             run the job again."
+                .into(),
         ),
     };
     Some(Fault { message, next })
@@ -86,14 +151,14 @@ pub fn idle_since(pod: &Pod, world: &World) -> Option<Timestamp> {
     let Trouble { container, restarts, state, .. } =
         pod.status.trouble.as_ref().filter(|_| pod.is_placed() && pod.is_active())?;
     match state {
-        ContainerTrouble::CannotStart(..) => Some(pod.last_change),
-        ContainerTrouble::Exited { ran_long: true, .. } => Some(pod.last_change),
+        ContainerTrouble::CannotStart(..) => Some(pod.last_change()),
+        ContainerTrouble::Exited { ran_long: true, .. } => Some(pod.last_change()),
         // Each crash moves the times in its status, so the kubelet's waits between them date the first.
         ContainerTrouble::Exited { .. } => {
             const BACKOFF: Backoff = Backoff { first: Duration::from_secs(10), most: Duration::from_secs(300) };
             let waited: Duration =
                 (0..restarts.saturating_sub(1).min(1000)).map(|restart| BACKOFF.delay(restart, 0.0)).sum();
-            Some(pod.last_change.checked_sub(waited).unwrap_or_default().max(pod.meta.created()))
+            Some(pod.last_change().checked_sub(waited).unwrap_or_default().max(pod.meta.created()))
         }
         ContainerTrouble::StillRuns(_) => None,
         ContainerTrouble::Outlived { since, by } => {
@@ -120,9 +185,14 @@ pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
         |pod: &&Pod| matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Outlived { .. }, .. }));
     let (outlived, failing): (Vec<_>, Vec<_>) =
         parts.placed().filter(|pod| idle_since(pod, world).is_some()).partition(is_outlived);
+    // Only Events show this, and they are read only for a pod that has taken long.
+    let is_not_set_up = |pod: &&Pod| {
+        patience.silent.has_passed(pod.last_change()) && last_step(pod, world).is_some_and(|it| it.reason != "Pulling")
+    };
+    let not_set_up: Vec<_> = parts.placed().filter(is_not_set_up).filter(|_| failing.is_empty()).collect();
     let report = |pods: &[&Pod], reason: Reason, stall: Stall| {
-        let (since, Fault { message, next }) =
-            (pods.iter().filter_map(|pod| idle_since(pod, world)).min()?, fault(pods, world)?);
+        let since = pods.iter().map(|pod| idle_since(pod, world).unwrap_or(pod.last_change())).min()?;
+        let Fault { message, next } = fault(pods, world)?;
         let holds = parts.held_by(pods, world);
         let held = holds.as_ref().map(|it| format!(" That holds {}.", it.amounts())).unwrap_or_default();
         let finding =
@@ -132,5 +202,9 @@ pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
     let is_plugin = *parts.meta.id.kind == DAEMON_SET && is_device_plugin(&parts.meta.id.name);
     let failing =
         report(&failing, if is_plugin { reason::ComponentDown } else { reason::PodsCannotStart }, patience.broken);
-    Plan::from(failing).and(report(&outlived, reason::SidecarOutlivesJob, patience.silent))
+    Plan::from(failing).and(report(&not_set_up, reason::PodsCannotStart, patience.silent)).and(report(
+        &outlived,
+        reason::SidecarOutlivesJob,
+        patience.silent,
+    ))
 }

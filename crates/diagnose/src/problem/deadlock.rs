@@ -40,7 +40,12 @@ fn units<'w>(parts: &Parts<'w>, world: &'w World) -> Vec<Unit<'w>> {
     }
     let unit = |pods: Vec<&'w Pod>| {
         let (placed, waiting): (Vec<_>, Vec<_>) = pods.into_iter().partition(|pod| pod.is_placed());
-        let mut sets = Pod::as_sets(waiting.iter().copied().filter(|pod| pod.is_unscheduled()), |_| None);
+        let is_needed = |pod: &&Pod| match cohesion {
+            Cohesion::Head(label, value) => pod.meta.labels.get(label).is_some_and(|it| it == value),
+            _ => true,
+        };
+        let mut sets =
+            Pod::as_sets(waiting.iter().copied().filter(|pod| pod.is_unscheduled()).filter(is_needed), |_| None);
         let size = match cohesion {
             Cohesion::AnyWorker if placed.len() > 1 => return None,
             Cohesion::AnyWorker => {
@@ -120,11 +125,13 @@ fn report(parts: &Parts<'_>, deadlocked: &[Unit<'_>], judge: &Judge<'_>) -> Opti
     };
     let holds = parts.held_by(&pods, judge.world);
     let message = format!(
-        "It has started only in part: {} wait for pods that need {needs} more. That does not fit even when all other work has ended, since {rivals} the room. Its own hold {}.",
+        "It has started only in part, with {}, and the rest needs {needs} more. That does not fit even \
+         when all other work has ended, since {rivals} the room. Meanwhile it holds {}.",
         some_of(pods.iter().map(|pod| pod.meta.id.label())),
-        holds.as_ref().map_or("their places".into(), Holding::amounts),
+        holds.as_ref().map_or("its places on the nodes".into(), Holding::amounts),
     );
-    let advice = "Run fewer of them at once, or make them smaller. A gang scheduler or Kueue starts such pods together or not at all.";
+    let advice = "Run fewer of them at once, or make them smaller. A gang scheduler or Kueue starts such pods \
+     together or not at all.";
     Some(
         reason::PartlyStarted
             .warning(parts.meta, message)

@@ -73,7 +73,7 @@ pub fn of_namespace(namespace @ Namespace { meta, .. }: &Namespace, stall: Stall
         Some(first) => {
             let (who, next) = remover(first, world);
             let more = if held.len() > 1 {
-                format!(" {} wait too.", counted(held.len() - 1, "other object"))
+                format!(" It also waits for {}.", counted(held.len() - 1, "other object"))
             } else {
                 String::new()
             };

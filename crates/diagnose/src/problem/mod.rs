@@ -8,6 +8,7 @@ pub mod deletion;
 pub mod leftover;
 mod patience;
 pub mod reason;
+pub mod refused;
 pub mod schedule;
 pub mod unattended;
 mod volume;
@@ -45,7 +46,11 @@ pub fn problems(parts: &Parts<'_>, asks: &[Ask], patience: Patience, judge: &Jud
     };
     let is_never = proved.findings.iter().any(|finding| reason::verdict_of(finding.reason) == Verdict::Never);
     let waits = (!is_never).then(waits);
-    proved.and(waits).and(ended).and(container::assess(parts, patience, world)).and(schedule::assess(parts, world))
+    let plan =
+        proved.and(waits).and(ended).and(container::assess(parts, patience, world)).and(schedule::assess(parts, world));
+    // Any other finding, such as a webhook that is down, says more.
+    let refused = plan.findings.is_empty().then(|| refused::assess(parts, patience, world));
+    plan.and(refused)
 }
 
 /// `None` unless it is a claim, a namespace or a webhook configuration.

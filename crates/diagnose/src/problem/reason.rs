@@ -13,11 +13,13 @@ batchguard_core::reasons! {
         by_hand: "Change the job, or delete it",
     }
     NoUsableNode {
-        cause: "For the stall time, the nodes that it needs have been cordoned or broken, or too small beside their DaemonSets",
+        cause: "For the stall time, the nodes that it needs have been cordoned or broken, or too small beside \
+         their DaemonSets",
         by_hand: "Bring those nodes back",
     }
     QueueUnusable {
-        cause: "For the stall time, it has waited for a queue that is stopped, is inactive, or does not take its namespace",
+        cause: "For the stall time, it has waited for a queue that is stopped, is inactive, or does not take its \
+         namespace",
         by_hand: "Mend that queue",
     }
     ComponentDown {
@@ -34,6 +36,10 @@ batchguard_core::reasons! {
     }
     PodsCannotStart {
         cause: "For the stall time, pods have had a node, and a container of theirs cannot start or keeps failing",
+        by_hand: "Correct what the message names",
+    }
+    PodsRefused {
+        cause: "For the stall time, the API server or a webhook has refused its pods",
         by_hand: "Correct what the message names",
     }
     SidecarOutlivesJob {

@@ -63,7 +63,8 @@ fn untouched(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World
         (Health::Down(outage), _) => return Some(outage.report(parts.meta, symptom, meta.created(), patience)),
         (_, Some(selector)) => (
             format!(
-                "Kueue's managedJobsNamespaceSelector asks for {selector}, which the namespace {namespace} does not match."
+                "Kueue's managedJobsNamespaceSelector asks for {selector}, which the namespace \
+                 {namespace} does not match."
             ),
             "Label the namespace, or create the job again without its queue.".into(),
         ),

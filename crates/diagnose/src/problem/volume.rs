@@ -15,7 +15,7 @@ pub fn assess(parts: &Parts<'_>, asks: &[Ask], patience: Patience, world: &World
     let namespace = &parts.meta.id.namespace;
     let sets = asks.iter().flat_map(|ask| ask.request.pods.sets.iter().map(move |set| (ask, set)));
     // An operator may make the claims of a template together with its pods.
-    let of_pods = sets.filter(|(_, set)| set.exists || parts.meta.version == 0);
+    let of_pods = sets.filter(|(_, set)| set.exists || !parts.meta.is_stored());
     let mut claims = of_pods.flat_map(|(ask, set)| set.shape.volume_claims.iter().map(move |name| (ask, set, name)));
     let found = claims.find_map(|(ask, set, name)| Some((ask, name, obstacle(namespace, name, set, world)?)));
     let plan = found.map(|(ask, name, (why, next))| {

@@ -40,6 +40,9 @@ impl Outlook<'_> {
     }
 }
 
+/// A request, and its object where the answer depends on which one asks.
+type Question = (Request, Option<ObjectRef>);
+
 /// Answers for any number of requests, and works out each distinct one once.
 pub struct Forecast<'w> {
     pub judge: Judge<'w>,
@@ -47,7 +50,7 @@ pub struct Forecast<'w> {
     /// Whether answers have their table and what to free, which a list of jobs does not show.
     pub is_detailed: bool,
     leftovers: OnceCell<Vec<Holder<'w>>>,
-    known: RefCell<HashMap<(Request, Option<ObjectRef>), Rc<Outlook<'w>>>>,
+    known: RefCell<HashMap<Question, Rc<Outlook<'w>>>>,
 }
 
 impl<'w> Forecast<'w> {
@@ -96,7 +99,8 @@ impl<'w> Forecast<'w> {
             (Some(lack), _) => self.lacking(&lack, ask, own),
             (None, Some(kind)) => {
                 let why = format!(
-                    "It fits the emptied cluster. Whether there is room now is unknown, since not all {kind} could be seen."
+                    "It fits the emptied cluster. Whether there is room now is unknown, since not all \
+                     {kind} could be seen."
                 );
                 Outlook::new(Verdict::Unknown, reason::NotSeen, why)
             }
@@ -219,7 +223,8 @@ impl<'w> Forecast<'w> {
                 Verdict::Unknown,
                 reason::DevicesNotCounted,
                 format!(
-                    "It needs devices that the nodes do not list, so its wait for them cannot be computed. ResourceClaims that hold devices now: {}.",
+                    "It needs devices that the nodes do not list, so its wait for them cannot be \
+                     computed. ResourceClaims that hold devices now: {}.",
                     in_use
                 ),
             ),
@@ -275,6 +280,7 @@ impl<'w> Forecast<'w> {
                 pods_now: fitting(bound.free),
             });
         }
+        rows.retain(|row| row.nodes_left.is_some() || row.pods_when_empty.is_some() || pods.sets.len() > 1);
         rows
     }
 }

@@ -14,13 +14,19 @@ const MOST: usize = 4096;
 pub struct Proofs {
     /// Grows whenever a proof may be out of date.
     pub version: u64,
-    /// With the version, and the epoch of the world, for which they hold.
-    known: Mutex<((u64, u64), HashMap<Request, Arc<Proof>>)>,
+    known: Mutex<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    /// The version, and the epoch of the world.
+    valid_for: (u64, u64),
+    proofs: HashMap<Request, Arc<Proof>>,
 }
 
 impl Proofs {
     pub(super) fn get(&self, request: &Request, world: &World, prove: impl FnOnce() -> Proof) -> Arc<Proof> {
-        let (valid_for, proofs) = &mut *self.known.lock();
+        let Known { valid_for, proofs } = &mut *self.known.lock();
         if std::mem::replace(valid_for, (self.version, world.epoch)) != *valid_for || proofs.len() >= MOST {
             *proofs = HashMap::new();
         }

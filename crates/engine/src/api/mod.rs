@@ -152,7 +152,13 @@ impl Api {
     /// Whether the server says that this user lacks a right. The review is not stored.
     pub async fn denies(&self, Access { verb, kind, subresource, namespace }: &Access) -> bool {
         let (group, resource) = (kind.group, kind.plural);
-        let asked = json!({"verb": verb, "group": group, "resource": resource, "subresource": subresource, "namespace": namespace});
+        let asked = json!({
+            "verb": verb,
+            "group": group,
+            "resource": resource,
+            "subresource": subresource,
+            "namespace": namespace,
+        });
         let request =
             Request::post("/apis/authorization.k8s.io/v1/selfsubjectaccessreviews").header(header::CONTENT_TYPE, JSON);
         let request = request.body(json!({"spec": {"resourceAttributes": asked}}).to_string().into_bytes());

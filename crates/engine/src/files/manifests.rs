@@ -1,18 +1,24 @@
 //! Reads manifests as kubectl does.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+};
 
 use serde_json::Value;
-use serde_saphyr::DuplicateKeyPolicy;
-use std::io::{self, Read};
+use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
+
+use super::input::files_in;
+
+/// Of one manifest or config file, which is read whole.
+const MOST_TEXT_BYTES: usize = 32 << 20;
 
 /// One object of a file.
 pub struct Manifest<'a> {
     pub api_version: &'a str,
     pub kind: &'a str,
     pub object: &'a Value,
-    /// Whether `object` is a whole list, whose items follow. `kind` is then theirs, or empty if they can be of any.
-    pub is_list: bool,
 }
 
 /// Is told of each object, or of why something cannot be read, with its place.
@@ -41,23 +47,14 @@ pub fn read(path: &Path, visit: Visitor<'_>) {
 }
 
 fn read_folder(folder: &Path, visit: Visitor<'_>) {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<_> = match entries {
-        Ok(entries) => entries,
-        Err(error) => return visit(&folder.display().to_string(), Err(error.to_string())),
+    let is_manifest = |file: &Path| {
+        file.extension().is_some_and(|it| ["yaml", "yml", "json"].iter().any(|known| it.eq_ignore_ascii_case(known)))
     };
-    entries.sort();
-    entries.retain(|entry: &std::path::PathBuf| {
-        entry.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.'))
-    });
-    for entry in entries {
-        let is_manifest = entry
-            .extension()
-            .is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known)));
-        // A link to a folder could lead in a circle.
-        let is_wanted = if entry.is_dir() { !entry.is_symlink() } else { is_manifest };
-        if is_wanted {
-            read(&entry, visit);
+    for file in files_in(folder) {
+        match file {
+            Ok(file) if is_manifest(&file) => read(&file, visit),
+            Ok(_) => {}
+            Err(error) => visit(&folder.display().to_string(), Err(error.to_string())),
         }
     }
 }
@@ -70,9 +67,9 @@ fn unpack(place: &str, object: &Value, list: Option<(&str, &str)>, visit: Visito
     };
     let items = object.get("items").filter(|items| items.is_array() || items.is_null());
     let Some((item_kind, items)) = kind.strip_suffix("List").zip(items) else {
-        return visit(place, Ok(Manifest { api_version, kind, object, is_list: false }));
+        return visit(place, Ok(Manifest { api_version, kind, object }));
     };
-    visit(place, Ok(Manifest { api_version, kind: item_kind, object, is_list: true }));
+
     let item_type = Some((api_version, item_kind)).filter(|_| !item_kind.is_empty());
     for (index, item) in items.as_array().into_iter().flatten().enumerate() {
         unpack(&format!("{place}, items[{index}]"), item, item_type, visit);
@@ -102,23 +99,29 @@ fn documents(text: &str) -> Vec<Result<Value, String>> {
     documents.filter(|document| !matches!(document, Ok(Value::Null))).collect()
 }
 
-/// YAML 1.1, where `yes` is a boolean and `010` is eight.
-fn parse(text: &str) -> Result<Value, serde_saphyr::Error> {
-    // A dump can be of any size, so only what aliases add to it is limited.
-    let nodes = 3_000_000 + text.len();
+/// YAML 1.1, where `yes` is a boolean and `010` is eight. Only what aliases add to a text of `bytes` is limited.
+pub(super) fn yaml_options(bytes: usize) -> serde_saphyr::Options {
+    const FROM_ALIASES: usize = 200_000;
     // A snippet could show an `env` value.
-    let options = serde_saphyr::options! {
+    serde_saphyr::options! {
         with_snippet: false,
         legacy_octal_numbers: true,
+        // kubectl prints a hash such as 9655e654 without quotes, since it is too large for a number.
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         duplicate_keys: DuplicateKeyPolicy::LastWins,
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: FROM_ALIASES },
         budget: serde_saphyr::budget! {
+            max_reader_input_bytes: None,
             max_depth: 127,
-            max_nodes: nodes,
-            max_events: 2 * nodes,
-            max_total_scalar_bytes: (64 << 20) + text.len(),
+            max_nodes: FROM_ALIASES + bytes,
+            max_events: FROM_ALIASES + 2 * bytes,
+            max_total_scalar_bytes: MOST_TEXT_BYTES + bytes,
         },
-    };
-    serde_saphyr::from_str_with_options(text, options)
+    }
+}
+
+fn parse(text: &str) -> Result<Value, serde_saphyr::Error> {
+    serde_saphyr::from_str_with_options(text, yaml_options(text.len() + 16))
 }
 
 /// The error of a piece, with the line numbers of the whole file.
@@ -133,7 +136,16 @@ fn locate(first_line: usize, piece: &str) -> String {
     }
 }
 
-/// The whole of a file or stream, without its byte-order mark.
+/// UTF-8 from a stream, which a byte-order mark may show to be UTF-16.
+pub(super) fn decoded(from: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from)
+}
+
+/// The whole of a file or stream.
 pub fn read_text(from: impl Read) -> io::Result<String> {
-    io::read_to_string(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from))
+    let mut text = Vec::new();
+    if decoded(from).take(MOST_TEXT_BYTES as u64 + 1).read_to_end(&mut text)? > MOST_TEXT_BYTES {
+        return Err(io::Error::other(format!("it is above the limit of {} MiB", MOST_TEXT_BYTES >> 20)));
+    }
+    String::from_utf8(text).map_err(|_| io::Error::other("it is not valid UTF-8"))
 }

@@ -66,7 +66,7 @@ mod tests {
         }
         let mut order = String::new();
         while let Some((_, subject)) = preparer.finished().await {
-            order += subject.uid.as_str();
+            order += &subject.uid.to_string();
         }
         assert_eq!(order, "146352");
     }

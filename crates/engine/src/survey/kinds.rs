@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use anyhow::ensure;
 use anyhow::{Context, Result, bail};
 use batchguard_cluster::{Feed, State, Step, Update, catalog};
-use batchguard_core::{Kind, Scope, Str, could_be_name, excerpt, nearest};
+use batchguard_core::{Kind, Scope, Str, could_be_name, excerpt, likely_meant};
 use futures::{StreamExt, stream};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResourceList};
 
@@ -44,6 +45,7 @@ impl Survey {
     /// At least one kind. Several projects have a `PodGroup` and a `Queue`, so it returns each that an adapter knows.
     pub async fn resolve(&self, given: &str) -> Result<Vec<&'static Kind>> {
         let given = &given.to_lowercase();
+        ensure!(!matches!(given.split('.').next(), Some("secret" | "secrets")), "batchguard reads no Secret");
         let known: Vec<_> =
             catalog::kinds().filter(|it| it.is_whole()).map(|kind| Entry::new(kind, Vec::new())).collect();
         let mut silent = Vec::new();
@@ -84,12 +86,14 @@ impl Survey {
         }
         let names = known.iter().chain(&others).flat_map(|it| it.short_names.iter().cloned().chain([it.kind.label()]));
         let place = if self.is_live() { "the cluster serves" } else { "the dump has" };
-        bail!("{place} no kind {:?}; did you mean {}?", excerpt(given, 100), nearest(given, names).unwrap_or_default())
+        let hint = likely_meant(given, names)
+            .map_or("expected KIND/NAME, such as job/train".into(), |it| format!("did you mean {it}?"));
+        bail!("{place} no kind {:?}; {hint}", excerpt(given, 100))
     }
 
     /// The API version and the name of each kind that an owner reference names, and that nothing has tried to read.
     fn unknown_owners(&self) -> BTreeSet<(Str, Str)> {
-        let owners: HashSet<_> = self.world.objects().flat_map(|meta| &*meta.owners).collect();
+        let owners: HashSet<_> = self.world.objects().flat_map(|meta| meta.owners.as_slice()).collect();
         let unknown = owners.into_iter().filter(|owner| !self.world.kinds().any(|kind| owner.is(kind)));
         unknown.map(|owner| (owner.api_version.clone(), owner.kind.clone())).collect()
     }
@@ -104,13 +108,7 @@ impl Survey {
                 return failures;
             };
             for (version, name) in unknown {
-                // An owner reference holds whatever a user typed.
-                let is_plausible = version.split('/').count() <= 2
-                    && version.split('/').all(could_be_name)
-                    && !version.contains(['?', '#']);
-                let served = if is_plausible { resources(api, &version).await } else { Ok(Vec::new()) };
-                let kind = served.map(|entries| entries.iter().map(|entry| entry.kind).find(|kind| kind.kind == name));
-                match kind {
+                match owner_kind(api, &version, &name).await {
                     Ok(Some(kind)) => Feed::of(kind, &watches.options.namespaces)
                         .into_iter()
                         .for_each(|feed| watches.start(feed, &mut self.world)),
@@ -125,6 +123,17 @@ impl Survey {
             self.load(|_| {}).await;
         }
     }
+}
+
+/// The kind that an owner reference names, unless it is not served or is a Secret.
+pub(super) async fn owner_kind(api: &Api, version: &str, name: &str) -> Result<Option<&'static Kind>, String> {
+    // An owner reference holds whatever a user typed.
+    let is_plausible =
+        version.split('/').count() <= 2 && version.split('/').all(could_be_name) && !version.contains(['?', '#']);
+    if !is_plausible || (version, name) == ("v1", "Secret") {
+        return Ok(None);
+    }
+    Ok(resources(api, version).await?.iter().map(|entry| entry.kind).find(|kind| kind.kind == name))
 }
 
 fn scope(is_namespaced: bool) -> Scope {

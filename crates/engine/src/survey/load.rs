@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use batchguard_cluster::Role;
 use batchguard_cluster::{Feed, State, Update, prepare_now};
 use batchguard_core::{EVENT, Kind, POD, Scope, Str};
 use futures::future::join_all;
@@ -53,6 +54,17 @@ impl Survey {
         let Some(Cluster { watches, .. }) = &mut self.cluster else { return Vec::new() };
         self.controllers.iter().for_each(|controller| watches.start_for(&**controller, &mut self.world));
         watches.started().filter(|kind| *self.world.state(kind) == State::Syncing).collect()
+    }
+
+    /// Like [`Self::start_wanted`], for the kinds that a controller reads [`Role::OnRequest`].
+    pub(super) fn start_requested(&mut self) -> bool {
+        let Some(Cluster { watches, .. }) = &mut self.cluster else { return false };
+        let needs = self.controllers.iter().flat_map(|controller| controller.needs());
+        let kinds: Vec<_> = needs.filter(|need| need.role == Role::OnRequest).map(|need| need.kind).collect();
+        let mut wanted = self.world.take_wanted();
+        wanted.retain(|feed| kinds.contains(&feed.kind) && !watches.has(feed));
+        wanted.iter().for_each(|feed| watches.start(feed.clone(), &mut self.world));
+        !wanted.is_empty()
     }
 
     /// Starts to read what diagnoses have asked for with [`World::sees`], and returns whether there was any.

@@ -1,5 +1,6 @@
 //! One look at a cluster through the same caches and planners, for `audit` and `explain`.
 
+mod export;
 mod find;
 mod kinds;
 mod load;
@@ -17,6 +18,8 @@ use crate::{
     run::{CORE, Gap, unreadable},
     watch::{WatchOptions, Watches},
 };
+
+pub use self::export::ExportOptions;
 
 /// Caches that are filled once, for a command that then plans from them.
 pub struct Survey {
@@ -130,7 +133,10 @@ impl Survey {
         let (kind, was_missed) = (need.kind, self.missed.contains(need.kind));
         let state = self.world.state(kind).clone();
         let may_hide_findings = match state {
-            _ if matches!(need.role, Role::Occasional | Role::OnlyInDumps) && !was_missed => return None,
+            _ if matches!(need.role, Role::Occasional | Role::OnRequest) && !was_missed => return None,
+            State::Synced if was_missed && self.world.only_in(kind).is_some() => {
+                return Some(Gap { controller, kind, state: State::Partial, may_hide_findings: true });
+            }
             State::Synced => self.world.failure(kind).map(|_| true)?,
             State::Absent => false,
             // kubectl leaves out a kind that has no objects, but every cluster has pods.
@@ -175,6 +181,15 @@ impl Survey {
     /// The findings of every controller that can run, each with the controller's name. With `objects`, it plans only
     /// the subjects that those would wake.
     pub async fn findings(&mut self, objects: Option<&[ObjectRef]>) -> Vec<(&'static str, Finding)> {
+        let found = self.plan_all(objects).await;
+        if !self.start_requested() {
+            return found;
+        }
+        self.load(|_| {}).await;
+        self.plan_all(objects).await
+    }
+
+    async fn plan_all(&mut self, objects: Option<&[ObjectRef]>) -> Vec<(&'static str, Finding)> {
         let mut found: Vec<_> = self.world.unreadable().map(|object| (CORE, unreadable(object))).collect();
         for controller in self.controllers.clone() {
             let subjects = self.subjects(&*controller, objects);
@@ -198,9 +213,12 @@ impl Survey {
             }
         }
         // A user may list some kinds in all namespaces, and others only in their own.
-        let kinds = controller.needs().into_iter().map(|need| need.kind).filter(|kind| kind.scope == Scope::Namespaced);
+        let watched = controller.needs().into_iter().filter(|need| need.role != Role::OnRequest);
+        let kinds = watched.map(|need| need.kind).filter(|kind| kind.scope == Scope::Namespaced);
         let narrow: Vec<_> =
             kinds.filter(|kind| *world.state(kind) == State::Synced && !world.covers(kind, "")).collect();
+        // Where a dump leaves out another kind than pods, only the findings that rest on that kind are withheld.
+        let narrow = Vec::from_iter(narrow.into_iter().filter(|kind| **kind == POD || world.only_in(kind).is_none()));
         subjects.retain(|it| it.namespace.is_empty() || narrow.iter().all(|kind| world.covers(kind, &it.namespace)));
         subjects
     }

@@ -58,7 +58,7 @@ impl Watches {
         let needs = controller.all_needs();
         let present = needs.iter().all(|need| need.role != Role::Primary || *world.state(need.kind) == State::Synced);
         for need in needs.iter().filter(|need| present || need.role == Role::Primary) {
-            if need.role != Role::OnlyInDumps && !self.budgets.contains_key(need.kind) {
+            if need.role != Role::OnRequest && !self.budgets.contains_key(need.kind) {
                 Feed::of(need.kind, &self.options.namespaces).into_iter().for_each(|feed| self.start(feed, world));
             }
         }

@@ -1,6 +1,6 @@
 //! What one watch tells the cache: its objects, within a budget of bytes, and how far it can be trusted.
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use batchguard_cluster::{Feed, Loader, RawObject, State, Step, Update};
 use batchguard_core::{Kind, Timestamp};
@@ -96,7 +96,7 @@ impl Outbox {
         }
     }
 
-    pub async fn listed(&mut self, present: HashSet<u64>) {
+    pub async fn listed(&mut self, present: BTreeSet<u64>) {
         self.stop_timer().await;
         self.state = State::Synced;
         self.send(Step::Listed(present)).await;

@@ -1,7 +1,7 @@
 //! Lists one kind and then watches it, for ever, as client-go's reflector does. kube's watcher is not
 //! used, because it holds a whole page in memory and starts a list again after any error.
 
-use std::{collections::HashSet, convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::BTreeSet, convert::Infallible, sync::Arc, time::Duration};
 
 use batchguard_cluster::{Feed, RawObject, State, Step, fingerprint};
 use batchguard_core::Backoff;
@@ -93,7 +93,7 @@ impl Reflector {
     /// Returns the resourceVersion to watch from.
     async fn list(&mut self) -> Result<String, State> {
         let mut list = List::new(self.api.clone(), self.query(), JSON);
-        let (mut present, mut furthest, mut has_expired) = (HashSet::new(), 0, false);
+        let (mut present, mut furthest, mut has_expired) = (BTreeSet::new(), 0, false);
         loop {
             if list.is_at_start() {
                 present.clear();

@@ -22,7 +22,7 @@ impl Writer {
                         report.saw(kind, namespace, metadata(&live, "resourceVersion"));
                         let found = metadata(&live, "uid");
                         // A reply with no UID is not an object, and proves nothing.
-                        !found.is_empty() && uid.as_ref().is_some_and(|uid| uid.as_str() != found)
+                        !found.is_empty() && uid.as_ref().is_some_and(|uid| *uid != *found)
                     }
                 }
             }

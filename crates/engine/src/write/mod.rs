@@ -78,7 +78,7 @@ impl Writer {
         let owner = world.meta(finding.object.kind, &finding.object.uid).and_then(|meta| meta.controller());
         // An owner reference holds whatever a user typed.
         let is_plausible = |owner: &&OwnerRef| {
-            let texts = [owner.api_version.as_str(), &owner.kind, &owner.name, owner.uid.as_str()];
+            let texts = [owner.api_version.as_str(), &owner.kind, &owner.name, &owner.uid.to_string()];
             texts.iter().all(|text| text.len() <= LONGEST_NAME && printable(text) == *text)
         };
         Self {

@@ -169,7 +169,7 @@ impl Writer {
     pub(super) async fn read(&self, target: &ObjectRef, report: &mut Report) -> Step<Value> {
         let live = self.find(target.kind, &target.namespace, &target.name, JSON).await?.ok_or(Outcome::Gone)?;
         report.saw(target.kind, &target.namespace, metadata(&live, "resourceVersion"));
-        if metadata(&live, "uid") == target.uid.as_str() { Ok(live) } else { Err(Outcome::Replaced) }
+        if target.uid == *metadata(&live, "uid") { Ok(live) } else { Err(Outcome::Replaced) }
     }
 
     /// The future is boxed because this and [`Self::perform`] call each other.

@@ -47,7 +47,7 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
         fix::ensure_someone_answers(arguments.yes)?;
         managers.ensure_none_runs().await?;
     }
-    if !arguments.fix && !settings.namespaces.is_empty() {
+    if arguments.source.is_dump() || (!arguments.fix && !settings.namespaces.is_empty()) {
         view.survey.do_without_cluster_scoped_kinds();
     }
     view.load().await?;

@@ -4,6 +4,7 @@ mod approved;
 pub mod audit;
 pub mod capacity;
 pub mod check;
+pub mod dump;
 mod exclusive;
 pub mod explain;
 mod filter;

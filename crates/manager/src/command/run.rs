@@ -70,7 +70,7 @@ pub async fn execute(arguments: Arguments) -> Result<ExitCode> {
 async fn manage(
     arguments: Arguments,
     controllers: Vec<Arc<dyn Controller>>,
-    Connection { api, transport, namespace }: Connection,
+    Connection { api, transport, namespace, .. }: Connection,
     supervisor: &Supervisor,
 ) -> Result<()> {
     let settings = &arguments.settings;

@@ -4,11 +4,16 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, bail};
 use batchguard_cluster::Controller;
+use batchguard_core::{POD, counted, printable};
 use batchguard_core::{Timestamp, some_of, whole_seconds};
 use batchguard_engine::Dump;
 use clap::Args;
+use std::collections::BTreeSet;
 
-use crate::{settings::Settings, text::note};
+use crate::{
+    settings::Settings,
+    text::{count_objects, note, progress},
+};
 
 #[derive(Args, Default)]
 #[group(id = "source")]
@@ -32,7 +37,10 @@ impl Arguments {
 
     /// Reads the dump, and returns the time at which to judge it.
     pub fn read(&self, settings: &Settings, controllers: &[Arc<dyn Controller>]) -> Result<(Dump, Timestamp)> {
-        let dump = Dump::read(&self.paths, controllers, &settings.watch_options().namespaces)?;
+        let dump = Dump::read(&self.paths, controllers, &settings.watch_options().namespaces, &count_objects);
+        progress("");
+        let dump = dump?;
+        note_gaps(&dump);
         let Some(now) = self.now.or(dump.newest) else {
             bail!("no object in {} has a time; give one with --now", some_of(self.paths.iter().map(|it| it.display())))
         };
@@ -40,5 +48,24 @@ impl Arguments {
             note(&format!("As of {}, the newest time in the dump.\n", whole_seconds(now)));
         }
         Ok((dump, now))
+    }
+}
+
+fn note_gaps(Dump { world, skipped, damaged, .. }: &Dump) {
+    const MOST_NAMED: usize = 20;
+    if *skipped > 0 {
+        note(&format!("Skipped {} with no Kubernetes object.\n", counted(*skipped, "file")));
+    }
+    for why in damaged.iter().take(MOST_NAMED) {
+        note(&format!("Damaged, so its kind counts as not seen: {}\n", printable(why)));
+    }
+    if damaged.len() > MOST_NAMED {
+        note(&format!("Damaged too: {}.\n", counted(damaged.len() - MOST_NAMED, "more file")));
+    }
+    if let Some(namespaces) = world.only_in(&POD) {
+        note(&format!(
+            "The dump has the pods of only these namespaces: {}.\n",
+            some_of(BTreeSet::from_iter(namespaces))
+        ));
     }
 }

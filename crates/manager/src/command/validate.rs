@@ -57,7 +57,6 @@ pub fn execute(arguments: &Arguments, load: fn(&Path) -> Result<Settings>) -> Re
     }
     for path in &arguments.paths {
         manifests::read(path, &mut |place, manifest| match manifest {
-            Ok(Manifest { is_list: true, .. }) => {}
             Ok(manifest) => tally.manifest(place, &manifest),
             Err(why) => tally.trouble(place, why),
         });
@@ -115,7 +114,7 @@ impl Tally {
         }
     }
 
-    fn manifest(&mut self, place: &str, Manifest { api_version, kind, object, .. }: &Manifest<'_>) {
+    fn manifest(&mut self, place: &str, Manifest { api_version, kind, object }: &Manifest<'_>) {
         // A mistyped kind must not pass as some other object.
         let is_opensandbox = api_version.contains(BATCH_SANDBOX.group);
         let resembles = |wanted: &str, slips| {

@@ -20,7 +20,7 @@ use super::source;
 use crate::{
     connect::Connection,
     settings::Settings,
-    text::{note, progress},
+    text::{count_objects, note, progress},
 };
 
 pub struct ClusterView {
@@ -28,6 +28,8 @@ pub struct ClusterView {
     pub survey: Survey,
     /// The context's namespace. For a dump it is empty, which means all.
     pub default_namespace: String,
+    /// The address of the API server. For a dump it is empty.
+    pub server: String,
     /// `None` for a cluster.
     dumped_namespaces: Option<HashSet<Str>>,
     /// The namespaces that were asked for and cannot be read, each with a sentence that says why.
@@ -75,15 +77,15 @@ impl ClusterView {
         controllers: Vec<Arc<dyn Controller>>,
     ) -> Result<Self> {
         settings.file.warnings.iter().for_each(|warning| note(&format!("warning: {}\n", printable(warning))));
-        let (mut survey, reader, default_namespace, dumped_namespaces) = if source.is_dump() {
+        let (mut survey, reader, (default_namespace, server), dumped_namespaces) = if source.is_dump() {
             let (Dump { world, namespaces, .. }, now) = source.read(settings, &controllers)?;
-            (Survey::of_dump(world, now, controllers, settings.settle_time), None, String::new(), Some(namespaces))
+            (Survey::of_dump(world, now, controllers, settings.settle_time), None, Default::default(), Some(namespaces))
         } else {
-            let Connection { api, namespace, .. } = crate::connect::connect(settings).await?;
+            let Connection { api, namespace, server, .. } = crate::connect::connect(settings).await?;
             let (dialer, metrics) = (Dialer::new(settings.dial_limits()), Arc::new(Metrics::new()?));
             let reader = Writer::new(api.clone(), dialer.clone(), Fence::open(), metrics, Mode::DryRun);
             let survey = Survey::of_cluster(api, settings.watch_options(), dialer, controllers, settings.settle_time);
-            (survey, Some(reader), namespace, None)
+            (survey, Some(reader), (namespace, server), None)
         };
         survey.world.exclude(&settings.exclude_namespaces);
         let (settings, (left_out, unconfirmed)) = (settings.clone(), Default::default());
@@ -91,6 +93,7 @@ impl ClusterView {
             settings,
             survey,
             default_namespace,
+            server,
             dumped_namespaces,
             left_out,
             unconfirmed,
@@ -141,12 +144,7 @@ impl ClusterView {
     }
 
     pub async fn read(&mut self) {
-        let show_count = |read| {
-            if read % 250 == 0 {
-                progress(&format!("Reading the cluster: {read} objects"));
-            }
-        };
-        self.survey.load(show_count).await;
+        self.survey.load(count_objects).await;
         progress("");
     }
 
@@ -162,6 +160,16 @@ impl ClusterView {
             Some(state @ State::Forbidden(why)) => Some((state.clone(), format!("missing permission: {why}"))),
             _ => None,
         }
+    }
+
+    /// For a command that lists nothing first. A namespace that may not be read is taken to exist.
+    pub async fn ensure_namespaces_exist(&self, names: &[Str]) -> Result<()> {
+        for (name, api) in names.iter().filter_map(|name| Some((name, self.api()?))) {
+            if let Ok(None) = api.get::<serde::de::IgnoredAny>(&NAMESPACE.path("", name)).await {
+                bail!("the namespace {name} does not exist");
+            }
+        }
+        Ok(())
     }
 
     pub fn examiner<'a>(&'a self, findings: &'a Findings) -> Examiner<'a> {

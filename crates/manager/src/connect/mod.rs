@@ -20,6 +20,8 @@ pub struct Connection {
     pub transport: Arc<Transport>,
     /// The context's namespace, or the pod's.
     pub namespace: String,
+    /// The address of the API server.
+    pub server: String,
 }
 
 pub async fn connect(settings: &Settings) -> Result<Connection> {
@@ -30,13 +32,14 @@ pub async fn connect(settings: &Settings) -> Result<Connection> {
         (identity.impersonate_uid, identity.impersonate_user_extra) = (None, None);
     }
     let mut server = without_credentials(&config.cluster_url);
+    let address = format!("{server}{}", config.cluster_url.path());
     server.extend(proxy.as_ref().map(|proxy| format!(" through the proxy {}", without_credentials(proxy.uri()))));
     let namespace = config.default_namespace.clone();
     let transport =
         Transport::open(config, proxy).await.context("the kubeconfig's credentials or certificates cannot be used")?;
     let api = Api::new(transport.client(Pool::Controllers), settings.request_timeout, settings.kube_api_qps);
     match api.get::<IgnoredAny>("/version").await {
-        Ok(Some(_)) => Ok(Connection { api, transport, namespace }),
+        Ok(Some(_)) => Ok(Connection { api, transport, namespace, server: address }),
         Ok(None) => bail!("{server} is not a Kubernetes API server"),
         Err(error) if error.code() == Some(401) => {
             bail!("the API server at {server} rejected the credentials: {error}")

@@ -38,6 +38,8 @@ const USER_AGENT: &str = concat!("batchguard/", env!("CARGO_PKG_VERSION"));
 const TOKEN_FILE_PERIOD: Duration = Duration::from_secs(60);
 /// After a 401, credentials are loaded again at most this often, since that may run a plugin.
 const RELOAD_PAUSE: Duration = Duration::from_secs(2);
+/// Each watch keeps its connection's buffer. hyper would let that grow to 400 KB during the list.
+const READ_BUFFER: usize = 64 << 10;
 
 /// A set of connections. Each is driven by the thread that uses it, so the Lease needs its own.
 #[derive(Clone, Copy)]
@@ -201,7 +203,8 @@ where
         .layer(config.extra_headers_layer()?)
         .map_err(BoxError::from);
     let client = || {
-        let http = legacy::Client::builder(TokioExecutor::new()).pool_timer(TokioTimer::new()).build(connector.clone());
+        let mut http = legacy::Client::builder(TokioExecutor::new());
+        let http = http.pool_timer(TokioTimer::new()).http1_max_buf_size(READ_BUFFER).build(connector.clone());
         Client::new(layers.service(http))
     };
     Ok(Clients { controllers: client(), lease: client() })

@@ -1,13 +1,14 @@
 //! The reference tables in `docs/`.
 
 use batchguard_core::{Reason, common};
+use batchguard_diagnose::CAUSE_REASONS;
 use clap::CommandFactory;
 
 use crate::{cli::Cli, registry, settings::Keys};
 
 /// A table with a blank line before it.
-fn table(header: [&str; 3], rows: impl IntoIterator<Item = [String; 3]>) -> String {
-    let rows = [header.map(String::from), ["---"; 3].map(String::from)].into_iter().chain(rows);
+fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows = [header.map(String::from), ["---"; N].map(String::from)].into_iter().chain(rows);
     rows.fold("\n".into(), |table, row| table + &format!("| {} |\n", row.join(" | ")))
 }
 
@@ -25,11 +26,16 @@ pub fn reasons() -> String {
             text += &table(["reason", "cause", "fix"], same_gate.iter().map(row));
         }
     }
-    text + "\n"
+    text += "\n## Only in answers\n\nThese are reasons of a cause in `explain` and `check`, and never findings.\n";
+    let causes = CAUSE_REASONS.concat().into_iter().map(|reason| [format!("`{}`", reason.name), reason.cause.into()]);
+    text + &table(["reason", "cause"], causes) + "\n"
 }
 
 fn fix(reason: &Reason) -> String {
-    let by_hand = reason.by_hand.map(|what| format!("By hand: {}{}", what[..1].to_lowercase(), &what[1..]));
+    let by_hand = reason
+        .by_hand
+        .map(|what| what.split_at(1))
+        .map(|(first, rest)| format!("By hand: {}{rest}", first.to_lowercase()));
     reason.fix.map(String::from).into_iter().chain(by_hand).collect::<Vec<_>>().join(". ")
 }
 

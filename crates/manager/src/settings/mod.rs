@@ -36,10 +36,12 @@ pub struct Settings {
     #[arg(long, value_name = "NAME")]
     pub context: Option<String>,
     /// Look only at this namespace. Repeatable [default: all]
-    #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',', value_parser = format::NAMESPACE.parse)]
+    #[arg(short, long = "namespace", value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = format::NAMESPACE.parse)]
     pub namespaces: Vec<String>,
     /// Give this namespace no write and no finding. Repeatable [default: none]
-    #[arg(long = "exclude-namespace", value_name = "NAME", value_delimiter = ',', value_parser = format::NAMESPACE.parse)]
+    #[arg(long = "exclude-namespace", value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = format::NAMESPACE.parse)]
     pub exclude_namespaces: Vec<String>,
     /// Look at every namespace, whatever the config file or the context says
     #[arg(short = 'A', long)]

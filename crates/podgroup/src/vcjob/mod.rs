@@ -73,7 +73,7 @@ fn why_no_pod_would_follow(job: &VolcanoJob, world: &World) -> Option<Finding> {
 fn restore(job: &VolcanoJob, namesake: Option<&Group>, world: &World) -> Plan {
     let (meta, namespace) = (&job.meta, &job.meta.id.namespace);
     if let Some(claim) = job.claims().find(|claim| world.named::<VolumeClaim>(namespace, claim).is_none()) {
-        if !world.has_read(&VOLUME_CLAIM) {
+        if !world.has_read_for(&VOLUME_CLAIM, &job.meta.id.namespace) {
             return Plan::not_seen(&VOLUME_CLAIM);
         }
         return Plan::idle("VolumeMissing", format!("it is due no PodGroup until the volume claim {claim} exists"));

@@ -14,7 +14,7 @@ use crate::reason;
 const WITHDRAWN: &str = "batchguard.io/group-withdrawn";
 
 pub fn was_withdrawn(job: &VolcanoJob) -> bool {
-    job.meta.annotations.get(WITHDRAWN).is_some_and(|uid| uid == job.meta.id.uid.as_str())
+    job.meta.annotations.get(WITHDRAWN).is_some_and(|uid| job.meta.id.uid == **uid)
 }
 
 pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> Plan {
@@ -29,7 +29,7 @@ pub fn assess(job: &VolcanoJob, group: &Group, stall: Stall, world: &World) -> P
         return reason::JobGroupRestored.due(meta, message).rests_on(&POD).into();
     }
     // The mark goes first, so that a restart between the two writes cannot lead to another restore.
-    let mark = Patch::on(meta).annotations(meta, [(WITHDRAWN, Some(meta.id.uid.as_str()))]);
+    let mark = Patch::on(meta).annotations(meta, [(WITHDRAWN, Some(&*meta.id.uid.to_string()))]);
     let message = format!(
         "Its restored PodGroup {name} holds capacity, but Volcano makes no pod. After {} that group is taken back.",
         span(stall.time())

@@ -3,6 +3,7 @@
 
 pub mod kueue;
 pub mod opensandbox;
+pub mod operators;
 pub mod volcano;
 mod webhook;
 
@@ -18,7 +19,7 @@ use crate::{Cluster, crds, process::Process};
 
 /// Names the folder that holds the projects' folders.
 pub const FOLDER_VARIABLE: &str = "TESTBED_PEERS";
-pub const PROJECTS: [&str; 3] = ["volcano", "kueue", "opensandbox"];
+pub const PROJECTS: [&str; 6] = ["volcano", "kueue", "opensandbox", "jobset", "lws", "kuberay"];
 
 /// Both on one cluster, and Volcano without its `pg-controller`.
 pub async fn volcano_and_kueue() -> Result<(volcano::Volcano, kueue::Kueue)> {

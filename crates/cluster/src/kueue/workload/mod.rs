@@ -2,7 +2,7 @@
 
 mod wire;
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use batchguard_core::{
     Holding, Meta, ObjectRef, OwnerRef, POD, Quantity, QuantityError, Resources, Str, Timestamp, Uid,
@@ -54,6 +54,7 @@ pub static WAITING_BY_QUEUE: Index<Workload> = Index(|workload| {
 });
 
 /// The quota that a Workload holds.
+#[derive(PartialEq, Eq, Hash)]
 pub struct Quota {
     pub cluster_queue: Str,
     pub usage: Resources,
@@ -92,7 +93,7 @@ pub struct Workload {
     pub remote: bool,
     /// Its LocalQueue, unless it is deactivated.
     pub queue: Option<Str>,
-    pub quota: Option<Box<Quota>>,
+    pub quota: Option<Arc<Quota>>,
 }
 
 /// One pod set, and the hosts that it is assigned to.
@@ -104,7 +105,7 @@ pub struct Placement {
     /// Sorted by host, with each host once.
     counts_by_host: Box<[(Str, u32)]>,
     /// What one pod takes of a node, its place in the pod count included.
-    pub per_pod: Result<Resources, QuantityError>,
+    pub per_pod: Result<Arc<Resources>, QuantityError>,
 }
 
 impl PartialEq for Placement {
@@ -218,7 +219,7 @@ impl Workload {
 
     /// The pod that it dies with. A pod group of size one can get another pod, so it has none.
     pub fn only_pod(&self) -> Option<ObjectRef> {
-        match &*self.meta.owners {
+        match self.meta.owners.as_slice() {
             [owner] if !self.is_pod_group() => owner.resolve(&POD, &self.meta.id.namespace),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use batchguard_core::{Meta, Quantity, QuantityError, Resources, Str, Timestamp, WireResources, intern};
+use batchguard_core::{Interner, Meta, Quantity, QuantityError, Resources, Str, Timestamp, WireResources, intern};
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, Quota, Workload};
@@ -20,11 +20,15 @@ record!(Workload);
 
 impl Workload {
     fn new(meta: Meta, Body { mut spec, status }: Wire) -> Self {
-        let quota = status.admission.as_ref().map(|it| Box::new(it.quota(&spec.pod_sets, &status.reclaimable_pods)));
+        static QUOTAS: Interner<Quota> = Interner::new();
+        static REQUESTS: Interner<Resources> = Interner::new();
+        let quota =
+            status.admission.as_ref().map(|it| QUOTAS.share(it.quota(&spec.pod_sets, &status.reclaimable_pods)));
         let place = |(position, admitted): (usize, &AdmittedSet)| {
             let host_counts = admitted.topology_assignment.host_counts()?;
             let mut set = spec.pod_sets.extract_if(.., |set| set.name == admitted.name).next()?;
-            set.flavors = admitted.flavors.values().cloned().collect::<BTreeSet<_>>().into_iter().collect();
+            set.flavors =
+                admitted.flavors.values().map(|name| intern(name)).collect::<BTreeSet<_>>().into_iter().collect();
             let updates = status.admission_checks.iter().flat_map(|check| &check.pod_set_updates);
             set.updates = updates.filter(|update| update.name == set.name).cloned().collect();
             let mut counts_by_host = BTreeMap::<_, u32>::new();
@@ -32,8 +36,10 @@ impl Workload {
                 let total = counts_by_host.entry(host.clone()).or_default();
                 *total = total.saturating_add(*count);
             }
-            let (per_pod, counts_by_host) =
-                (admitted.per_pod(&set.template.shape), counts_by_host.into_iter().collect());
+            let (per_pod, counts_by_host) = (
+                admitted.per_pod(&set.template.shape).map(|it| REQUESTS.share(it)),
+                counts_by_host.into_iter().collect(),
+            );
             Some(Placement { position, per_pod, set, host_counts, counts_by_host })
         };
         let admitted_sets = status.admission.iter().flat_map(|admission| &admission.pod_set_assignments);

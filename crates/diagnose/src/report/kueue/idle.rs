@@ -56,7 +56,7 @@ pub fn holds_its_quota(holding: Option<&Holding>) -> String {
 pub fn earliest(workload: &Workload, world: &World) -> Timestamp {
     let transitions = ["Admitted", "Evicted"].into_iter().filter_map(|name| workload.condition(name));
     let times = transitions.map(Condition::since);
-    times.chain(pods::of(workload, world).map(|pod| pod.last_change)).fold(workload.meta.created(), Timestamp::max)
+    times.chain(pods::of(workload, world).map(|pod| pod.last_change())).fold(workload.meta.created(), Timestamp::max)
 }
 
 pub fn owners(workload: &Workload, world: &World) -> Vec<Related> {

@@ -35,14 +35,14 @@ pub fn held_pod(pod: &Pod, is_released: bool, stall: Stall, world: &World) -> Pl
         return stall.once_passed(deadline, || not_stopped(pod, node, stall, world));
     };
     // When the kubelet has finished, the API server moves the deletionTimestamp back to the start of the grace period.
-    let since = if pod.is_terminal() { deadline.max(pod.last_change) } else { deadline };
+    let since = if pod.is_terminal() { deadline.max(pod.last_change()) } else { deadline };
     if !stall.has_passed(since) {
         return stall.wait_for(since);
     }
     if pod.meta.has_finalizer(FOREGROUND) {
         return waits_for_dependents(pod, since, stall, world);
     }
-    if finalizer == KUEUE_FINALIZER && !world.has_read(&WORKLOAD) {
+    if finalizer == KUEUE_FINALIZER && !world.has_read_for(&WORKLOAD, &pod.meta.id.namespace) {
         return stall.look_again().missing(&WORKLOAD);
     }
     let is_for_reassign = pod.is_terminal()

@@ -23,7 +23,7 @@ pub fn stalled_group(group: &Group, stall: Stall, world: &World, is_unused: impl
     };
     let (mut placed, mut unplaced, mut succeeded) = (Vec::new(), Vec::new(), 0);
     for pod in group.pods(world) {
-        let since = if pod.node.is_some() && !pod.is_terminal() { pod.meta.created() } else { pod.last_change };
+        let since = if pod.node.is_some() && !pod.is_terminal() { pod.meta.created() } else { pod.last_change() };
         match pod {
             // One that drains is healthy, and the reaper reports one that is stuck. A gate is someone else's to lift.
             _ if !pod.is_terminal() && (pod.meta.is_terminating() || pod.is_gated()) => return Plan::default(),
@@ -46,7 +46,7 @@ pub fn stalled_group(group: &Group, stall: Stall, world: &World, is_unused: impl
         ([], [_, ..]) if is_inqueue => while_inqueue(group, stall, world, unschedulable(group, waiting, &unplaced)),
         ([_, ..], [_, ..]) if works_meanwhile(group, &placed) && only_waits() => stall.look_again(),
         ([_, ..], [_, ..]) if placed.len() + succeeded < group.spec.min_member as usize => {
-            let since = unplaced.iter().map(|pod| pod.last_change).max().unwrap_or_default();
+            let since = unplaced.iter().map(|pod| pod.last_change()).max().unwrap_or_default();
             stall.once_passed(since, || broken_gang(group, waiting, &placed, &unplaced))
         }
         _ => Plan::default(),
@@ -128,7 +128,11 @@ fn idle(group: &Group, remedy: &str, stall: Stall, world: &World) -> Plan {
         None if is_remade => {
             delete.at_risk("If its owner still means to start pods, they will wait until it makes the group again.")
         }
-        None if POD_OWNERS.into_iter().chain([&CRON_JOB]).all(|kind| world.has_read(kind)) => {
+        None if POD_OWNERS
+            .into_iter()
+            .chain([&CRON_JOB])
+            .all(|kind| world.has_read_for(kind, &group.meta.id.namespace)) =>
+        {
             delete.at_risk("Nothing makes it again. First check that no operator or pipeline names it in its pods.")
         }
         None => "Not all pod templates were seen. If none names it, it can be deleted. Nothing makes it again.".into(),

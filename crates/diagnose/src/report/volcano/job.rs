@@ -20,7 +20,7 @@ pub fn stalled_job(job: &VolcanoJob, group: &Group, stall: Stall, world: &World)
         let finding = reason::JobStalled.warning(&job.meta, what + &held.unwrap_or_default());
         with_restart(finding.related([&group.meta.id]).holds(group.holding()).rests_on(&POD))
     };
-    healthy.and(match pods().map(|pod| pod.last_change).max() {
+    healthy.and(match pods().map(|pod| pod.last_change()).max() {
         None if group.phase == GroupPhase::Inqueue => while_inqueue(
             group,
             stall,

@@ -2,7 +2,7 @@
 //! delays work: settle times and back-offs start again.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     time::Duration,
 };
@@ -25,6 +25,8 @@ pub(super) struct OpenFinding {
     pub attempts: Attempts,
     pub announced: Announced,
     pub holds: Option<Holding>,
+    /// Findings with one reason and one cause hold the same thing, as the pods of one group do.
+    pub cause: Option<String>,
     /// It is left out of the metrics.
     pub is_suspected: bool,
 }
@@ -65,6 +67,7 @@ impl OpenFinding {
             attempts: Attempts::default(),
             announced: Announced::default(),
             holds: None,
+            cause: None,
             is_suspected: false,
         });
         // An edit of the spec may have removed the cause of a failure, so it ends the back-off.
@@ -158,7 +161,11 @@ impl OpenFindings {
     }
 
     pub fn held(&self) -> impl Iterator<Item = (&'static str, &Holding)> {
-        self.confirmed().filter_map(|open| Some((open.reason, open.holds.as_ref()?)))
+        let mut counted = HashSet::new();
+        let holders = self.confirmed().filter(|open| open.holds.is_some());
+        let distinct =
+            holders.filter(move |open| open.cause.as_ref().is_none_or(|cause| counted.insert((open.reason, cause))));
+        distinct.filter_map(|open| Some((open.reason, open.holds.as_ref()?)))
     }
 
     pub fn holding_subjects(&self) -> impl Iterator<Item = &Subject> {

@@ -2,7 +2,7 @@
 
 use batchguard_cluster::{Feed, Need, Pod, RawObject, Role, Urgency};
 use batchguard_cluster::{Loader, Step, Update};
-use batchguard_core::{Limits, POD, Plan, Str};
+use batchguard_core::{Limits, POD, Plan, Quantity, Str};
 use serde_json::{Value, json};
 
 use super::*;
@@ -42,6 +42,10 @@ impl Controller for Sweeper {
         let finding = ALL[0].due(meta, label("message"));
         match label("do") {
             "report" => finding.into(),
+            "hold" => finding
+                .holds(Holding::new("queue", &"team".into(), [(&"cpu".into(), Quantity::ONE)]))
+                .cause(label("group"))
+                .into(),
             "delete" => finding.then(Action::delete(meta)).paced().into(),
             "delete-settled" => finding.then(Action::delete(meta)).timing(Timing::Settled).into(),
             _ => Plan::default(),
@@ -53,7 +57,7 @@ impl Controller for Sweeper {
     }
 
     fn urgency(&self) -> Option<Urgency> {
-        Some(|subject, _| subject.uid.as_str() == "urgent")
+        Some(|subject, _| subject.uid == *"urgent")
     }
 
     fn limits(&self) -> Limits {
@@ -294,4 +298,14 @@ fn stopping_drops_queued_work_and_timers() {
     rig.put("b", json!({"do": "delete"}));
     rig.lane.stop();
     assert!(rig.run(60, wrote).is_empty() && rig.lane.open_reasons().next().is_none());
+}
+
+#[test]
+fn what_several_findings_hold_for_one_cause_is_counted_once() {
+    let mut rig = Rig::new(Sweeper::default());
+    for (name, group) in [("a", "first"), ("b", "first"), ("c", "second")] {
+        rig.put(name, json!({"do": "hold", "group": group}));
+    }
+    rig.start(0);
+    assert_eq!((rig.lane.open_reasons().count(), rig.lane.held().count()), (3, 2));
 }

@@ -26,15 +26,17 @@ impl Document {
     }
 
     /// `None` for an object that has no bearing on any verdict.
-    fn new(
-        Manifest { api_version, kind: name, object, .. }: Manifest<'_>,
-        number: usize,
-    ) -> Result<Option<Self>, String> {
+    fn new(Manifest { api_version, kind: name, object }: Manifest<'_>, number: usize) -> Result<Option<Self>, String> {
         let text = |pointer| object.pointer(pointer).and_then(Value::as_str).filter(|text| !text.is_empty());
         let own_name = text("/metadata/name").or(text("/metadata/generateName")).ok_or("it has no metadata.name")?;
         // The manifest may be a saved copy of an object that has run.
         let mut new = object.clone();
-        let of_the_server = json!({"resourceVersion": null, "creationTimestamp": null, "deletionTimestamp": null, "ownerReferences": null});
+        let of_the_server = json!({
+            "resourceVersion": null,
+            "creationTimestamp": null,
+            "deletionTimestamp": null,
+            "ownerReferences": null,
+        });
         json_patch::merge(&mut new, &json!({"metadata": of_the_server, "status": null}));
         json_patch::merge(&mut new, &json!({"metadata": {"name": own_name, "uid": format!("manifest-{number}")}}));
         let raw = RawObject::from_value(&new).map_err(|error| format!("its metadata is invalid: {error}"))?;
@@ -73,14 +75,11 @@ impl Submission {
     pub fn read(paths: &[PathBuf]) -> Result<Self> {
         let (mut documents, mut objects, mut first_error) = (Vec::new(), 0, None);
         for path in paths {
-            manifests::read(path, &mut |place, manifest| match manifest {
-                Ok(Manifest { is_list: true, .. }) => {}
-                manifest => {
-                    objects += 1;
-                    match manifest.and_then(|manifest| Document::new(manifest, objects)) {
-                        Ok(document) => documents.extend(document),
-                        Err(why) => _ = first_error.get_or_insert(format!("{place}: {why}")),
-                    }
+            manifests::read(path, &mut |place, manifest| {
+                objects += 1;
+                match manifest.and_then(|manifest| Document::new(manifest, objects)) {
+                    Ok(document) => documents.extend(document),
+                    Err(why) => _ = first_error.get_or_insert(format!("{place}: {why}")),
                 }
             });
         }

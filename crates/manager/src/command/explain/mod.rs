@@ -102,7 +102,7 @@ async fn answer(roots: &[Root], is_brief: bool, view: &mut ClusterView) -> (Vec<
 /// A namespace that is being deleted names the kinds that hold it, which can be any.
 async fn want_what_remains(roots: &[Root], ClusterView { survey, .. }: &ClusterView) {
     for namespace in roots.iter().filter_map(|root| survey.world.get::<Namespace>(&root.meta.id.uid)) {
-        for name in namespace.remaining_kinds().filter(|name| *name != "secrets") {
+        for name in namespace.remaining_kinds() {
             survey
                 .resolve(name)
                 .await

@@ -73,11 +73,11 @@ async fn of_kind(
 fn implied(kind: &'static Kind, namespace: &str, name: &str, world: &World) -> Option<Root> {
     let (namespace, uid) = world.objects().find_map(|Meta { id, owners, .. }| {
         if *kind == NAMESPACE {
-            return (id.namespace == name).then_some(("", "unknown"));
+            return (id.namespace == name).then_some(("", "unknown".into()));
         }
         let owner = owners.iter().find(|owner| owner.is(kind) && owner.name == name)?;
-        (namespace.is_empty() || id.namespace == namespace).then(|| (id.namespace.as_str(), owner.uid.as_str()))
+        (namespace.is_empty() || id.namespace == namespace).then(|| (id.namespace.as_str(), owner.uid.to_string()))
     })?;
-    let meta = WireMeta { namespace: namespace.into(), name: name.into(), uid: uid.into(), ..WireMeta::default() };
+    let meta = WireMeta { namespace: namespace.into(), name: name.into(), uid, ..WireMeta::default() };
     Some(Root { meta: meta.into_meta(kind, |_| false), was_read: false })
 }

@@ -12,7 +12,7 @@ const STALL: &str = "--stall-time=4s";
 fn work_that_waits_for_its_turn_gets_no_finding_and_no_write() -> Result<()> {
     block_on(async {
         let (volcano, _kueue) = volcano_and_kueue().await?;
-        let scene = Scene::on(&volcano.cluster, &GATES, json!({"namespaces": []})).await?;
+        let scene = Scene::on(&volcano.cluster, &DEFAULT_GATES, json!({"namespaces": []})).await?;
         scene.destroy("node", "shared").await?;
         for name in ["v0", "v1"] {
             scene.create("node", objects::node(name, "10").labelled(json!({objects::POOL: "shared"}))).await?;

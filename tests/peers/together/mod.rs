@@ -1,5 +1,7 @@
 //! Beside Volcano and Kueue on one cluster, while several sorts of fault strike at once.
 
+mod busy;
+
 use std::{cell::Cell, convert::Infallible, time::Duration};
 
 use batchguard_testbed::{peers::volcano_and_kueue, proxy::Break, wait::within};
