@@ -19,6 +19,8 @@ mod interface;
 mod operate;
 mod peers;
 mod podgroup;
+#[cfg(target_os = "linux")]
+mod real_node;
 mod reaper;
 mod reassign;
 mod releases;

@@ -18,7 +18,9 @@ jobs:
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - name: Check that the tag is the version
         run: grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - run: cargo xtask dist ${{ matrix.runner != 'ubuntu-22.04' && '--no-chart' || '' }}
+      - run: >-
+          cargo xtask dist --url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
+          ${{ matrix.runner != 'ubuntu-22.04' && '--no-chart' || '' }}
       - if: runner.os == 'Linux'
         run: |
           cargo xtask image

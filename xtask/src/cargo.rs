@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use batchguard_testbed::{container::Bundle, peers, process::output, tools, workspace};
+use batchguard_testbed::{container::Bundle, node, peers, process::output, tools, workspace};
 use serde_json::Value;
 
 fn cargo(arguments: &[&str]) -> Command {
@@ -64,7 +64,7 @@ fn those_that_can_run() -> Result<Vec<&'static str>> {
         ("an_executor_on_ipv6", TcpListener::bind("[::1]:0").map(drop).context("nothing can listen on ::1")),
     ];
     // These have commands of their own, or are timed.
-    let apart = ["peers::", "chaos::the_job_controller", "burst::ready_follows", "tests::benchmark_"];
+    let apart = ["peers::", "real_node::", "chaos::the_job_controller", "burst::ready_follows", "tests::benchmark_"];
     let mut options = Vec::from_iter(apart.into_iter().flat_map(|name| ["--skip", name]).chain(["--include-ignored"]));
     for (name, need) in needs {
         if let Err(why) = need {
@@ -129,14 +129,52 @@ pub fn e2e_beside_peers(folder: &Path, names: &[String]) -> Result<()> {
     missing.iter().for_each(|project| eprintln!("Skipping {project}: {} has no such folder.", folder.display()));
     let scenarios = || cargo(&["test", "--workspace", "--test=e2e", "--", "--ignored"]);
     let together = ["volcano", "kueue"].iter().all(|project| supplied.contains(project)).then_some(&"together");
-    let prefixes = supplied.iter().chain(together).map(|project| format!("peers::{project}::"));
+    let prefixes = supplied
+        .iter()
+        .chain(together)
+        .flat_map(|project| ["", "operators::"].map(|it| format!("peers::{it}{project}::")));
     let listed = output(scenarios().arg("--list").args(prefixes).stderr(Stdio::inherit()))?;
     let mut chosen = test_names(&listed);
     require_each(names, &chosen).with_context(|| format!("among the scenarios of {}", supplied.join(" and ")))?;
     chosen.retain(|test| names.is_empty() || names.iter().any(|name| test.contains(name)));
     // Each scenario starts whole control planes, so few run at once.
     let options = ["--exact", "--show-output", "--test-threads=2"];
-    run_tests(scenarios().args(options).args(chosen).env(peers::FOLDER_VARIABLE, std::path::absolute(folder)?))
+    let mut run = scenarios();
+    run.args(options).args(chosen).env(peers::FOLDER_VARIABLE, std::path::absolute(folder)?);
+    // KubeRay dials its clusters' DNS names.
+    run_tests(&mut if supplied.contains(&"kuberay") { without_a_network(&run) } else { run })
+}
+
+/// The command, in a network namespace that has only loopback.
+fn without_a_network(command: &Command) -> Command {
+    let mut unshare = Command::new("unshare");
+    unshare.args((!node::is_root()).then_some("--map-root-user"));
+    unshare.args(["--net", "sh", "-c", r#"ip link set lo up && exec "$@""#, "sh"]);
+    under(unshare, command)
+}
+
+/// `wrapper`, with `command` as its last arguments, and in that one's environment.
+fn under(mut wrapper: Command, command: &Command) -> Command {
+    wrapper.current_dir(workspace()).arg(command.get_program()).args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => wrapper.env(name, value),
+            None => wrapper.env_remove(name),
+        };
+    }
+    wrapper
+}
+
+pub fn node() -> Result<()> {
+    if let Err(why) = node::can_run() {
+        eprintln!("Skipped the trial on a real node: {why:#}");
+        return Ok(());
+    }
+    // There is no network in there, so all is fetched and built first.
+    tools::find("kubelet")?;
+    let scenarios = ["test", "--workspace", "--test=e2e"];
+    ensure!(cargo(&scenarios).arg("--no-run").status()?.success(), "the tests do not build");
+    run_tests(&mut under(node::isolated(), cargo(&scenarios).args(["--", "--ignored", "--nocapture", "real_node::"])))
 }
 
 pub fn chaos(runs: u64) -> Result<()> {

@@ -39,9 +39,13 @@ pub fn image(options: &Options, tag: Option<String>) -> Result<()> {
     Ok(())
 }
 
-pub fn archives(options: &Options, with_chart: bool) -> Result<()> {
+pub fn archives(options: &Options, with_chart: bool, address: Option<&str>) -> Result<()> {
     let folder = folder()?;
     let mut files = vec![artifacts::archive::write(&options.binary()?, &folder)?];
+    match address {
+        Some(address) => println!("{}", artifacts::krew::write(&files[0], address)?.display()),
+        None => eprintln!("Skipped the krew manifest: give its download address with --url."),
+    }
     if with_chart {
         output(tools::command("helm")?.current_dir(&folder).arg("package").arg(workspace().join("deploy/chart")))?;
         files.push(folder.join(format!("batchguard-{VERSION}.tgz")));

@@ -28,7 +28,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Show a full queue on a local cluster, then stage five faults and watch the manager mend them
+    /// On a local cluster, show verdicts and the capacity view, then stage five faults and watch the manager mend them
     Demo {
         /// Leave the cluster and the manager running until Ctrl-C
         #[arg(long)]
@@ -43,10 +43,12 @@ enum Command {
         #[arg(value_name = "NAME")]
         names: Vec<String>,
         /// Run the scenarios beside upstream's programs instead. DIR holds a folder for each project:
-        /// volcano, kueue, opensandbox. See docs/reliability.md
+        /// volcano, kueue, opensandbox, jobset, lws, kuberay. See docs/reliability.md
         #[arg(long, value_name = "DIR")]
         peers: Option<PathBuf>,
     },
+    /// Install the image and the chart under a real kubelet and containerd, and judge real containers. It needs root
+    Node,
     /// Inject every fault into every controller's story, then run the long simulation
     Chaos {
         /// Interleavings to simulate
@@ -68,6 +70,9 @@ enum Command {
         /// Leave the chart out, which needs helm
         #[arg(long)]
         no_chart: bool,
+        /// Also write a krew manifest. This is the address of the folder from which the archive will be downloaded
+        #[arg(long, value_name = "URL")]
+        url: Option<String>,
         #[command(flatten)]
         options: dist::Options,
     },
@@ -108,6 +113,7 @@ fn main() -> Result<()> {
         Command::Test => cargo::test(),
         Command::E2e { names, peers: None } => cargo::e2e(&names),
         Command::E2e { names, peers: Some(folder) } => cargo::e2e_beside_peers(&folder, &names),
+        Command::Node => cargo::node(),
         Command::Chaos { runs } => cargo::chaos(runs),
         // The bare client is part of xtask. Unoptimised, it would be too easy to match.
         Command::Bench(_) if cfg!(debug_assertions) => Err(std::process::Command::new(cargo::build("xtask", "dist")?)
@@ -117,7 +123,7 @@ fn main() -> Result<()> {
         Command::Bench(options) => runtime
             .block_on(until_interrupted(bench::run(&std::env::current_exe()?.with_file_name("batchguard"), &options))),
         Command::Image { tag, options } => dist::image(&options, tag),
-        Command::Dist { no_chart, options } => dist::archives(&options, !no_chart),
+        Command::Dist { no_chart, url, options } => dist::archives(&options, !no_chart, url.as_deref()),
         Command::Fixtures { update } => cargo::fixtures(update),
         Command::Generate { check } => cargo::generate(check).and_then(|()| manifests::run(check)),
         Command::Manifests { check } => manifests::run(check),

@@ -12,6 +12,7 @@ pub mod http;
 pub mod kube;
 mod kubelet;
 pub mod manager;
+pub mod node;
 pub mod objects;
 pub mod oidc;
 pub mod peers;

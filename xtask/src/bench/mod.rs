@@ -3,6 +3,7 @@
 mod bare;
 mod commands;
 mod contest;
+mod dump;
 mod gangs;
 mod gauge;
 mod load;
@@ -22,7 +23,7 @@ use std::{
 use anyhow::{Result, bail};
 use batchguard_testbed::{
     Cluster, Edition, Install, Kube, Manager, eventually,
-    manager::{GATES, values},
+    manager::{DEFAULT_GATES, values},
     objects,
     process::Process,
 };
@@ -48,6 +49,9 @@ pub struct Options {
     /// Also bind the pods with this command, in which {kubeconfig} is replaced. Lift its client rate limit
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
+    /// Also time the commands on this dump, such as a production trace
+    #[arg(long, value_name = "FILE", required_if_eq("only", "dump"))]
+    dump: Option<PathBuf>,
     /// Write the plot of memory against cluster size to this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -63,6 +67,7 @@ impl Options {
 enum Part {
     Memory,
     Commands,
+    Dump,
     Start,
     Bind,
     Reap,
@@ -101,7 +106,7 @@ impl Rig {
     async fn new(binary: &Path) -> Result<Self> {
         let cluster = Cluster::start_api_only(Edition::Stock).await?;
         let kube = cluster.kube.new_namespace("bench").await?;
-        let install = Install::new(&cluster, &kube, binary, &values(&GATES, "")).await?;
+        let install = Install::new(&cluster, &kube, binary, &values(&DEFAULT_GATES, "")).await?;
         // The API server builds a custom resource's cache on first use, and answers 429 until then.
         let custom = ["pg", "vcjob", "queue", "bsbx", "pool", "claim", "sandbox"];
         for kind in custom.into_iter().chain(["workload", "flavor", "localqueue", "clusterqueue"]) {
@@ -141,6 +146,11 @@ pub async fn run(binary: &Path, options: &Options) -> Result<()> {
         match part {
             Part::Memory => memory::at_the_limit(binary, options).await?,
             Part::Commands => commands::beside_kubectl(binary, options).await?,
+            Part::Dump => {
+                if let Some(path) = &options.dump {
+                    dump::read(binary, path, options.rounds).await?
+                }
+            }
             Part::Start => start::first_bound_pod(binary, options).await?,
             Part::Bind => speed::drain(binary, load::Backlog::Unbound, options.pods, options).await?,
             Part::Reap => speed::drain(binary, load::Backlog::Finished, options.pods, options).await?,

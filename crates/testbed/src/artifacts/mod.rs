@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod image;
+pub mod krew;
 
 use std::{
     fs,

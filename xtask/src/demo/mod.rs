@@ -1,12 +1,14 @@
 //! `cargo xtask demo` and `cargo xtask cluster`.
 
+mod gpus;
+
 use std::{path::Path, time::Duration};
 
 use anyhow::{Result, ensure};
 use batchguard_testbed::{
     Cluster, Edition, Install, Kube, Object,
     faults::{Fault, Faults},
-    manager::{GATES, SETTLE, values},
+    manager::{DEFAULT_GATES, SETTLE, values},
     objects,
 };
 use serde_json::json;
@@ -17,14 +19,16 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
     kube.create("ns", objects::named("demo")).await?;
     kube.wait("sa", "default", |_| true).await?;
     let install =
-        Install::new(&cluster, &kube, binary, &values(&[&GATES[..], &["FailedNodeReplacement"]].concat(), "")).await?;
+        Install::new(&cluster, &kube, binary, &values(&[&DEFAULT_GATES[..], &["FailedNodeReplacement"]].concat(), ""))
+            .await?;
+    gpus::show(&kube, &install).await?;
     full_queue(&kube, &install).await?;
     println!("\nStaging five faults in the namespace demo");
     let faults = Faults::stage(&kube).await?;
     // An audit leaves out routine work that is younger than this.
     tokio::time::sleep(SETTLE).await;
     show("Before", &faults.state().await?);
-    audit(&install, &[])?;
+    batchguard(&install, "audit")?;
 
     println!("\nStarting the manager, as the Helm chart's ServiceAccount, with FailedNodeReplacement on");
     let mut manager = install.start(None, &[]).await?;
@@ -33,7 +37,7 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
     for claim in kube.list("claim").await? {
         kube.destroy("claim", claim.name()).await?;
     }
-    audit(&install, &[])?;
+    batchguard(&install, "audit")?;
     if keep {
         println!("\nThe manager's metrics are at http://{}/metrics", manager.metrics);
         wait(&cluster).await;
@@ -51,7 +55,7 @@ async fn full_queue(kube: &Kube, install: &Install) -> Result<()> {
     kube.create("pg", waiting).await?;
     // The stall time, and the second that an object's time may be cut by.
     tokio::time::sleep(Duration::from_secs(2)).await;
-    audit(install, &["--stall-time=1s"])?;
+    batchguard(install, "audit --stall-time=1s")?;
     println!("\nThat is only reported. The demo now deletes that group, as the finding suggests");
     kube.delete("pg", "finished-train").await.map(drop)
 }
@@ -82,9 +86,13 @@ fn show(heading: &str, faults: &[Fault]) {
     }
 }
 
-fn audit(install: &Install, flags: &[&str]) -> Result<()> {
-    println!("\n$ {}", [&["batchguard audit"], flags].concat().join(" "));
-    let status = install.command("audit").args(flags).status()?;
-    ensure!(matches!(status.code(), Some(0 | 1)), "the audit ended with {status}");
+fn batchguard(install: &Install, line: &str) -> Result<()> {
+    println!(
+        "
+$ batchguard {line}"
+    );
+    let mut words = line.split(' ');
+    let status = install.command(words.next().unwrap_or_default()).args(words).status()?;
+    ensure!(matches!(status.code(), Some(0 | 1)), "it ended with {status}");
     Ok(())
 }
