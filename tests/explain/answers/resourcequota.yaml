@@ -119,7 +119,7 @@ count: 1
 involvedObject: {apiVersion: batch/v1, kind: Job, name: rqbig, namespace: quota, uid: a25df999}
 lastTimestamp: '2026-12-29T05:11:43Z'
 message: 'Error creating: pods "rqbig-cmxf4" is forbidden: exceeded quota: gpus, requested: requests.nvidia.com/gpu=4, used: requests.nvidia.com/gpu=2, limited: requests.nvidia.com/gpu=2'
-metadata: {creationTimestamp: '2026-12-29T05:11:44Z', name: rqbig.18f5a16a44a0f09b, namespace: quota, uid: 06642586}
+metadata: {creationTimestamp: '2026-12-29T05:11:44Z', name: rqbig.18f5a16a44a0f09b, namespace: quota, uid: '06642586'}
 reason: FailedCreate
 source: {component: job-controller}
 type: Warning
