@@ -59,6 +59,7 @@ fn what_is_no_dump_is_refused_with_its_cause() -> Result<()> {
             ("NAME   READY\nweb-0  1/1\n", "-A", "it is not a Kubernetes object"),
             ("apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n", "-A", "document 1: this Pod has no metadata.uid"),
             ("items: [\n", "-A", "document 1, items[0]: unclosed bracket"),
+            (&format!("{undated}\r---\r{undated}"), "-A", "with LF or CRLF line ends"),
             (undated, "-A", "has a time; give one with --now"),
             (future, NOW, "kueue.x-k8s.io/v9 is not a version of Workload"),
             (future, "--fix", "--fix needs a cluster"),

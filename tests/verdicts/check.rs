@@ -77,6 +77,7 @@ fn a_manifest_that_cannot_be_read_is_exit_2_with_its_cause() -> Result<()> {
         let (folder, job) = (Scratch::new()?, "{apiVersion: batch/v1, kind: Job, metadata: {name: a}, spec: ");
         for (content, expected) in [
             (String::new(), "there is no object in"),
+            (format!("{}{{}}}}", job.replace("Job", "job")), "did you mean Job?"),
             ("kind: Job".into(), "it needs apiVersion and kind"),
             (format!("{job}{{parallelism: many}}}}"), "this Job does not decode"),
             (

@@ -57,7 +57,7 @@ impl Findings {
 
 pub fn is_on_a_leftover(finding: &Finding, world: &World) -> bool {
     let is_stuck_on_a_node = |pod: &Pod| pod.is_placed() && pod.meta.is_terminating();
-    finding.holds.is_some() || world.get(&finding.object.uid).is_some_and(is_stuck_on_a_node)
+    finding.holds.is_some() || finding.has_futile_pods || world.get(&finding.object.uid).is_some_and(is_stuck_on_a_node)
 }
 
 /// Whether a finding is on one of these objects, or related to one.

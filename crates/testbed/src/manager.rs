@@ -132,19 +132,17 @@ impl Install {
         command.env("BATCHGUARD_LOG_FORMAT", "json").env("BATCHGUARD_LEADER_ELECT", "false");
         command.args(["--metrics-bind-address=127.0.0.1:0", "--health-probe-bind-address=127.0.0.1:0"]).args(flags);
         let log = self.scratch.path().join(format!("manager-{}.log", fastrand::u32(..)));
-        let process = Process::spawn(&mut command, &log)?;
-        let address = async |routes: &str| {
-            eventually("the manager to listen", async || {
-                let lines = read_log(&log);
-                let line = lines.iter().find(|line| line.text_or_empty("/routes").contains(routes));
-                Ok(line
-                    .with_context(|| std::fs::read_to_string(&log).unwrap_or_default())?
-                    .text_or_empty("/address")
-                    .parse()?)
-            })
-            .await
+        let mut process = Process::spawn(&mut command, &log)?;
+        let mut address = async |routes: &str| {
+            let (text, lines) = (|| std::fs::read_to_string(&log).unwrap_or_default(), || read_log(&log));
+            let listens = async || match lines().iter().find(|line| line.text_or_empty("/routes").contains(routes)) {
+                Some(line) => Ok(Some(line.text_or_empty("/address").parse()?)),
+                None => process.exit_status().map(|_| None).with_context(text),
+            };
+            eventually("the manager to listen", listens).await?.with_context(text)
         };
-        Ok(Manager { process, metrics: address("/metrics").await?, probes: address("/readyz").await?, log })
+        let (metrics, probes) = (address("/metrics").await?, address("/readyz").await?);
+        Ok(Manager { process, metrics, probes, log })
     }
 
     pub async fn start(&self, proxy: Option<&Proxy>, flags: &[&str]) -> Result<Manager> {

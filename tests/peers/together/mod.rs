@@ -28,7 +28,8 @@ async fn inject_faults(scene: &Scene<'_>, mut manager: Manager, kills: &Cell<u32
         if rng.bool() {
             drop(manager);
             kills.set(kills.get() + 1);
-            manager = scene.install.spawn(Some(proxy), FORCING).await?;
+            // It exits if the API server is just starting. A kubelet would start it again.
+            manager = eventually("a new manager", async || scene.install.spawn(Some(proxy), FORCING).await).await?;
         }
     }
 }

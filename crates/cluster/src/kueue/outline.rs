@@ -204,6 +204,13 @@ fn wait(workload: &Workload) -> Option<Wait> {
                 .because(&check.1)
         }
         _ if workload.has_admission => return None,
+        _ if workload.queue.is_none()
+            && workload.condition("Evicted").is_some_and(|it| it.reason.starts_with("DeactivatedDueTo")) =>
+        {
+            Wait::new(Verdict::Blocked, "It was deactivated by Kueue, which has given up on it.")
+                .because(evicted)
+                .advice("Mend what kept it from starting, and then set spec.active to true on its Workload.")
+        }
         _ if workload.queue.is_none() => Wait::new(Verdict::Suspended, "It is deactivated, or names no queue.")
             .because(evicted)
             .advice("Set spec.active to true on the Workload, or kueue.x-k8s.io/queue-name on its job."),

@@ -64,6 +64,8 @@ pub struct Finding {
     pub next: Option<Advice>,
     /// Reports with one reason and one cause are a single row of an audit.
     pub cause: Option<String>,
+    /// Its pods will never run, and still count against a ResourceQuota or a fair share.
+    pub has_futile_pods: bool,
     pub listing: Listing,
     /// The kinds of which it takes some object to be absent, besides those that its checks name.
     pub rests_on: Vec<&'static Kind>,
@@ -91,6 +93,7 @@ impl Reason {
             related: Vec::new(),
             next: None,
             cause: None,
+            has_futile_pods: false,
             listing: Listing::Listed,
             rests_on: Vec::new(),
         }

@@ -19,7 +19,8 @@ use crate::{
     fit::Row,
     parts::Parts,
     problem::{self, Patience, leftover, of_other_object, problems},
-    verdict::{Forecast, Judge, Relief},
+    report::volcano,
+    verdict::{Forecast, Judge, Relief, reason},
 };
 
 pub struct Assessment {
@@ -156,7 +157,11 @@ impl<'w> Examiner<'w> {
         let (computed, mut details) = waits::of_asks(parts, &asks, &causes, self);
         causes.extend(computed);
         let is_working = base == Verdict::Running && causes.is_empty();
-        let of_others = summed_up(&self.findings_on(parts, nearby), &meta.id, world);
+        let mut of_others = summed_up(&self.findings_on(parts, nearby), &meta.id, world);
+        // That its group is not scheduled is then only the symptom.
+        if causes.iter().any(|cause| cause.reason == reason::BehindLeftovers.name) {
+            of_others.retain(|cause| cause.reason != volcano::reason::GroupUnschedulable.name);
+        }
         if of_others.iter().any(|cause| cause.verdict.is_some()) {
             causes.retain(|cause| cause.reason != code::NotAdmissible.name);
             // A finding decides, and nothing that was computed.

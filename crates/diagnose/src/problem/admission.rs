@@ -49,6 +49,7 @@ fn report(
                 ),
                 None => finding(reason::NeverRuns, " So it can never run."),
             };
+            let report = Finding { has_futile_pods: parts.pods.iter().any(|pod| pod.is_unscheduled()), ..report };
             let report = report.holds(unused).related([&ask.object]).cause(ask.object.to_string());
             return Some(patience.proved.once_passed(ask.since, || report));
         }

@@ -33,7 +33,9 @@ impl<'a> Holder<'a> {
             |pod: &&Pod| pod.meta.id == finding.object || finding.related.binary_search(&(&pod.meta.id).into()).is_ok();
         let (named, others): (Vec<_>, Vec<_>) = parts.placed().partition(is_named);
         let reservations = parts.objects.iter().filter(|_| others.is_empty() || named.is_empty());
-        let uids = named.iter().map(|pod| &pod.meta.id).chain(reservations).map(|id| id.uid.clone()).collect();
+        let futile = parts.pods.iter().filter(|pod| finding.has_futile_pods && pod.is_unscheduled());
+        let uids =
+            named.iter().chain(futile).map(|pod| &pod.meta.id).chain(reservations).map(|id| id.uid.clone()).collect();
         Some(Self { object: finding.object.clone(), uids, found: Some(found), borrows: false })
     }
 }

@@ -126,13 +126,17 @@ fn parse(text: &str) -> Result<Value, serde_saphyr::Error> {
 
 /// The error of a piece, with the line numbers of the whole file.
 fn locate(first_line: usize, piece: &str) -> String {
-    match parse(&("\n".repeat(first_line) + piece)) {
-        Err(serde_saphyr::Error::MultipleDocuments { location, .. }) => format!(
+    parse(&("\n".repeat(first_line) + piece)).err().map(in_words).unwrap_or_default()
+}
+
+pub(super) fn in_words(error: serde_saphyr::Error) -> String {
+    match error {
+        serde_saphyr::Error::MultipleDocuments { location, .. } => format!(
             "another document starts at line {}, which kubectl would not read: put --- on a line of its own before \
              it, with LF or CRLF line ends",
             location.line()
         ),
-        other => other.err().map(|error| error.to_string()).unwrap_or_default(),
+        other => other.to_string(),
     }
 }
 

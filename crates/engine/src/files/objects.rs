@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use super::{
     documents::{MOST_OBJECT_BYTES, too_large},
     input::{Meter, peek},
-    manifests::yaml_options,
+    manifests::{in_words, yaml_options},
 };
 
 /// What a value counts for besides its text. A short text can stand for very many values, above all with aliases.
@@ -74,7 +74,7 @@ impl Parser<'_> {
         let read = serde_saphyr::with_deserializer_from_reader_with_options(document, options, |yaml| {
             Node(self).deserialize(yaml)
         });
-        read.map_err(|error| error.to_string())
+        read.map_err(in_words)
     }
 
     fn tell<E: de::Error>(&mut self, news: impl FnOnce(&mut dyn Sink) -> Result<(), String>) -> Result<(), E> {

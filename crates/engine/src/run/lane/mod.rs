@@ -245,6 +245,7 @@ impl Lane {
             let key = self.controller.repair_key(&finding, world);
             let (mut open, is_new) = OpenFinding::carry_over(&finding, key, &mut previous, now);
             open.holds.clone_from(&finding.holds);
+            open.has_futile_pods = finding.has_futile_pods;
             open.cause = finding.holds.as_ref().and(finding.cause.as_ref()).cloned();
             // Every healthy object passes through such a state, so it is no finding until it has lasted.
             // A write that is waiting is always counted.

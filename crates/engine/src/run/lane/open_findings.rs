@@ -27,6 +27,7 @@ pub(super) struct OpenFinding {
     pub holds: Option<Holding>,
     /// Findings with one reason and one cause hold the same thing, as the pods of one group do.
     pub cause: Option<String>,
+    pub has_futile_pods: bool,
     /// It is left out of the metrics.
     pub is_suspected: bool,
 }
@@ -68,6 +69,7 @@ impl OpenFinding {
             announced: Announced::default(),
             holds: None,
             cause: None,
+            has_futile_pods: false,
             is_suspected: false,
         });
         // An edit of the spec may have removed the cause of a failure, so it ends the back-off.
@@ -169,7 +171,9 @@ impl OpenFindings {
     }
 
     pub fn holding_subjects(&self) -> impl Iterator<Item = &Subject> {
-        let holds = |entry: &Entry| entry.open.iter().any(|open| !open.is_suspected && open.holds.is_some());
+        let holds = |entry: &Entry| {
+            entry.open.iter().any(|open| !open.is_suspected && (open.holds.is_some() || open.has_futile_pods))
+        };
         self.by_subject.iter().filter(move |(_, entry)| holds(entry)).map(|(subject, _)| subject)
     }
 

@@ -44,6 +44,10 @@ impl Document {
             (api_version.split_once('/').map_or("", |(group, _)| group), |pointer| object.pointer(pointer).is_some());
         let is_custom = group.contains('.') && (!group.ends_with(".k8s.io") || group.contains("sparkoperator"));
         let has_pods = ["/spec/template", "/spec/jobTemplate", "/spec/containers"].into_iter().any(has);
+        let is_miscased = |it: &&Kind| it.group == group && it.kind != name && it.kind.eq_ignore_ascii_case(name);
+        if let Some(meant) = catalog::kinds().find(is_miscased) {
+            return Err(format!("there is no kind {name}; did you mean {}?", meant.kind));
+        }
         let kind = match Loader::kind_of(api_version, name, &raw.meta) {
             Some(kind) => kind,
             None if has_pods || (is_custom && has("/spec")) => {
