@@ -47,7 +47,7 @@ impl<'a, 'w> Trial<'a, 'w> {
     /// Size comes before taints, so that the taint which is blamed is on a node that would do.
     fn steps<'s>(&'s self, set: &'s PodSet, item: &Item) -> Vec<Step<'s>> {
         let mut left: Vec<_> =
-            self.nodes.all().iter().zip(&self.packing.bins).map(|(node, free)| (*node, &free[..])).collect();
+            self.nodes.all().iter().zip(&*self.packing.bins).map(|(node, free)| (*node, &free[..])).collect();
         let constraints =
             Constraint::selecting(set).map(Some).chain([None, Some(Constraint::Taints), Some(Constraint::Health)]);
         let step = |constraint: Option<Constraint<'s>>| {

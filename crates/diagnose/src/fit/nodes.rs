@@ -1,16 +1,20 @@
 //! The nodes, and what each has left in some state of the cluster.
 
 use std::{
-    cell::OnceCell,
+    cell::{OnceCell, RefCell},
     collections::{HashMap, HashSet},
+    rc::Rc,
     sync::LazyLock,
 };
 
 use batchguard_cluster::{DeviceClass, Index, Node, NodeState, Pod, Taint, World};
 use batchguard_core::{DEVICE_CLASS, Quantity, Resources, Str, Uid, is_device};
 
+use super::packing::Bins;
+
 /// Stands for an amount that nothing limits.
 const PLENTY: i128 = 1 << 100;
+const MOST_KEPT: usize = 16;
 
 static DAEMONS: Index<Pod> = Index(|pod| {
     Vec::from_iter(pod.node.clone().filter(|_| pod.is_daemon() && !pod.is_terminal()).map(|node| (Str::new(), node)))
@@ -41,12 +45,17 @@ impl Level<'_> {
     }
 }
 
+/// A number for the state of the cluster, and the resources that are asked about.
+type Question = (u8, Vec<Str>);
+
 pub struct Nodes<'w> {
     pub world: &'w World,
     all: OnceCell<Vec<&'w Node>>,
     used: OnceCell<HashMap<&'w Str, Resources>>,
     daemons: OnceCell<HashMap<&'w Str, Resources>>,
     total_used: OnceCell<Resources>,
+    /// Requests of many sizes ask for the same few resources, on the cluster with all of its pods or with none.
+    free: RefCell<HashMap<Question, Rc<Bins>>>,
 }
 
 /// What pods take of a node, their places in its pod count included.
@@ -63,6 +72,7 @@ impl<'w> Nodes<'w> {
             used: OnceCell::new(),
             daemons: OnceCell::new(),
             total_used: OnceCell::new(),
+            free: RefCell::default(),
         }
     }
 
@@ -102,7 +112,22 @@ impl<'w> Nodes<'w> {
     }
 
     /// What each node has left of each of these resources.
-    pub fn free(&self, resources: &[Str], level: Level<'_>) -> Vec<Vec<i128>> {
+    pub fn free(&self, resources: &[Str], level: Level<'_>) -> Rc<Bins> {
+        let state = match level {
+            Level::Mended(_) => 0,
+            Level::Emptied => 1,
+            Level::Now(ended) if self.placed_among(ended).next().is_none() => 2,
+            Level::Now(_) => return self.count_free(resources, level).into(),
+        };
+        let mut known = self.free.borrow_mut();
+        // A job can name any resources, so what is kept is bounded.
+        if known.len() >= MOST_KEPT {
+            known.clear();
+        }
+        known.entry((state, resources.to_vec())).or_insert_with(|| self.count_free(resources, level).into()).clone()
+    }
+
+    fn count_free(&self, resources: &[Str], level: Level<'_>) -> Bins {
         let mut freed = HashMap::<_, Vec<_>>::new();
         if let Level::Now(ended) = level {
             self.placed_among(ended).for_each(|pod| freed.entry(pod.node.as_ref()).or_default().push(pod));

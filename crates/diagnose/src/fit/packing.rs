@@ -1,6 +1,12 @@
 //! Bin packing, as numbers. `No` rests on bounds that no packing can beat, and `Yes` on a packing that was found.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    rc::Rc,
+};
+
+/// What each bin has of each dimension.
+pub type Bins = Vec<Vec<i128>>;
 
 /// The most steps that the exact test of two items may take.
 const MOST_STEPS: u64 = 5_000_000;
@@ -26,7 +32,7 @@ pub struct Packing {
     pub items: Vec<Item>,
     /// How many copies must be placed in all.
     pub together: u32,
-    pub bins: Vec<Vec<i128>>,
+    pub bins: Rc<Bins>,
     /// What only one copy can have in a domain, such as a host port.
     pub slots: Vec<Domains>,
 }
@@ -41,6 +47,10 @@ pub enum Fit {
 
 /// How many copies of one size fit in a bin.
 pub fn room(size: &[i128], free: &[i128]) -> u64 {
+    // Most nodes of a busy cluster have no room, and that needs no division.
+    if size.iter().zip(free).any(|(size, free)| *size > 0 && free < size) {
+        return 0;
+    }
     let each = size.iter().zip(free).filter(|(size, _)| **size > 0).map(|(size, free)| free / size);
     each.min().unwrap_or(i128::MAX).clamp(0, u32::MAX.into()) as u64
 }
@@ -169,7 +179,7 @@ impl Packing {
     }
 
     fn place(&self, items: &[&Item], bin_order: &[usize]) -> bool {
-        let (mut bins, mut taken, mut homes) = (self.bins.clone(), HashSet::new(), HashMap::new());
+        let (mut bins, mut taken, mut homes) = (self.bins.to_vec(), HashSet::new(), HashMap::new());
         let mut extra = items.iter().fold(self.together, |left, item| left.saturating_sub(item.min));
         let minimums = items.iter().enumerate().map(|item| (item, true));
         for ((index, item), is_minimum) in minimums.chain(items.iter().enumerate().rev().map(|item| (item, false))) {

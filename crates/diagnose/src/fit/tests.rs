@@ -26,7 +26,7 @@ fn packings() -> impl Strategy<Value = Packing> {
     });
     (vec(item, 1..4), vec(vec(2..11_i128, 2), BINS), domains(), 0..4_u32).prop_map(|(items, bins, slot, spare)| {
         let (least, most) = items.iter().fold((0, 0), |(least, most), item| (least + item.min, most + item.count));
-        Packing { together: u32::saturating_sub(most, spare).max(least), items, bins, slots: vec![slot] }
+        Packing { together: u32::saturating_sub(most, spare).max(least), items, bins: bins.into(), slots: vec![slot] }
     })
 }
 

@@ -135,7 +135,7 @@ impl<'a, 'w> Trial<'a, 'w> {
 
     /// Each node that an item may use, with what it has left.
     pub fn usable(&self, item: &Item) -> Vec<(&'a Node, &[i128])> {
-        let all = self.nodes.all().iter().zip(&self.packing.bins).zip(&item.allowed);
+        let all = self.nodes.all().iter().zip(&*self.packing.bins).zip(&item.allowed);
         all.filter(|(_, is_allowed)| **is_allowed).map(|((node, free), _)| (*node, &free[..])).collect()
     }
 

@@ -107,7 +107,7 @@ impl<'w> Judge<'w> {
             return Vec::new();
         };
         let mut nodes = Vec::new();
-        for (index, (node, free)) in self.nodes.all().iter().zip(&now.packing.bins).enumerate() {
+        for (index, (node, free)) in self.nodes.all().iter().zip(&*now.packing.bins).enumerate() {
             let amount = |pod: &Pod| pod.requests().find(|(name, _)| *name == resource).map(|(_, amount)| amount);
             let mut pods: Vec<_> = self.nodes.pods_on(node).filter(|pod| !pod.is_daemon()).collect();
             pods.sort_by_key(|pod| {
