@@ -34,8 +34,10 @@ fn it_has_a_checksum_man_pages_and_completions_and_works_as_a_plugin_of_kubectl(
         )
     };
     says(&plugin(&["explain", "queue/team-a", "-f", "examples/full-queue.yaml"])?, &["Held by"]);
-    fs::remove_file(top.join("batchguard"))?;
-    std::os::unix::fs::symlink(BINARY, top.join("batchguard"))?;
+    // krew refuses an archive that holds a link.
+    assert!(!top.join("kubectl-batchguard").is_symlink());
+    fs::remove_file(top.join("kubectl-batchguard"))?;
+    std::os::unix::fs::symlink(BINARY, top.join("kubectl-batchguard"))?;
     says(&plugin(&["audit", "--help"])?, &["Usage: kubectl batchguard audit"]);
     Ok(())
 }

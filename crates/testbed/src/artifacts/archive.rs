@@ -9,9 +9,8 @@ use std::{
 
 use anyhow::Result;
 use flate2::{Compression, write::GzEncoder};
-use tar::EntryType;
 
-use super::{VERSION, add_file, header, read};
+use super::{VERSION, add_file, read};
 use crate::{
     process::{Scratch, output},
     workspace,
@@ -22,8 +21,10 @@ pub fn write(binary: &Path, folder: &Path) -> Result<PathBuf> {
     let name = format!("batchguard-{VERSION}-{OS}-{ARCH}");
     let (path, top) = (folder.join(format!("{name}.tar.gz")), Path::new(&name));
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::default()));
-    add_file(&mut archive, top.join("batchguard"), 0o755, &read(binary)?)?;
-    archive.append_link(&mut header(EntryType::Symlink, 0o777, 0), top.join("kubectl-batchguard"), "batchguard")?;
+    // krew refuses an archive that holds a link, so the plugin is a copy.
+    for name in ["batchguard", "kubectl-batchguard"] {
+        add_file(&mut archive, top.join(name), 0o755, &read(binary)?)?;
+    }
     for name in ["LICENSE", "README.md"] {
         add_file(&mut archive, top.join(name), 0o644, &read(&workspace().join(name))?)?;
     }
