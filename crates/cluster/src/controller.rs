@@ -139,6 +139,11 @@ pub trait Controller: Send + Sync {
         None
     }
 
+    /// Whether it never writes, so that its plans can wait for those of the others.
+    fn only_reports(&self) -> bool {
+        false
+    }
+
     /// Lets some subjects go ahead of any backlog. The others then get fewer writes in flight.
     fn urgency(&self) -> Option<Urgency> {
         None

@@ -195,6 +195,10 @@ impl Controller for Diagnosis {
         if is_open { plan.note(WAITS, "it waits for quota or for nodes") } else { plan }
     }
 
+    fn only_reports(&self) -> bool {
+        true
+    }
+
     fn routine_notes(&self) -> &'static [&'static str] {
         &[WAITS]
     }

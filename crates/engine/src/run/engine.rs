@@ -8,7 +8,7 @@ use std::{
 };
 
 use batchguard_cluster::{Controller, Loader, Namespace, State, World};
-use batchguard_core::{Answer, IGNORE, LEASE, Subject, Uid, between};
+use batchguard_core::{Answer, IGNORE, Kind, LEASE, Subject, Uid, between};
 use tokio::{
     task::JoinSet,
     time::{MissedTickBehavior, timeout},
@@ -35,6 +35,8 @@ use crate::{
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How long one lane may plan, or watch events be applied, before the others get their turn.
 const TURN: Duration = Duration::from_millis(5);
+/// While repairs wait, a lane that only reports gets a turn this often.
+const SPARE_TURN: Duration = Duration::from_millis(250);
 /// How long jobs in flight get to end after a stop signal.
 const DRAIN: Duration = Duration::from_secs(1);
 
@@ -46,6 +48,7 @@ struct Slot {
     running: bool,
     /// The state of its caches, or `None` before the first look at them.
     state: Option<State>,
+    last_turn: Instant,
 }
 
 struct FinishedJob {
@@ -117,6 +120,7 @@ impl Engine {
             writer: writer.with_mode(options.mode),
             running: false,
             state: None,
+            last_turn: Instant::now(),
         };
         Self {
             world,
@@ -149,7 +153,7 @@ impl Engine {
         let mut stop = pin!(stop);
         let mut heartbeat = tokio::time::interval(HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        self.start_and_stop_lanes();
+        self.start_and_stop_lanes(None);
         loop {
             let pause = self.plan();
             // More is due at once, so without this the watches and the writes might not run for many turns.
@@ -214,7 +218,7 @@ impl Engine {
     }
 
     fn apply(&mut self, Delivery { update, mut permit, .. }: Delivery) {
-        let changes_state = self.world.is_news(&update);
+        let (kind, changes_state) = (update.feed.kind, self.world.is_news(&update));
         self.totals.is_outdated |= update.feed.kind.plural != LEASE.plural;
         self.world.apply(update, &mut |world, change| {
             for (index, slot) in self.slots.iter().enumerate() {
@@ -230,7 +234,7 @@ impl Engine {
             }
         });
         if changes_state {
-            self.start_and_stop_lanes();
+            self.start_and_stop_lanes(Some(kind));
         }
     }
 
@@ -268,8 +272,9 @@ impl Engine {
         }
     }
 
-    /// A lane runs while this process leads and the controller's caches are synced.
-    fn start_and_stop_lanes(&mut self) {
+    /// A lane runs while this process leads and the controller's caches are synced. `changed` is the kind whose state
+    /// has changed.
+    fn start_and_stop_lanes(&mut self, changed: Option<&Kind>) {
         self.totals.is_outdated = true;
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let controller = slot.lane.controller.clone();
@@ -284,9 +289,13 @@ impl Engine {
                     Some(_) => {}
                 }
             }
-            slot.running = self.leading && state == State::Synced;
+            let was_running = std::mem::replace(&mut slot.running, self.leading && state == State::Synced);
             if slot.running {
-                slot.lane.wake_all(&self.world);
+                if !was_running
+                    || controller.all_needs().iter().any(|need| changed.is_none_or(|kind| kind == need.kind))
+                {
+                    slot.lane.wake_all(&self.world);
+                }
             } else {
                 slot.lane.stop();
                 self.poller.stop(index, &mut self.world.answers);
@@ -295,15 +304,31 @@ impl Engine {
         self.publish_status();
     }
 
+    /// Whether a controller that writes has a backlog, or is still filling its caches.
+    fn repairs_wait(&self) -> bool {
+        let mut writers = self.slots.iter().filter(|slot| !slot.lane.controller.only_reports());
+        writers.any(|slot| {
+            slot.lane.has_backlog()
+                || (slot.state == Some(State::Syncing) && self.world.kinds().any(|kind| self.world.is_filling(kind)))
+        })
+    }
+
     /// Plans what is due and starts its jobs. Returns how long it will be until more is due.
     pub(crate) fn plan(&mut self) -> Duration {
         if self.leading != self.fence.remaining().is_some() {
             self.leading = !self.leading;
-            self.start_and_stop_lanes();
+            self.start_and_stop_lanes(None);
         }
         let now = self.writer.api.now();
-        let mut pause = HEARTBEAT;
-        for (index, Slot { lane, writer, .. }) in self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.running) {
+        let (mut pause, repairs_wait) = (HEARTBEAT, self.repairs_wait());
+        for (index, Slot { lane, writer, last_turn, .. }) in
+            self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.running)
+        {
+            if repairs_wait && lane.controller.only_reports() && last_turn.elapsed() < SPARE_TURN {
+                pause = pause.min(SPARE_TURN);
+                continue;
+            }
+            *last_turn = Instant::now();
             let name = [lane.controller.name()];
             lane.advance(&self.world, now);
             let turn = Instant::now();
@@ -350,6 +375,9 @@ impl Engine {
     }
 
     fn publish_totals(&mut self) {
+        if self.totals.can_wait(self.repairs_wait()) {
+            return;
+        }
         let running: Vec<_> = self.slots.iter().filter(|slot| slot.running).map(|slot| &slot.lane).collect();
         self.totals.refresh(&self.metrics, &self.world, &running, self.writer.api.now());
     }

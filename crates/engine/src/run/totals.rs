@@ -1,6 +1,6 @@
 //! Decides when to work out the totals over the whole cluster, which takes a look at every pod.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use batchguard_cluster::World;
 use batchguard_core::Timestamp;
@@ -10,14 +10,24 @@ use crate::metrics::Metrics;
 
 /// The pause between two times is this many times as long as the work, which bounds its share of the CPU.
 const PAUSE_FACTOR: u32 = 200;
+/// The longest that the totals are put off for a backlog of repairs.
+const LONGEST_DELAY: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub(super) struct Totals {
     pub is_outdated: bool,
     not_before: Option<Instant>,
+    put_off_since: Option<Instant>,
 }
 
 impl Totals {
+    /// Working them out holds up the loop, so repairs go first.
+    pub fn can_wait(&mut self, repairs_wait: bool) -> bool {
+        let since = self.put_off_since.take().unwrap_or_else(Instant::now);
+        self.put_off_since = (repairs_wait && since.elapsed() < LONGEST_DELAY).then_some(since);
+        self.put_off_since.is_some()
+    }
+
     /// `lanes` are those that run.
     pub fn refresh(&mut self, metrics: &Metrics, world: &World, lanes: &[&Lane], now: Timestamp) {
         let start = Instant::now();

@@ -363,6 +363,11 @@ impl Lane {
         self.queue.len() + self.rate_limiter.waiting()
     }
 
+    /// Whether subjects wait for a worker.
+    pub(super) fn has_backlog(&self) -> bool {
+        self.queue.len() > 0
+    }
+
     /// Whether the hourly cap holds work back.
     pub fn is_capped(&self, now: Timestamp) -> bool {
         self.rate_limiter.is_capped(now)
