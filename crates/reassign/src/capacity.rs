@@ -80,7 +80,7 @@ fn left_after<'a>(node: &'a Node, world: &World, users: Users) -> Vec<(&'a Str, 
     left
 }
 
-/// Adds up one node. Plans read the result from [`crate::summary::NodeSummary`].
+/// Adds up one node. Plans read the result from `NodeSummary`.
 pub fn free(node: &Node, world: &World) -> Free {
     Free(left_after(node, world, Users::Present).into_iter().map(|(name, left)| (name.clone(), left)).collect())
 }

@@ -9,45 +9,16 @@ use batchguard_cluster::{
     Admission, Ask, Bound, Pod, PodSet, Pods, Refusal, Request, State, Taint, Verdict, Way, Webhooks, autoscalers,
     namespace_bounds,
 };
-use batchguard_core::{
-    Advice, Kind, LIMIT_RANGE, NODE, ObjectRef, POD, Quantity, RESOURCE_QUOTA, Str, is_device, some_of,
-};
+use batchguard_core::{Advice, Kind, LIMIT_RANGE, NODE, POD, Quantity, RESOURCE_QUOTA, Str, is_device, some_of};
 
-use super::{judge::Judge, proofs::Proofs};
-use crate::fit::{Fit, Level, Row, Trial};
+use super::{
+    judge::Judge,
+    proofs::{Obstacle, Place, Proof, Proofs},
+};
+use crate::fit::{Fit, Level, Trial};
 
 /// With more pod sets than this, the nodes are left out of the answer.
 const MOST_SETS: usize = 64;
-
-#[derive(Default)]
-pub struct Proof {
-    /// `None` if it fits on the emptied cluster.
-    pub obstacle: Option<Obstacle>,
-    /// What was left out or assumed.
-    pub caveats: BTreeSet<&'static str>,
-}
-
-pub struct Obstacle {
-    /// `Never`, `Blocked` or `Unknown`.
-    pub verdict: Verdict,
-    pub place: Place,
-    pub why: String,
-    pub next: Option<Advice>,
-    pub rows: Vec<Row>,
-}
-
-/// Where an obstacle lies.
-#[derive(Clone, PartialEq)]
-pub enum Place {
-    /// In its own spec, or in a limit of its namespace.
-    Spec,
-    /// In its queue, which is named if that takes no such work at all.
-    Queue(Option<ObjectRef>),
-    Nodes,
-    /// The nodes offer too little of a device that they have. This pod of their plugin does not work.
-    Plugin(Option<ObjectRef>),
-    NotSeen(&'static Kind),
-}
 
 impl Obstacle {
     fn new(verdict: Verdict, place: Place, why: String, next: impl Into<Advice>) -> Self {

@@ -10,9 +10,9 @@ use batchguard_cluster::{Ask, Bound, DeviceClaim, Owner, Pod, Request, Verdict, 
 use batchguard_core::{DEVICE_CLAIM, Kind, ObjectRef, POD, Quantity, Reason, Uid, is_device, some_of};
 
 use super::{
-    ever::Place,
     judge::{Judge, Lack},
     leftovers::{Holder, gone, smallest},
+    proofs::Place,
     reason,
     relief::Relief,
 };

@@ -8,4 +8,4 @@ mod proofs;
 pub mod reason;
 mod relief;
 
-pub use self::{ever::*, forecast::*, judge::*, proofs::*, relief::Relief};
+pub use self::{forecast::*, judge::*, proofs::*, relief::Relief};
