@@ -132,6 +132,69 @@ fn a_damaged_file_is_named_and_its_kind_is_not_seen() -> Result<()> {
     })
 }
 
+#[test_case::test_case("cluster-scoped-resources/core/nodes/other.yaml", "", "it is empty")]
+#[test_case::test_case("namespaces/other/core/pods.yaml", "", "it is empty")]
+#[test_case::test_case("cluster-scoped-resources/core/nodes/other.yaml", "apiVersion: v1\nkind: Node\n", "cut short")]
+fn a_file_that_is_empty_or_cut_at_a_line_end_is_damaged(name: &'static str, content: &str, why: &str) -> Result<()> {
+    block_on(async {
+        let (scratch, mut files) = (Scratch::new()?, layout("must-gather"));
+        files.push((name, content.into()));
+        says(
+            &audit(&[&write(&scratch, &files)?[0]]).await?.err,
+            &["Damaged, so its kind counts as not seen", name, why],
+        );
+        Ok(())
+    })
+}
+
+#[test]
+fn a_copy_that_is_cut_does_not_replace_the_whole_one() -> Result<()> {
+    block_on(async {
+        let (scratch, pod) = (Scratch::new()?, typed("Pod", giant()));
+        let whole = scratch.write("a.yaml", yaml(pod.clone().with(json!({"status": {"phase": "Succeeded"}}))))?;
+        let cut = scratch.write("b.yaml", yaml(pod))?;
+        for [first, second] in [[&whole, &cut], [&cut, &whole]] {
+            says(&run(batchguard(&["explain", "pod/giant", "-f", first, "-f", second])).await?.out, &["Finished"]);
+        }
+        Ok(())
+    })
+}
+
+#[test]
+fn what_a_capture_lacks_is_not_called_clean_or_absent() -> Result<()> {
+    block_on(async {
+        let (scratch, events) = (Scratch::new()?, list("Event", Value::Null));
+        let start = [list("Node", json!([node()])), events.clone(), list("Pod", json!([giant()])), events].concat();
+        let end = list("Pod", Value::Null) + "Cluster info dumped to standard output\n";
+        let whole = scratch.write("whole.txt", start.clone() + &end)?;
+        assert_eq!(audit(&[&whole]).await?.code, 1);
+        says(&audit(&[&scratch.write("cut.txt", start)?]).await?.err, &["only part of the list of pods"]);
+        for (command, expected) in [(&["audit"][..], "the dump has nothing of"), (&["explain", "pod"], "no whole list")]
+        {
+            says(&run(batchguard(&[command, &["-n=other", "-f", &whole]].concat())).await?.err, &[expected]);
+        }
+        Ok(())
+    })
+}
+
+#[test_case::test_case("only"; "with the same names")]
+#[test_case::test_case("another"; "with other nodes")]
+fn the_bundles_of_two_clusters_in_one_folder_are_refused(name: &str) -> Result<()> {
+    block_on(async {
+        let other = node().with(json!({"metadata": {"name": name, "uid": "other"}}));
+        let files = [
+            ("prod/nodes.json", list("Node", json!([node()]))),
+            ("prod/team/pods.json", list("Pod", json!([giant()]))),
+            ("staging/nodes.json", list("Node", json!([other]))),
+        ];
+        let scratch = Scratch::new()?;
+        for path in write(&scratch, &files)? {
+            says(&audit(&[&path]).await?.err, &["prod/nodes.json", "staging/nodes.json", "different clusters"]);
+        }
+        Ok(())
+    })
+}
+
 #[test]
 fn the_files_of_two_clusters_are_refused_with_both_names() -> Result<()> {
     block_on(async {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use batchguard_cluster::{Feed, State, Step, Update, World, catalog};
-use batchguard_core::{Kind, NAMESPACE, POD, Scope, Str};
+use batchguard_core::{EVENT, Kind, NAMESPACE, POD, Scope, Str};
 
 use super::header::{Header, KindReport, ListResult, field_selector};
 
@@ -39,7 +39,8 @@ pub struct Contents {
     pub path: Vec<String>,
     /// Those of its objects, and of its lists.
     pub kinds: HashSet<KindName>,
-    pub lists: HashSet<KindName>,
+    /// How many lists it has of each kind.
+    pub lists: HashMap<KindName, usize>,
     pub namespaces: HashSet<Str>,
     /// Whether it has a list for each of several namespaces, as `cluster-info dump` prints them.
     pub goes_by_namespace: bool,
@@ -49,6 +50,12 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// `cluster-info dump` prints a namespace's Events first and its pods last, so a cut can fall between two lists.
+    pub fn cut_before(&self) -> Option<KindName> {
+        let [events, pods] = [&EVENT, &POD].map(|kind| self.lists.get(&name_of(kind)).copied().unwrap_or(0));
+        (pods > 0 && pods < events).then(|| name_of(&POD))
+    }
+
     fn is_of_one_namespace(&self) -> bool {
         self.namespaces.len() == 1 && self.path.iter().any(|part| self.namespaces.contains(&**part))
     }
@@ -103,8 +110,9 @@ impl Coverage {
         }
         let of = |kind: &Kind| files.get(&name_of(kind)).map_or(&[][..], Vec::as_slice);
         // must-gather has a file for each namespace that it has collected, and no list of all.
-        let lists_namespaces =
-            of(&NAMESPACE).iter().any(|file| file.namespace_objects > 1 || file.lists.contains(&name_of(&NAMESPACE)));
+        let lists_namespaces = of(&NAMESPACE)
+            .iter()
+            .any(|file| file.namespace_objects > 1 || file.lists.contains_key(&name_of(&NAMESPACE)));
         for kind in kinds {
             let (name, mut extent) = (name_of(kind), Extent::default());
             let reports = described.iter().flat_map(|file| &file.header).flat_map(|header| &header.kinds);

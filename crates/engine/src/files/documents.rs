@@ -61,7 +61,9 @@ impl<'a> Documents<'a> {
             }
             let rest = line.strip_prefix(b"---").map(<[u8]>::trim_ascii);
             self.is_at_separator = rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(b"#"));
-            if !self.is_at_separator && !line.starts_with(b"%YAML") {
+            if !self.is_at_separator
+                && ![&b"%YAML"[..], b"Cluster info dumped to "].iter().any(|it| line.starts_with(it))
+            {
                 return Ok(());
             }
         }

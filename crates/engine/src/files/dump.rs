@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use batchguard_cluster::{Controller, Feed, Loader, RawObject, World, catalog, prepare_now};
 use batchguard_core::{
-    Kind, LONGEST_NAME, Meta, NAMESPACE, Scope, Str, Timestamp, Uid, WireMeta, excerpt, printable, some_of,
+    Kind, LONGEST_NAME, Meta, NAMESPACE, POD, Scope, Str, Timestamp, Uid, WireMeta, excerpt, printable, some_of,
 };
 use kube::{api::ApiResource, core::GroupVersionKind};
 use serde_json::Value;
@@ -23,7 +23,7 @@ use super::{
     input::{self, Input, Meter},
     lists::{Item, Lists},
     objects::Parser,
-    time,
+    time::Clocks,
 };
 
 const MOST_OBJECTS: usize = 1_000_000;
@@ -51,6 +51,7 @@ struct Reading<'a> {
     only: &'a [Str],
     coverage: Coverage,
     identity: Identity,
+    clocks: Clocks,
     other_kinds: HashMap<KindName, &'static Kind>,
     /// The name of each file so far, and the number of the file that each object was first in.
     files: (Vec<String>, HashMap<Uid, u32>),
@@ -80,7 +81,7 @@ impl Dump {
     ) -> Result<Self> {
         let ((loader, world), meter) = (Loader::new(controllers), Meter::default());
         let dump = Self { world, newest: None, namespaces: HashSet::new(), skipped: 0, damaged: Vec::new() };
-        let (coverage, identity, other_kinds, files, objects, refusal) = Default::default();
+        let (coverage, identity, clocks, other_kinds, files, objects, refusal) = Default::default();
         let mut reading = Reading {
             dump,
             loader,
@@ -88,6 +89,7 @@ impl Dump {
             only,
             coverage,
             identity,
+            clocks,
             other_kinds,
             files,
             objects,
@@ -98,7 +100,7 @@ impl Dump {
         for path in paths {
             input::each_file(path, &meter, &mut |input| reading.file(input, &meter)).map_err(refused)?;
         }
-        let Reading { mut dump, coverage, identity, other_kinds, objects, .. } = reading;
+        let Reading { mut dump, coverage, identity, clocks, other_kinds, objects, .. } = reading;
         identity.finish(paths.len() == 1 && coverage.is_a_bundle()).map_err(refused)?;
         let made = coverage.files.iter().filter_map(|file| Some(file.header.as_ref()?.time)).max();
         ensure!(
@@ -108,7 +110,7 @@ impl Dump {
             dump.damaged.first().map(|why| format!(": {}", printable(why))).unwrap_or_default()
         );
         coverage.apply(catalog::kinds().chain(other_kinds.into_values()), only, &mut dump.world);
-        Ok(Self { newest: made.or(dump.newest), namespaces: coverage.namespaces, ..dump })
+        Ok(Self { newest: made.or(clocks.newest()), namespaces: coverage.namespaces, ..dump })
     }
 }
 
@@ -128,6 +130,10 @@ impl Reading<'_> {
             let mut parser = Parser { sink: &mut lists, meter, since_last_object: &since_last_object, error: None };
             result = parser.parse(&mut documents, is_data).map_err(|why| format!("{name}, {}: {why}", lists.place()));
         }
+        let is_empty = since_last_object.get() == 0 && lists.is_at_its_start();
+        if is_empty && named_kind.is_some() && result.is_ok() {
+            result = Err(format!("{name}: it is empty"));
+        }
         // A file that is cut within its first object has shown no kind yet.
         let may_hold_objects = (named_kind.is_some() || lists.has_a_list) && !lists.has_others;
         self.refusal.take().map_or(Ok(()), Err)?;
@@ -145,6 +151,7 @@ impl Reading<'_> {
             }
         }
         contents.goes_by_namespace |= documents.has_logs;
+        self.coverage.partial.extend(contents.cut_before());
         self.coverage.files.push(Contents { path, ..contents });
         Ok(())
     }
@@ -153,7 +160,9 @@ impl Reading<'_> {
         match item {
             Item::Object { api_version, kind, object } => return self.object(&api_version, &kind, &object, file),
             Item::List(kind) => {
-                file.goes_by_namespace |= !file.lists.insert(kind.clone());
+                let count = file.lists.entry(kind.clone()).or_default();
+                *count += 1;
+                file.goes_by_namespace |= *count > 1;
                 file.kinds.insert(kind);
             }
             Item::Page(kinds) => self.coverage.partial.extend(kinds),
@@ -194,7 +203,7 @@ impl Reading<'_> {
         if raw.meta.name.contains("***HIDDEN***") {
             self.coverage.partial.insert(kind_name(api_version, name));
         }
-        self.dump.newest = self.dump.newest.max(time::last_observed(object));
+        self.clocks.add(object);
         let kind = self.kind_of(api_version, name, &raw.meta)?;
         // A dump that was trimmed or redacted may have lost its versions. Its objects were stored all the same.
         if !raw.meta.resource_version.parse().is_ok_and(|version: u64| version > 0) {
@@ -220,7 +229,11 @@ impl Reading<'_> {
             self.identity.namesakes(id, names.get(first as usize - 1).map_or("", String::as_str), file_name);
         }
         // Where files overlap, the later version of an object counts, whichever file comes last.
-        let is_outdated = known.is_some_and(|known| known.version > *version);
+        // A copy that is cut at the end of a line still parses, and lacks the end of its status.
+        let may_be_cut = object.pointer(if *kind == POD { "/status/phase" } else { "/status" }).is_none();
+        let is_outdated = known.is_some_and(|known| {
+            known.version > *version || (known.version == *version && known.id.uid == id.uid && may_be_cut)
+        });
         if !is_outdated && Feed::of(kind, self.only).iter().any(|feed| feed.covers(kind, &id.namespace)) {
             self.dump.world.put(entry, None, &mut |_, change| prepare_now(self.controllers, change));
         }

@@ -1,8 +1,8 @@
 //! Keeps the dumps of two clusters from being read as one.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use batchguard_core::{NAMESPACE, ObjectRef, SERVICE, Uid};
+use batchguard_core::{NAMESPACE, NODE, ObjectRef, SERVICE, Uid};
 
 use super::header::ClusterId;
 
@@ -15,6 +15,12 @@ pub struct Identity {
     is_confirmed: bool,
     /// Set if two files have different objects of one name.
     doubt: Option<String>,
+    /// Whether those two files have the same name, which two files of one bundle have not.
+    has_two_layouts: bool,
+    /// By the last part of a file's name: the first such file, and its nodes.
+    nodes: HashMap<String, (String, HashSet<Uid>)>,
+    /// For each later file of such a name: the first, and whether they share a node.
+    node_lists: BTreeMap<String, (String, bool)>,
 }
 
 fn different(first: &str, second: &str) -> String {
@@ -22,6 +28,10 @@ fn different(first: &str, second: &str) -> String {
         true => format!("{first} has the objects of two clusters; give one at a time"),
         false => format!("{first} and {second} are of different clusters; give one at a time"),
     }
+}
+
+fn last_part(file: &str) -> &str {
+    file.rsplit(['/', '\\']).next().unwrap_or(file)
 }
 
 impl Identity {
@@ -32,6 +42,14 @@ impl Identity {
             "kubernetes" => **kind == SERVICE && namespace == "default",
             _ => false,
         };
+        if **kind == NODE {
+            let (first, nodes) =
+                self.nodes.entry(last_part(file).into()).or_insert_with(|| (file.into(), HashSet::new()));
+            match first == file {
+                true => _ = nodes.insert(uid.clone()),
+                false => self.node_lists.entry(file.into()).or_insert((first.clone(), false)).1 |= nodes.contains(uid),
+            }
+        }
         if is_lasting { self.lasting(name, uid, file) } else { Ok(()) }
     }
 
@@ -55,6 +73,9 @@ impl Identity {
 
     /// For an object that has the name of one in another file, and another UID.
     pub fn namesakes(&mut self, object: &ObjectRef, first: &str, second: &str) {
+        if last_part(first) == last_part(second) && !std::mem::replace(&mut self.has_two_layouts, true) {
+            self.doubt = None;
+        }
         self.doubt.get_or_insert_with(|| {
             format!(
                 "{first} and {second} each have a {object}, with different UIDs. \
@@ -65,6 +86,9 @@ impl Identity {
 
     /// An object can be made again while a bundle is collected, or between two dumps of a cluster.
     pub fn finish(self, is_one_bundle: bool) -> Result<(), String> {
-        self.doubt.filter(|_| !self.is_confirmed && !is_one_bundle).map_or(Ok(()), Err)
+        let disjoint = self.node_lists.iter().find(|(_, (_, share_a_node))| !share_a_node);
+        let of_names = self.doubt.filter(|_| self.has_two_layouts || !is_one_bundle);
+        let doubt = of_names.or(disjoint.map(|(second, (first, _))| different(first, second)));
+        doubt.filter(|_| !self.is_confirmed).map_or(Ok(()), Err)
     }
 }

@@ -72,6 +72,10 @@ impl<'a> Lists<'a> {
         format!("document {}{}", self.documents + 1, String::from_iter(items))
     }
 
+    pub fn is_at_its_start(&self) -> bool {
+        self.documents == 0 && self.open.is_empty()
+    }
+
     fn advance(&mut self) {
         *self.open.last_mut().map_or(&mut self.documents, |list| &mut list.items) += 1;
     }
@@ -132,7 +136,14 @@ impl Sink for Lists<'_> {
     fn object(&mut self, object: Value) -> Result<(), String> {
         let has = |pointer| object.pointer(pointer).and_then(Value::as_str).is_some_and(|text| !text.is_empty());
         let (is_stored, own) = (has("/metadata/uid") && has("/metadata/name"), object.as_object().and_then(type_of));
+        // YAML that is cut at the end of a line still parses, and leaves such a rest of an object.
+        let is_cut = !is_stored
+            && self.named.as_ref().is_some_and(|(_, named)| own.as_ref().is_none_or(|(_, kind)| kind == named))
+            && ["apiVersion", "metadata"].iter().any(|key| object.get(key).is_some());
         match (own.or_else(|| self.open.last()?.item_type.clone()), self.open.last_mut()) {
+            _ if is_cut => {
+                return Err("an object has no metadata.uid or name, so it is cut short, or was never stored".into());
+            }
             (Some((_, kind)), _) if !is_stored => {
                 let kind = excerpt(&kind, 63);
                 return self.other(format!(

@@ -156,6 +156,9 @@ impl ClusterView {
             None => *world.state(&NAMESPACE) != State::Synced || world.named::<Namespace>("", name).is_some(),
         };
         match world.refusal_in(name) {
+            _ if !exists && !world.has_read(&NAMESPACE) => {
+                Some((State::Absent, format!("the dump has nothing of the namespace {name}")))
+            }
             _ if !exists => Some((State::Absent, format!("the namespace {name} does not exist"))),
             Some(state @ State::Forbidden(why)) => Some((state.clone(), format!("missing permission: {why}"))),
             _ => None,

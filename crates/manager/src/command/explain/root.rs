@@ -47,9 +47,12 @@ async fn of_kind(
             roots.extend(implied(kind, namespace, name, &survey.world));
         }
     }
+    let is_whole = |world: &World| {
+        world.has_read(kind) && namespaces.iter().all(|name| name.is_empty() || world.has_read_in(kind, name))
+    };
     match (labels, name) {
         _ if !roots.is_empty() => Ok(roots),
-        _ if !survey.is_live() && !survey.world.has_read(kind) => {
+        _ if !survey.is_live() && !is_whole(&survey.world) => {
             bail!("{} was not found, but the dump has no whole list of {kind}", described())
         }
         (Some(labels), _) => bail!("no {} has the labels {}", described(), excerpt(labels, LONGEST_NAME)),
