@@ -14,6 +14,7 @@ use crate::{
     nebula::Nebula,
     opensandbox::OpenSandbox,
     operators::Operators,
+    shape::DEFAULT_SCHEDULER,
     store::{Change, World},
     view::{Ask, Books, Component, Limit, Outline, Work, WorkState},
     volcano::Volcano,
@@ -140,6 +141,15 @@ pub fn alters_limits(change: Change<'_>) -> bool {
 pub fn components() -> &'static [Component] {
     static ALL: LazyLock<Vec<Component>> = LazyLock::new(|| ADAPTERS.iter().flat_map(|it| it.components()).collect());
     &ALL
+}
+
+pub fn knows_scheduler(name: &str) -> bool {
+    name == DEFAULT_SCHEDULER || components().iter().any(|it| it.scheduler == Some(name))
+}
+
+/// The component that acts on a kind. Two versions of one kind can have different operators.
+pub fn component_for(kind: &Kind) -> Option<&'static Component> {
+    components().iter().filter(|it| it.kind == kind).min_by_key(|it| it.kind.version != kind.version)
 }
 
 pub fn is_of_use_to_a_verdict(kind: &Kind) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use batchguard_cluster::{Ask, Owner, Pod, World, catalog};
+use batchguard_cluster::{Ask, Owner, Pod, Work, World, catalog};
 use batchguard_core::{Holding, Meta, ObjectRef, Resources, Str};
 
 /// Bounds the walk down owner references, which can form a circle.
@@ -72,6 +72,20 @@ impl<'w> Parts<'w> {
         let (kind, queue) =
             self.reserved(world).map_or((Holding::ON_NODES, Str::new()), |it| (it.queue_kind, it.queue));
         Holding::new(kind, &queue, pods.iter().flat_map(|pod| pod.requests()))
+    }
+}
+
+/// Whether something that makes its pods itself has fewer than it should.
+pub fn is_short(object: &ObjectRef, work: &Work, world: &World) -> bool {
+    let (owner, live) =
+        (world.get::<Owner>(&object.uid), || Pod::of(object, world).filter(|pod| !pod.is_terminal()).count());
+    let written = owner.map(|it| it.replicas.iter().fold(0, |all: u32, it| all.saturating_add(it.count)));
+    match owner {
+        Some(owner) if owner.controls_pods() => owner.missing_pods(world) > 0,
+        _ => {
+            Owner::below(object, world).next().is_none()
+                && work.wanted_pods.or(written).is_some_and(|wanted| live() < wanted as usize)
+        }
     }
 }
 

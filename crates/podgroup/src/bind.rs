@@ -119,7 +119,9 @@ fn foreign(pod: &Pod, name: &Str, stall: Stall, world: &World) -> Plan {
     };
     let report = reason::GroupNotFound.fault(&pod.meta, message).then(Check::vacant(&POD_GROUP, namespace, name));
     let report = report.cause(POD_GROUP.describe(namespace, name));
-    match leader_of(pod).map(|leader| world.named::<Pod>(namespace, &leader)) {
+    // LeaderWorkerSet makes only the groups that are named after their leader.
+    let leader = leader_of(pod).filter(|leader| name.starts_with(&format!("{leader}-")));
+    match leader.map(|leader| world.named::<Pod>(namespace, &leader)) {
         // LeaderWorkerSet makes the group just after the leader pod, and the group goes with that pod.
         Some(Some(leader)) if leader.meta.is_terminating() => return Plan::default(),
         Some(_) if !stall.has_passed(pod.meta.created()) => {

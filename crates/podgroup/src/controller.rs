@@ -90,8 +90,10 @@ fn affected_groups<'a>(change: Change<'a>, world: &'a World) -> impl Iterator<It
     });
     let queues = change.differing(|queue: &Queue| &queue.state);
     let of_queues = queues.flat_map(|queue| world.lookup(&PENDING_BY_QUEUE, &Str::new(), &queue.meta.id.name));
-    let templates = change.differing(Owner::template_group);
-    let of_templates = templates.filter_map(move |it| named(&it.meta.id.namespace, it.template_group()?));
+    let templates = change.differing(Owner::template_groups);
+    let of_templates = templates.flat_map(move |it| {
+        it.template_groups().into_iter().filter_map(move |name| named(&it.meta.id.namespace, name))
+    });
     own.chain(of_templates).chain(of_pods).chain(of_owners).chain(of_jobs.flatten()).chain(of_queues)
 }
 

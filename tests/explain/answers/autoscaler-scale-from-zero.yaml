@@ -1,6 +1,6 @@
 # No GPU node exists yet, but cluster-autoscaler is bringing one up for the pod of the Job train, as its Event says,
 # so nothing is wrong.
-# Waiting|Starting: job/train -n ml --now=2026-01-01T01:00:00Z
+# Waiting|Starting: explain job/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The job dpo is within its queue's own quota, and waits because nlp/llama-sft borrows 4 GPUs, which rl does not
 # reclaim.
-# Waiting: job/dpo -n rl --now=2026-12-29T05:25:37Z
+# Waiting: explain job/dpo -n rl --now=2026-12-29T05:25:37Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,6 +1,6 @@
 # The PodGroup ring exists, as scheduler-plugins' kind (scheduling.x-k8s.io) and not Volcano's, and its two pods only
 # wait for the GPUs of a running Job.
-# Waiting|Unknown: podgroup/ring -n ml --now=2026-01-01T01:00:00Z
+# Waiting|Unknown: explain podgroup/ring -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The CronJob cron-never is set for 30 February, as its Warning Event says.
-# Never|Blocked: cronjob/cron-never -n lab --now=2026-12-29T05:13:59Z
+# Never|Blocked: explain cronjob/cron-never -n lab --now=2026-12-29T05:13:59Z
 ---
 apiVersion: v1
 kind: Event

@@ -1,6 +1,6 @@
 # Both GPUs are still allocated to the deleted ResourceClaim warmup-9dk4t-gpus-s8xwl, which is reserved for a pod that
 # no longer exists and so keeps its finalizer.
-# Blocked: job/train -n research --now=2026-01-01T01:00:00Z
+# Blocked: explain job/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

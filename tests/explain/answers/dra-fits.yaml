@@ -1,6 +1,6 @@
 # The node's two GPUs are DRA devices, which a DeviceClass offers as nvidia.com/gpu and allocatable does not list; the
 # Job train fits, and only waits for a running Job to release them.
-# Waiting|Unknown: job/train -n ml --now=2026-01-01T01:00:00Z
+# Waiting|Unknown: explain job/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The two tasks need 7 devices together, and their queue may have 3. The group was enqueued all the same.
-# Never: vcjob/pair -n ml --now=2026-01-01T01:00:00Z
+# Never: explain vcjob/pair -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # The cluster is idle, but a pod of another queue that can never run takes half of the fair share.
-# Blocked: vcjob/a -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain vcjob/a -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

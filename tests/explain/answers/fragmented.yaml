@@ -1,5 +1,5 @@
 # The pod wants 8 GPUs on one node, 3 are free on each of three, and ending any one of filler-1 to filler-3 starts it.
-# Waiting: job/frag -n lab --now=2026-12-29T05:13:59Z
+# Waiting: explain job/frag -n lab --now=2026-12-29T05:13:59Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,6 +1,6 @@
 # The Volcano Job wants 4 pods and has only 2, since a ResourceQuota refuses the others; turning the PodGroupBinding
 # gate off does not make it healthy.
-# Blocked|Waiting|Running|Unknown: vcjob/train -n ml --feature-gates=PodGroupBinding=false --now=2026-01-01T01:00:00Z
+# Blocked|Waiting|Running|Unknown: explain vcjob/train -n ml --feature-gates=PodGroupBinding=false --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The ClusterQueue rl has stopPolicy Hold. The job is fine, and creating it again only loses its place.
-# Blocked: job/held -n rl --now=2026-12-29T05:27:53Z
+# Blocked: explain job/held -n rl --now=2026-12-29T05:27:53Z
 ---
 apiVersion: v1
 kind: Node

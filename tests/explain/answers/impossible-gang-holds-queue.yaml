@@ -1,5 +1,5 @@
 # The gang typo-gang selects a label that no node has, yet holds 4 of the queue's 16 GPUs, and so blocks next.
-# Blocked: vcjob/next -n vision --now=2026-12-29T05:36:32Z
+# Blocked: explain vcjob/next -n vision --now=2026-12-29T05:36:32Z
 ---
 apiVersion: v1
 kind: Node

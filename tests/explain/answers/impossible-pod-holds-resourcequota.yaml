@@ -1,5 +1,5 @@
 # The pod of giant can never run, and is charged the whole ResourceQuota.
-# Blocked: job/small -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain job/small -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

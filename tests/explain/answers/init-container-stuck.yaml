@@ -1,6 +1,6 @@
 # The init container await-dataset has run for an hour without ending, so the main container has not started; the DNS
 # warning on the pod has nothing to do with it.
-# Starting|Blocked: job/train -n research --now=2026-01-01T01:00:00Z
+# Starting|Blocked: explain job/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The container converter exited with code 3 in both attempts, which used up the Job's backoff limit.
-# Failed: job/import -n research --now=2026-01-01T01:00:00Z
+# Failed: explain job/import -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The job's own container succeeded 53 minutes ago, but the injected istio-proxy container runs on, so the pod and the
 # Job never complete.
-# Blocked: job/sweep-v8c2hw5d -n tuning --now=2026-01-01T01:00:00Z
+# Blocked: explain job/sweep-v8c2hw5d -n tuning --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # JobSet's webhook mpod.kb.io must pass every new pod in the cluster, and nothing serves it, because it also refuses
 # the pod of its own Deployment, jobset-controller-manager.
-# Blocked: job/resize -n research --now=2026-01-01T01:00:00Z
+# Blocked: explain job/resize -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The leader pod of pretrain asks for 8 GPUs and no node has more than 4, and the webhook's refusal of the followers
 # for a missing node selector only follows from that.
-# Never: jobset/pretrain -n research --now=2026-01-01T01:00:00Z
+# Never: explain jobset/pretrain -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The job names the KAI queue dept-ml, which is the parent of team-vision, and KAI schedules only from leaf queues.
-# Never|Blocked: job/train -n research --now=2026-01-01T01:00:00Z
+# Never|Blocked: explain job/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

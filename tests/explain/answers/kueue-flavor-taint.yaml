@@ -1,6 +1,6 @@
 # The only flavor of the idle ClusterQueue, fast-nodes, has the taint example.com/dedicated=serving:NoSchedule, which
 # the job does not tolerate.
-# Never: job/train -n research --now=2026-01-01T01:00:00Z
+# Never: explain job/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

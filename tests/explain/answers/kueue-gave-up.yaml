@@ -1,5 +1,5 @@
 # Kueue has deactivated the Workload after too many tries. Nobody paused it.
-# Blocked: job/t -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain job/t -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

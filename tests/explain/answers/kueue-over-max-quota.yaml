@@ -1,5 +1,5 @@
 # The Job train asks for 16 GPUs, and its ClusterQueue has 8 and may borrow only 4, so it can never be admitted.
-# Never: job/train -n ml --now=2026-01-01T01:00:00Z
+# Never: explain job/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The ClusterQueue shared-pool does not cover ephemeral-storage, which the LimitRange container-defaults adds to every
 # container, so Kueue never admits the job.
-# Never|Blocked: job/tokenize -n research --now=2026-01-01T01:00:00Z
+# Never|Blocked: explain job/tokenize -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

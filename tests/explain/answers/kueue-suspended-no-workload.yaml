@@ -1,6 +1,6 @@
 # Kueue's webhook gave the job the queue default and suspended it, but the namespace analytics lacks the label that
 # managedJobsNamespaceSelector asks for, so Kueue makes no Workload and never resumes it.
-# Blocked: job/rollup -n analytics --now=2026-01-01T01:00:00Z
+# Blocked: explain job/rollup -n analytics --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # Nothing runs, but the left-over Inqueue group old-sweep of the queue team-b counts 16 GPUs against the overcommit
 # limit of 19.2, which blocks the 8 GPU job train in team-a.
-# Blocked: vcjob/train -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain vcjob/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The job seg wants 8 of 16 GPUs while detr runs on 10, so freeing the 2 that old-train leaks would not start it.
-# Waiting: vcjob/seg -n vision --stall-time=30s --now=2026-12-29T05:30:24Z
+# Waiting: explain vcjob/seg -n vision --stall-time=30s --now=2026-12-29T05:30:24Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,6 +1,6 @@
 # With no gang scheduling, the two leaders of chat took all 16 GPUs, so neither group gets its worker and none serves,
 # although one whole group would fit.
-# Blocked|Never: leaderworkerset/chat -n serving --now=2026-01-01T01:00:00Z
+# Blocked|Never: explain leaderworkerset/chat -n serving --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The container takes a variable from the Secret warehouse-login, which does not exist, so the kubelet cannot create
 # it.
-# Blocked: job/export -n research --now=2026-01-01T01:00:00Z
+# Blocked: explain job/export -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

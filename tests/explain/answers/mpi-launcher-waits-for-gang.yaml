@@ -1,6 +1,6 @@
 # The gang of ring needs 3 pods, but the third is the launcher, which launcherCreationPolicy WaitForWorkersReady holds
 # back until the 2 workers, who wait for the gang, are ready.
-# Never|Blocked: mpijob/ring -n hpc --now=2026-01-01T01:00:00Z
+# Never|Blocked: explain mpijob/ring -n hpc --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

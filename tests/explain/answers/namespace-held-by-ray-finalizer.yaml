@@ -1,6 +1,6 @@
 # The namespace waits for the RayCluster feature-store, whose Redis cleanup finalizer needs a Job that KubeRay, though
 # it runs, may not create in a terminating namespace.
-# Blocked: namespace/ray-lab -n ray-lab --now=2026-01-01T01:00:00Z
+# Blocked: explain namespace/ray-lab -n ray-lab --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

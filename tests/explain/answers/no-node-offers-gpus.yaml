@@ -1,6 +1,6 @@
 # The pods of nvidia-device-plugin-daemonset crash on both GPU nodes, so nodes that are labelled with 8 GPUs each
 # offer 0.
-# Blocked: job/train -n research --now=2026-01-01T01:00:00Z
+# Blocked: explain job/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The kubelet of gpu-1 refused the pod, since one of its GPUs is lost. The job is not at fault.
-# Failed: job/train -n ml --now=2026-01-01T01:00:00Z
+# Failed: explain job/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

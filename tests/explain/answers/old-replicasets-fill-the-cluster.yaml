@@ -1,5 +1,5 @@
 # The groups of two ReplicaSets that were scaled to 0 are still Inqueue, and reserve the whole cluster.
-# Blocked: deploy/serve -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain deploy/serve -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # The only node that matches, gpu-6, has the taint maintenance=firmware:NoSchedule.
-# Never|Blocked: job/tainted -n lab --now=2026-12-29T05:13:59Z
+# Never|Blocked: explain job/tainted -n lab --now=2026-12-29T05:13:59Z
 ---
 apiVersion: v1
 kind: Node

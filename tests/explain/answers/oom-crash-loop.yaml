@@ -1,6 +1,6 @@
 # The container server is killed for exceeding its memory limit of 256Mi a few seconds after every start, so the
 # Running pod is in CrashLoopBackOff.
-# Blocked|Failed: deploy/ranker -n serving --now=2026-01-01T01:00:00Z
+# Blocked|Failed: explain deploy/ranker -n serving --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

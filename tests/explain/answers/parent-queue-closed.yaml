@@ -1,6 +1,6 @@
 # The parent queue division-x was closed, which closed team-a with it, and Volcano refuses to open team-a until
 # division-x is open.
-# Blocked: vcjob/train -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain vcjob/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The queue cpu-only has a capability of 0 GPUs, which Volcano enforces as 0, so the GPU job train can never run in
 # it.
-# Never: vcjob/train -n ml --now=2026-01-01T01:00:00Z
+# Never: explain vcjob/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,5 +1,5 @@
 # The head runs, and the init container of the worker has waited for it for an hour.
-# Starting|Blocked: raycluster/tune -n ml --now=2026-01-01T01:00:00Z
+# Starting|Blocked: explain raycluster/tune -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # The workers wait for the head, and have left no node with room for it.
-# Never|Blocked: raycluster/tune -n ml --now=2026-01-01T01:00:00Z
+# Never|Blocked: explain raycluster/tune -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

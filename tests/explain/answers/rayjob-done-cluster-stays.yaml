@@ -1,6 +1,6 @@
 # The RayJob search/embed-docs succeeded 50 minutes ago, but without shutdownAfterJobFinishes its cluster stays and
 # holds all 8 GPUs, for which train waits.
-# Blocked: job/train -n research --now=2026-01-01T01:00:00Z
+# Blocked: explain job/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

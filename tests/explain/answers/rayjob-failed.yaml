@@ -1,5 +1,5 @@
 # The RayJob has failed (jobStatus FAILED); its cluster still runs only because shutdownAfterJobFinishes is false.
-# Failed: rayjob/etl -n ml --now=2026-01-01T01:00:00Z
+# Failed: explain rayjob/etl -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,7 +1,7 @@
 # The job rqbig asks for 4 GPUs in one pod under a ResourceQuota of 2.
-# Never: job/rqbig -n quota --now=2026-12-29T05:13:59Z
+# Never: explain job/rqbig -n quota --now=2026-12-29T05:13:59Z
 # The job rq runs two pods under that quota, and the others only wait for them.
-# Waiting|Running: job/rq -n quota --now=2026-12-29T05:13:59Z
+# Waiting|Running: explain job/rq -n quota --now=2026-12-29T05:13:59Z
 ---
 apiVersion: v1
 kind: Event

@@ -1,6 +1,6 @@
 # The Running group notebook-gang, whose only pod belongs to a Deployment and uses no GPU, reserves all 8 GPUs of the
 # queue through its minResources, which blocks the job train.
-# Blocked: vcjob/train -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain vcjob/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

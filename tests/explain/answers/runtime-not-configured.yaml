@@ -1,5 +1,5 @@
 # containerd on gpu-1 lacks the runtime that the RuntimeClass names. The job is not at fault.
-# Blocked: job/train -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain job/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # The selector is pool=a10O, with the letter O, and the nodes have a100 and h100.
-# Never: job/typo -n lab --now=2026-12-29T05:13:59Z
+# Never: explain job/typo -n lab --now=2026-12-29T05:13:59Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # The Job makes no pod, since its ServiceAccount does not exist.
-# Blocked: job/train -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain job/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # The ConfigMap of the driver was never made, so its volume cannot be mounted.
-# Blocked: sparkapplication/etl -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain sparkapplication/etl -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

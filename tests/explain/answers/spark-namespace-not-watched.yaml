@@ -1,6 +1,6 @@
 # The Spark operator runs with --namespaces=default, so it never sees the application sales in etl, which has no
 # status, no Event and no pod.
-# Blocked: sparkapplication/sales -n etl --now=2026-01-01T01:00:00Z
+# Blocked: explain sparkapplication/sales -n etl --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

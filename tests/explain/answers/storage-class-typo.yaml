@@ -1,5 +1,5 @@
 # The claim data names the StorageClass fast-sdd, which does not exist.
-# Blocked|Never: job/pvc -n lab --now=2026-12-29T05:13:59Z
+# Blocked|Never: explain job/pvc -n lab --now=2026-12-29T05:13:59Z
 ---
 apiVersion: v1
 kind: Event

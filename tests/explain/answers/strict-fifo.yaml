@@ -1,5 +1,5 @@
 # The job tiny would fit, but is behind dpo in a StrictFIFO ClusterQueue.
-# Waiting: job/tiny -n rl --now=2026-12-29T05:25:37Z
+# Waiting: explain job/tiny -n rl --now=2026-12-29T05:25:37Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # Quota and nodes are free, but no node has the label of the Topology's level example.com/block.
-# Never|Blocked: job/sweep -n ml --now=2026-01-01T01:00:00Z
+# Never|Blocked: explain job/sweep -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

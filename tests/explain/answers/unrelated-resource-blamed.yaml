@@ -1,6 +1,6 @@
 # The job train only waits for the 8 GPUs that a running job uses; the left-over group old-etl holds 4 of 64 CPUs, and
 # deleting it would change nothing.
-# Waiting: vcjob/train -n ml --now=2026-01-01T01:00:00Z
+# Waiting: explain vcjob/train -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

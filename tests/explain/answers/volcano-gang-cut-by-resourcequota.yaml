@@ -1,6 +1,6 @@
 # The ResourceQuota team-budget (6 GPUs, 4 of them used by the running tune-a) let only one of the two pods of tune-b
 # be created, so its gang is incomplete until tune-a ends, although the nodes have room.
-# Waiting: pytorchjob/tune-b -n research --now=2026-01-01T01:00:00Z
+# Waiting: explain pytorchjob/tune-b -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # The pod of train needs 4 GPUs on one node, and the 7 that are free lie 3, 2 and 2 on three nodes whose other GPUs do
 # real work.
-# Waiting: vcjob/train -n research --now=2026-01-01T01:00:00Z
+# Waiting: explain vcjob/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

@@ -1,6 +1,6 @@
 # Volcano's scheduler, the pod of the Deployment volcano-scheduler, exits with code 2 at every start, so nobody looks
 # at the job's group although the node is idle.
-# Blocked: vcjob/train -n research --now=2026-01-01T01:00:00Z
+# Blocked: explain vcjob/train -n research --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Namespace

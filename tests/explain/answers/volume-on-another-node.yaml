@@ -1,5 +1,5 @@
 # The volume is on node-4, and the pod selects the pool of node-1.
-# Never|Blocked: pod/service -n ml --now=2026-01-01T01:00:00Z
+# Never|Blocked: explain pod/service -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

@@ -1,5 +1,5 @@
 # A webhook that works denies the pod of a PyTorchJob.
-# Blocked: pytorchjob/mnist -n ml --now=2026-01-01T01:00:00Z
+# Blocked: explain pytorchjob/mnist -n ml --now=2026-01-01T01:00:00Z
 ---
 apiVersion: v1
 kind: Node

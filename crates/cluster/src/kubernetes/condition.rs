@@ -59,6 +59,10 @@ impl Conditions {
         self.get(name).filter(|condition| condition.status == "False")
     }
 
+    pub fn last_change(&self) -> Timestamp {
+        self.iter().map(Condition::since).max().unwrap_or_default()
+    }
+
     /// Their types, in order.
     pub fn names(&self) -> Vec<Str> {
         self.iter().map(|condition| condition.name.clone()).collect()

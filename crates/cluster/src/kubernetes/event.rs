@@ -25,6 +25,7 @@ pub struct WireEvent {
     pub message: Str,
     source: EventSource,
     reporting_component: Str,
+    pub first_timestamp: Option<Timestamp>,
     pub last_timestamp: Option<Timestamp>,
     event_time: Option<Timestamp>,
     series: Option<EventSeries>,

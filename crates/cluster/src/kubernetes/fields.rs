@@ -19,11 +19,13 @@ const OWNER: &str = "
     { replicas, podManagementPolicy, suspend, parallelism, completions, schedule, concurrencyPolicy,
       selector: { matchLabels: *map }, template: *template,
       jobTemplate: { metadata: { labels: *map }, spec: { parallelism, completions, template: *template } } }
-  status: { updateRevision, desiredNumberScheduled, succeeded, readyReplicas, numberReady, conditions: *conditions }";
+  status:
+    { updateRevision, desiredNumberScheduled, succeeded, readyReplicas, numberReady, lastScheduleTime,
+      conditions: *conditions }";
 
 const EVENT: &str = "
   { involvedObject: { apiVersion, kind, namespace, name, uid }, type, reason, message, source: { component },
-    reportingComponent, lastTimestamp, eventTime, series: { lastObservedTime } }";
+    reportingComponent, firstTimestamp, lastTimestamp, eventTime, series: { lastObservedTime } }";
 
 const NODE: &str = "
   spec: { unschedulable, taints: *taints }
@@ -37,6 +39,9 @@ const WEBHOOKS: &str = "
 const QUOTA: &str = "
   spec: { hard: *map, scopes, scopeSelector: { matchExpressions: { scopeName, operator, values } } }
   status: { used: *map }";
+
+const RANGE: &str = "
+  spec: { limits: { type, default: *map, defaultRequest: *map, max: *map, min: *map, maxLimitRequestRatio: *map } }";
 
 const DEVICE_CLAIM: &str = "
   status: { allocation: { devices: { results: { driver } } }, reservedFor: { resource, name, uid } }";
@@ -54,7 +59,7 @@ pub(crate) fn of(kind: &Kind) -> &'static str {
         "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration" => WEBHOOKS,
         "ResourceQuota" => QUOTA,
         "ResourceClaim" => DEVICE_CLAIM,
-        "LimitRange" => "{ spec: { limits: { type, default: *map, defaultRequest: *map, max: *map, min: *map } } }",
+        "LimitRange" => RANGE,
         "Namespace" => "{ status: { conditions: *conditions } }",
         "Lease" => "{ spec: { holderIdentity, leaseDurationSeconds, renewTime } }",
         "PersistentVolumeClaim" => "{ spec: { storageClassName, volumeName, accessModes }, status: { phase } }",

@@ -6,6 +6,7 @@ use batchguard_core::{
     REPLICATION_CONTROLLER, RESOURCE_QUOTA, SCHEDULER_LEASE, SERVICE, STORAGE_CLASS, Str, VALIDATING_WEBHOOKS, VOLUME,
     VOLUME_CLAIM, clip, some_of,
 };
+use serde_json::Value;
 
 use super::{
     device::{DeviceClaim, DeviceClass},
@@ -17,6 +18,7 @@ use super::{
     pod::{Phase, Pod},
     quota::{LimitRange, ResourceQuota},
     small::{Namespace, Plain, PriorityClass},
+    trouble::keep_start_errors,
     volume::{PersistentVolume, StorageClass, VolumeClaim},
     webhook::{EndpointSlice, Service, Webhooks},
 };
@@ -66,6 +68,12 @@ impl Adapter for Kubernetes {
         if is_known { fields::of(kind) } else { fields::OF_ANY_OWNER }
     }
 
+    fn add_to_dump(&self, kind: &Kind, whole: &Value, kept: &mut Value) {
+        if *kind == POD {
+            keep_start_errors(whole, kept);
+        }
+    }
+
     fn reads_annotation(&self, _: &Kind, key: &str) -> bool {
         key == DAEMON_SET_GENERATION
     }
@@ -110,9 +118,9 @@ impl Adapter for Kubernetes {
             return Some(Ask::new(meta, Pods { sets: vec![set], together: None }));
         }
         let owner = world.get::<Owner>(&object.uid).filter(|_| *object.kind != DAEMON_SET)?;
-        Some(owner.pod_sets(world))
-            .filter(|it| !it.is_empty())
-            .map(|sets| Ask::new(&owner.meta, Pods { sets, together: None }))
+        let sets = Some(owner.pod_sets(world)).filter(|it| !it.is_empty())?;
+        let priority = sets.iter().find_map(|set| PriorityClass::value_of(set.shape.priority_class.as_ref(), world));
+        Some(Ask { priority: priority.unwrap_or(0), ..Ask::new(&owner.meta, Pods { sets, together: None }) })
     }
 }
 

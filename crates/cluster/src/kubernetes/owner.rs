@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use batchguard_core::{
     CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, Kind, Meta, ObjectRef, OwnerRef, POD, REPLICA_SET, REPLICATION_CONTROLLER,
-    STATEFUL_SET, Str, StringMap, Timestamp, Uid,
+    STATEFUL_SET, Second, Str, StringMap, Timestamp, Uid,
 };
 use serde::Deserialize;
 
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     shape::{Shape, Template},
     store::{Body, Index, Record, World},
-    view::{Ask, PodSet, Pods, Work, WorkState},
+    view::{Ask, PodSet, Pods, Verdict, Work, WorkState},
 };
 
 /// Kubernetes' own kinds that control pods themselves.
@@ -45,6 +45,8 @@ pub struct Owner {
     pub work: Work,
     /// The most pods that it starts at once.
     pub size: u32,
+    /// The latest change of one of its conditions.
+    pub changed: Second,
     /// What marks the pods of its newest template, if it can run several.
     revision: Option<Str>,
     selector: StringMap,
@@ -79,23 +81,49 @@ pub struct Detail {
     pub is_untouched: bool,
     /// Since when it should have had no pods: its end, and any time for which it is told to keep them.
     pub ended: Option<Timestamp>,
+    /// Whether it tells its operator to remove its pods at its end.
+    pub cleans_up: bool,
+    /// Whether its pods need each other, though those of its kind in general do not.
+    pub is_one_whole: bool,
+    /// Whether it has workers only while it has tasks for them.
+    pub may_have_no_worker: bool,
+    /// The object that runs its work, which it need not own.
+    pub runs_on: Option<(&'static Kind, Str)>,
+    /// What its own status says that it waits for, while it has no pod.
+    pub wait: Option<(Verdict, &'static str, Str)>,
     /// The labels of the Jobs that a CronJob makes.
     pub job_labels: StringMap,
     pub schedule: Option<Str>,
+    pub last_schedule: Option<Timestamp>,
     /// Whether a CronJob skips a run while the last one is active.
     pub forbids_overlap: bool,
     /// For a Deployment or a DaemonSet: how many of its pods are ready.
     pub ready: u32,
     /// When a Deployment last became unavailable.
     pub unavailable_since: Option<Timestamp>,
-    /// The flag that limits a Deployment's operator to some namespaces, and those.
+    /// The flag that limits a Deployment's operator to some namespaces, with its value, and those.
     pub watches: Option<(Str, Vec<Str>)>,
 }
 
 impl Owner {
-    pub(crate) fn with_work(meta: Meta, work: Work, replicas: Vec<Replicas>, detail: Detail) -> Self {
+    pub(crate) fn with_work(
+        meta: Meta,
+        conditions: &Conditions,
+        work: Work,
+        replicas: Vec<Replicas>,
+        detail: Detail,
+    ) -> Self {
         let (replicas, detail) = (replicas.into(), Some(Box::new(detail)));
-        Self { meta, work, size: 0, revision: None, selector: StringMap::default(), replicas, detail }
+        Self {
+            meta,
+            work,
+            changed: conditions.last_change().into(),
+            size: 0,
+            revision: None,
+            selector: StringMap::default(),
+            replicas,
+            detail,
+        }
     }
 
     pub fn detail(&self) -> &Detail {
@@ -223,6 +251,7 @@ impl Owner {
         let detail = [&DEPLOYMENT, &DAEMON_SET, &CRON_JOB].contains(&meta.id.kind).then(|| Detail {
             job_labels: spec.job_template.as_ref().map(|job| job.metadata.labels.clone()).unwrap_or_default(),
             schedule: spec.schedule,
+            last_schedule: status.last_schedule_time,
             forbids_overlap: spec.concurrency_policy == "Forbid",
             ready: status.ready_replicas.max(status.number_ready),
             unavailable_since: status.conditions.failing("Available").map(Condition::since),
@@ -240,6 +269,7 @@ impl Owner {
             meta,
             work,
             size,
+            changed: status.conditions.last_change().into(),
             revision,
             selector: spec.selector.match_labels,
             replicas,
@@ -267,13 +297,19 @@ impl Record for Owner {
         {
             let mut owner = Self::new(meta, serde_json::from_str(json)?);
             if let Some(detail) = owner.detail.as_mut().filter(|_| *owner.meta.id.kind == DEPLOYMENT) {
-                detail.watches = watched_namespaces(json);
+                detail.watches = watched_namespaces(json, &owner.meta.id.namespace);
             }
             return Ok(owner);
         }
         // Any other kind may use these names for something else. Its pods still tell how it is doing.
         let Body::<Suspension, ConditionsOnly> { spec, status } = serde_json::from_str(json).unwrap_or_default();
-        Ok(Self::with_work(meta, work_from(spec.suspend, &status.conditions), Vec::new(), Detail::default()))
+        Ok(Self::with_work(
+            meta,
+            &status.conditions,
+            work_from(spec.suspend, &status.conditions),
+            Vec::new(),
+            Detail::default(),
+        ))
     }
 
     fn meta(&self) -> &Meta {
@@ -329,5 +365,6 @@ struct Status {
     succeeded: u32,
     ready_replicas: u32,
     number_ready: u32,
+    last_schedule_time: Option<Timestamp>,
     conditions: Conditions,
 }

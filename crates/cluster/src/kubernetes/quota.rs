@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use batchguard_core::{LIMIT_RANGE, Meta, RESOURCE_QUOTA, Resources, Str, Uid, WireResources};
+use batchguard_core::{Kind, LIMIT_RANGE, Meta, Quantity, RESOURCE_QUOTA, Resources, Str, Uid, WireResources};
 use serde::Deserialize;
 
 use super::pod::Pod;
@@ -47,7 +47,15 @@ impl ResourceQuota {
     }
 
     fn charge(&self, shape: &Shape, demand: &Demand) -> Resources {
-        quota_usage(demand).only(|name| self.hard.get(name).is_some() && self.counts(shape, demand))
+        // A quota may name an extended resource without `requests.`, and then charges nothing for it.
+        let is_charged = |name: &str| !name.contains('/') || name.starts_with("requests.") || name == "count/pods";
+        quota_usage(demand).only(|name| is_charged(name) && self.hard.get(name).is_some() && self.counts(shape, demand))
+    }
+
+    /// Whether it allows no further object of a kind.
+    pub fn is_full_of(&self, kind: &Kind) -> bool {
+        let key = format!("count/{kind}");
+        self.scopes.is_empty() && self.hard.get(&key).is_some_and(|most| self.used.nanos(&key) >= most.nanos())
     }
 
     fn new(meta: Meta, Body { spec, status }: Body<QuotaSpec, QuotaStatus>) -> Self {
@@ -121,6 +129,17 @@ pub fn namespace_bounds(
 
 fn check_pod(set: &PodSet, pod: &PodResources, namespace: &Str, world: &World) -> Result<(), Refusal> {
     let never = |why| Err(Refusal::never(why, "Correct the requests and limits of its containers."));
+    for Container { name, demand: Demand { requests, limits }, .. } in &pod.containers {
+        if let Some((resource, amount)) =
+            requests.iter().find(|(it, asked)| limits.get(it).is_some_and(|it| it < *asked))
+        {
+            let limit = limits.get(resource).unwrap_or_default().of(resource);
+            let range = LimitRange::of(namespace, world).find(|(_, it)| it.default.or_empty().get(resource).is_some());
+            let under = range.map(|(range, _)| format!(" under the LimitRange {}", range.id.name)).unwrap_or_default();
+            let asked = amount.of(resource);
+            return never(format!("Its container {name} asks for {asked}, above its limit of {limit}{under}."));
+        }
+    }
     for (range, item) in LimitRange::of(namespace, world) {
         let parts: Vec<_> = match &*item.r#type {
             "Container" => pod.containers.iter().map(|it| (format!("Its container {}", it.name), &it.demand)).collect(),
@@ -148,13 +167,17 @@ fn check_pod(set: &PodSet, pod: &PodResources, namespace: &Str, world: &World) -
                     amount.of(name)
                 ));
             }
-            if let Some((name, amount)) =
-                requests.iter().find(|(name, amount)| limits.get(name).is_some_and(|it| it < *amount))
-            {
-                let limit = limits.get(name).unwrap_or_default().of(name);
+            // A container gets the maximum as its limit by default, and a pod does not.
+            if let Some((name, _)) = most.iter().find(|(name, _)| item.r#type == "Pod" && limits.get(name).is_none()) {
+                return never(format!("{what} has no limit on {name}, which the LimitRange {range} demands."));
+            }
+            let is_above = |(name, ratio): &(&Str, Quantity)| {
+                let allowed = requests.nanos(name) as f64 * ratio.nanos() as f64 / Quantity::ONE.nanos() as f64;
+                limits.nanos(name) as f64 > allowed * (1.0 + 1e-9)
+            };
+            if let Some((name, ratio)) = item.max_limit_request_ratio.or_empty().iter().find(is_above) {
                 return never(format!(
-                    "{what} asks for {}, above its limit of {limit} under the LimitRange {range}.",
-                    amount.of(name)
+                    "{what} has a limit on {name} above {ratio} times its request, against the LimitRange {range}."
                 ));
             }
         }
@@ -220,4 +243,5 @@ struct RangeItem {
     default_request: WireResources,
     max: WireResources,
     min: WireResources,
+    max_limit_request_ratio: WireResources,
 }

@@ -68,6 +68,6 @@ impl PriorityClass {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Priority {
-    value: i32,
+pub(crate) struct Priority {
+    pub value: i32,
 }

@@ -1,11 +1,12 @@
 //! What a Workload, or a job that has none yet, asks of Kueue.
 
-use batchguard_core::{DEPLOYMENT, Meta, POD, REPLICA_SET, Resources, Str};
+use batchguard_core::{CRON_JOB, DEPLOYMENT, JOB, Meta, POD, REPLICA_SET, Resources, Str};
 
 use super::{
-    names::{LOCAL_QUEUE, QUEUE_LABEL},
+    config::{KueueConfig, unmanaged_by},
+    names::{LOCAL_QUEUE, PRIORITY_LABEL, QUEUE_LABEL, WORKLOAD_PRIORITY_CLASS},
     pod_set::WorkloadSet,
-    queue::LocalQueue,
+    queue::{LocalQueue, WorkloadPriorityClass},
     workload::Workload,
 };
 use crate::{
@@ -43,7 +44,24 @@ pub(super) fn claim(ask: &mut Ask, job: &Meta, world: &World) {
     let is_new = !job.is_stored() && *job.id.kind != POD;
     let default = (is_new && named.is_none()).then(|| world.find::<LocalQueue>(&LOCAL_QUEUE, namespace, "default"));
     let default = if let Some(Presence::Found(queue)) = default { Some(&queue.meta.id.name) } else { None };
-    let Some(queue) = named.or(default) else { return };
+    let Some(queue) = named.or(default) else {
+        let is_held = is_new
+            && [&JOB, &CRON_JOB].contains(&job.id.kind)
+            && KueueConfig::of(world).is_some_and(|settings| settings.manage_jobs_without_queue_name)
+            && !matches!(&**namespace, "kube-system" | "kueue-system")
+            && unmanaged_by(namespace, world).is_none();
+        if is_held {
+            let why = "It names no queue, and with manageJobsWithoutQueueName Kueue keeps such a job suspended.";
+            ask.request.flaw = Some((why.into(), format!("Give it the label {QUEUE_LABEL}.")));
+        }
+        return;
+    };
+    if let Some(class) = job.labels.get(PRIORITY_LABEL)
+        && let Presence::Found(WorkloadPriorityClass { value, .. }) =
+            world.find(&WORKLOAD_PRIORITY_CLASS, &Str::new(), class)
+    {
+        ask.priority = *value;
+    }
     // Each pod of a Deployment is a Workload of its own.
     let is_queued_by_pod = [&DEPLOYMENT, &REPLICA_SET].contains(&job.id.kind);
     let least = job.annotations.get("kueue.x-k8s.io/job-min-parallelism").and_then(|text| text.parse::<u32>().ok());

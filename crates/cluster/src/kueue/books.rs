@@ -18,10 +18,10 @@ use super::{
 };
 use crate::{
     autoscalers,
-    kubernetes::LimitRange,
+    kubernetes::{LimitRange, job_of},
     shape::{Container, Demand, Taint},
     store::{Presence, State, World},
-    view::{Admission, Ask, Books, Bound, Load, PodSet, Pods, Refusal, Way, reason_given},
+    view::{Admission, Ask, Books, Bound, Load, PodSet, Pods, Refusal, Verdict, Wait, Way, reason_given},
 };
 
 /// With more choices of flavors than this, quota is left out of the answer.
@@ -34,6 +34,7 @@ pub(super) struct KueueBooks<'w> {
     usage: OnceCell<HashMap<(Str, Str, Str), i128>>,
     /// The first Workload in line for each ClusterQueue.
     heads: OnceCell<HashMap<&'w Str, &'w Workload>>,
+    unready: OnceCell<Option<&'w Workload>>,
 }
 
 /// One pod set's need of one resource group, and the flavors that could meet it.
@@ -47,6 +48,12 @@ fn is_stopped(policy: &str) -> bool {
     matches!(policy, "Hold" | "HoldAndDrain")
 }
 
+/// A queue that has only flavors with a Topology places all work by it.
+fn implies_topology(queue: &ClusterQueue, world: &World) -> bool {
+    let mut flavors = queue.spec.resource_groups.iter().flat_map(|group| &group.flavors);
+    flavors.all(|it| world.named::<Flavor>("", &it.name).is_some_and(|flavor| flavor.spec.topology_name.is_some()))
+}
+
 fn charges(workload: &Workload) -> impl Iterator<Item = ((Str, Str, Str), i128)> {
     let quota = workload.quota.iter().filter(|_| workload.holds_capacity());
     quota.flat_map(|it| {
@@ -58,7 +65,7 @@ fn charges(workload: &Workload) -> impl Iterator<Item = ((Str, Str, Str), i128)>
 
 impl<'w> KueueBooks<'w> {
     pub fn new(world: &'w World, with_usage: bool) -> Self {
-        Self { world, with_usage, usage: OnceCell::new(), heads: OnceCell::new() }
+        Self { world, with_usage, usage: OnceCell::new(), heads: OnceCell::new(), unready: OnceCell::new() }
     }
 
     fn usage(&self) -> &HashMap<(Str, Str, Str), i128> {
@@ -122,7 +129,14 @@ impl<'w> KueueBooks<'w> {
         };
         inactive(&queue.meta.id, &queue.spec.stop_policy, &queue.inactive_because)?;
         world.sees(&NAMESPACE, &Str::new());
-        // A trimmed dump drops an empty selector, so an absent one is left to Kueue's own words.
+        if queue.spec.namespace_selector.is_none() {
+            let name = &queue.meta.id.name;
+            let why =
+                format!("It waits for the ClusterQueue {name}, which has no namespaceSelector, and so takes no work.");
+            return refuse(
+                Refusal::blocked(why, "Give that ClusterQueue a namespaceSelector. {} means all.").by(&queue.meta.id),
+            );
+        }
         let selector = queue.spec.namespace_selector.as_ref().zip(world.meta_named(&NAMESPACE, "", namespace));
         if let Some((selector, _)) = selector.filter(|(selector, home)| !selector.matches(&home.labels)) {
             let why = format!(
@@ -145,11 +159,10 @@ impl<'w> KueueBooks<'w> {
         let defaults = LimitRange::defaults(&ask.request.namespace, world);
         world.sees(&FLAVOR, &Str::new());
         for (index, set) in ask.request.pods.sets.iter().enumerate() {
-            let mut each = set
-                .charged
-                .clone()
-                .unwrap_or_else(|| charge(set, &defaults))
-                .only(|it| settings.is_none_or(|settings| settings.charges(it)));
+            let mut each = set.charged.clone().unwrap_or_else(|| {
+                let requests = charge(set, &defaults);
+                settings.map(|settings| settings.transformed(&requests)).unwrap_or(requests)
+            });
             if let Some((resource, _)) =
                 each.iter().find(|(it, _)| !is_covered(it) && !settings.is_some_and(KueueSettings::ignores_undeclared))
             {
@@ -164,10 +177,10 @@ impl<'w> KueueBooks<'w> {
                 };
                 let why =
                     format!("It asks for {resource}{from}, and the ClusterQueue {name} does not cover that resource.");
-                return Err(Admission::Refused(Refusal::never(
-                    why,
-                    format!("Add {resource} to the coveredResources of that queue, or do without it."),
-                )));
+                let next = format!("Add {resource} to the coveredResources of that queue, or do without it.");
+                let is_assumed = settings.is_none() && set.charged.is_none();
+                let caveat = is_assumed.then_some("Kueue's configuration, for which the default is assumed");
+                return Err(Admission::Refused(Refusal { caveat, ..Refusal::never(why, next) }));
             }
             each.set("pods", Quantity::ONE);
             for group in groups {
@@ -177,10 +190,10 @@ impl<'w> KueueBooks<'w> {
                     .unwrap_or_default();
                 let all = group.flavors.iter().map(|it| (&it.name, world.named::<Flavor>("", &it.name)));
                 let (flavors, misfits): (Vec<_>, Vec<_>) =
-                    all.partition(|(_, it)| it.and_then(|it| misfit(set, it)).is_none());
+                    all.partition(|(_, it)| it.and_then(|it| misfit(set, it, world)).is_none());
                 if flavors.is_empty() && !needs.is_zero() {
                     let reasons =
-                        misfits.iter().filter_map(|(name, it)| Some(format!("{name} {}", misfit(set, (*it)?)?)));
+                        misfits.iter().filter_map(|(name, it)| Some(format!("{name} {}", misfit(set, (*it)?, world)?)));
                     let why = format!("It suits no flavor of the ClusterQueue {name}: {}.", some_of(reasons));
                     return Err(Admission::Refused(Refusal::never(
                         why,
@@ -191,7 +204,7 @@ impl<'w> KueueBooks<'w> {
                 if let Some(((flavor, _), level)) =
                     flavors.first().and_then(|first| Some((first, missing_level(first)?)))
                     && !needs.is_zero()
-                    && set.within_one.is_some()
+                    && (set.within_one.is_some() || implies_topology(queue, world))
                     && flavors.iter().all(|it| missing_level(it).is_some())
                     && autoscalers::autoscaler(&ask.request.namespace, world).is_none()
                 {
@@ -218,7 +231,7 @@ impl<'w> KueueBooks<'w> {
         freed: &HashMap<(Str, Str, Str), i128>,
     ) -> Way {
         let (mut pods, mut needs) = (ask.request.pods.clone(), BTreeMap::<_, i128>::new());
-        let mut by_topology = true;
+        let (mut by_topology, is_implied) = (true, implies_topology(queue, self.world));
         for choice in choices.iter().rev() {
             let picked = choice.flavors.get(number % choice.flavors.len());
             number /= choice.flavors.len();
@@ -227,7 +240,8 @@ impl<'w> KueueBooks<'w> {
                 .needs
                 .iter()
                 .for_each(|(resource, amount)| *needs.entry((*name, resource)).or_default() += amount.nanos());
-            by_topology &= flavor.is_some_and(|it| it.spec.topology_name.is_some()) && set.within_one.is_some();
+            by_topology &=
+                flavor.is_some_and(|it| it.spec.topology_name.is_some()) && (set.within_one.is_some() || is_implied);
             set.added_labels.extend(flavor.map(|it| it.spec.node_labels.clone()));
             set.added_tolerations.extend(flavor.iter().flat_map(|it| it.spec.tolerations.clone()));
         }
@@ -247,7 +261,27 @@ impl<'w> KueueBooks<'w> {
             let limit = format!("the ClusterQueue {} (flavor {flavor}{borrowing})", queue.meta.id.name);
             Bound::new(limit, resource, needs, most, if self.with_usage { most - available(&used) } else { 0 })
         };
-        Way::new(pods, needs.into_iter().map(bound).collect())
+        let check = queue.spec.check_for(&Vec::from_iter(needs.keys().map(|(flavor, _)| *flavor)));
+        let awaited =
+            |check| format!("It has the quota that it needs, and must then pass the admission check {check}.");
+        Way {
+            wait: check.filter(|_| *ask.object.kind != WORKLOAD).map(|it| Wait::new(Verdict::Waiting, awaited(it))),
+            doubt_of_nodes: check
+                .map(|it| format!("The admission check {it} may add nodes, or send it to another cluster.")),
+            ..Way::new(pods, needs.into_iter().map(bound).collect())
+        }
+    }
+
+    /// With `blockAdmission`, one admitted Workload that is not ready holds all others.
+    fn blocked_admission(&self, ask: &Ask) -> Option<Wait> {
+        let is_unready = |it: &&Workload| it.holds_capacity() && it.is("Admitted") && !it.is("PodsReady");
+        let first = self.unready.get_or_init(|| {
+            let blocks = self.with_usage && KueueConfig::of(self.world).is_some_and(KueueSettings::blocks_admission);
+            blocks.then(|| self.world.all().filter(is_unready).min_by_key(|it| it.order()))?
+        });
+        let label = job_of(&(*first)?.meta, self.world).id.label_from(&ask.request.namespace);
+        let what = format!("It has the quota that it needs, but with blockAdmission it waits until {label} is ready.");
+        Some(Wait::new(Verdict::Waiting, what))
     }
 
     /// The Workload that keeps a request from being looked at, in a StrictFIFO queue.
@@ -279,7 +313,7 @@ fn charge(set: &PodSet, defaults: &Demand) -> Resources {
 }
 
 /// Why a pod set cannot have a flavor. Selectors count only for the labels that the flavor sets.
-fn misfit(set: &PodSet, Flavor { spec, .. }: &Flavor) -> Option<String> {
+fn misfit(set: &PodSet, flavor @ Flavor { spec, .. }: &Flavor, world: &World) -> Option<String> {
     let is_tolerated = |taint: &&Taint| set.tolerates(taint) || spec.tolerations.iter().any(|it| it.admits(taint));
     if let Some(taint) = spec.node_taints.iter().filter(|it| it.keeps_pods_away()).find(|it| !is_tolerated(it)) {
         return Some(format!("has the taint {taint}, which it does not tolerate"));
@@ -287,6 +321,9 @@ fn misfit(set: &PodSet, Flavor { spec, .. }: &Flavor) -> Option<String> {
     let differs = |(key, value): &(&Str, &Str)| set.shape.node_selector.get(key).is_some_and(|wanted| wanted != *value);
     if let Some((key, value)) = spec.node_labels.iter().find(differs) {
         return Some(format!("has {key}={value}, and it selects {}", set.shape.node_selector.get(key)?));
+    }
+    if let Some(level) = set.within_one.as_ref().filter(|level| !level.is_empty() && flavor.lacks_level(level, world)) {
+        return Some(format!("has a Topology without the level {level}, which it requires"));
     }
     let terms = set.shape.node_terms.as_ref().filter(|terms| !terms.iter().any(|term| term.allows(&spec.node_labels)));
     let lacks_topology = set.within_one.is_some() && spec.topology_name.is_none();
@@ -318,10 +355,12 @@ impl Books for KueueBooks<'_> {
             let caveats =
                 Vec::from_iter((!sees_cohorts).then_some("the quota of Cohort objects, of which the dump has none"));
             Ok((0..count)
-                .map(|it| Way {
+                .map(|it| self.way(ask, queue, &choices, it, &freed))
+                .map(|way| Way {
                     behind: behind.clone(),
                     caveats: caveats.clone(),
-                    ..self.way(ask, queue, &choices, it, &freed)
+                    wait: self.blocked_admission(ask).or(way.wait),
+                    ..way
                 })
                 .collect())
         });

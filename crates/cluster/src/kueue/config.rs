@@ -1,6 +1,6 @@
 //! Kueue's configuration.
 
-use batchguard_core::{CONFIG_MAP, Kind, Meta, Scope, Selector, Str};
+use batchguard_core::{CONFIG_MAP, Kind, Meta, NAMESPACE, Quantity, Resources, Scope, Selector, Str, WireResources};
 use serde::Deserialize;
 
 use crate::{
@@ -27,19 +27,52 @@ impl KueueConfig {
     }
 }
 
+/// Kueue's selector of namespaces, if it leaves this one out.
+pub fn unmanaged_by<'a>(namespace: &str, world: &'a World) -> Option<&'a Selector> {
+    let (selector, home) = (
+        KueueConfig::of(world)?.managed_jobs_namespace_selector.as_ref()?,
+        world.meta_named(&NAMESPACE, "", namespace)?,
+    );
+    (!selector.matches(&home.labels)).then_some(selector)
+}
+
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct KueueSettings {
     pub(super) managed_jobs_namespace_selector: Option<Selector>,
+    pub(super) manage_jobs_without_queue_name: bool,
+    wait_for_pods_ready: WaitForPodsReady,
     resources: ResourceSettings,
 }
 
 impl KueueSettings {
     /// Whether Kueue charges a resource under its own name.
-    pub(super) fn charges(&self, resource: &str) -> bool {
-        let ResourceSettings { exclude_resource_prefixes, transformations, .. } = &self.resources;
-        !exclude_resource_prefixes.iter().any(|prefix| resource.starts_with(&**prefix))
-            && !transformations.iter().any(|it| it.input == resource && it.strategy == "Replace")
+    fn charges(&self, resource: &str) -> bool {
+        let is_replaced = |it: &Transformation| it.input == resource && it.strategy == "Replace";
+        !self.excludes(resource) && !self.resources.transformations.iter().any(is_replaced)
+    }
+
+    /// What Kueue charges for a pod that asks for these.
+    pub(super) fn transformed(&self, requests: &Resources) -> Resources {
+        let mut charged = requests.only(|name| self.charges(name));
+        for Transformation { input, multiply_by, outputs, .. } in &self.resources.transformations {
+            let whole = |name: &str| requests.nanos(name) as f64 / Quantity::ONE.nanos() as f64;
+            let factor = whole(input) * if multiply_by.is_empty() { 1.0 } else { whole(multiply_by) };
+            let outputs = outputs.or_empty();
+            let added =
+                outputs.iter().map(|(name, each)| (name, Quantity::from_nanos((each.nanos() as f64 * factor) as i128)));
+            charged = Resources::sum(charged.iter().chain(added.filter(|_| factor > 0.0 && !self.excludes(input))));
+        }
+        charged
+    }
+
+    fn excludes(&self, resource: &str) -> bool {
+        self.resources.exclude_resource_prefixes.iter().any(|prefix| resource.starts_with(&**prefix))
+    }
+
+    /// Whether it admits nothing while an admitted Workload is not ready.
+    pub(super) fn blocks_admission(&self) -> bool {
+        self.wait_for_pods_ready.block_admission && self.wait_for_pods_ready.enable != Some(false)
     }
 
     pub(super) fn ignores_undeclared(&self) -> bool {
@@ -56,8 +89,17 @@ struct ResourceSettings {
 }
 
 #[derive(Default, PartialEq, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Transformation {
     input: Str,
     strategy: Str,
+    multiply_by: Str,
+    outputs: WireResources,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct WaitForPodsReady {
+    enable: Option<bool>,
+    block_admission: bool,
 }

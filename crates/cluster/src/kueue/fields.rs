@@ -30,7 +30,7 @@ const WORKLOAD: &str = r#"
 const QUEUE: &str = "
   spec:
     { clusterQueue, cohortName, cohort, parentName, parent, queueingStrategy, stopPolicy, admissionScope: *map,
-      namespaceSelector: *selector,
+      namespaceSelector: *selector, admissionChecks, admissionChecksStrategy: { admissionChecks: { name, onFlavors } },
       resourceGroups:
         { coveredResources, flavors: { name, resources: { name, nominalQuota, borrowingLimit, lendingLimit } } } }
   status: { conditions: *conditions }";
@@ -42,7 +42,11 @@ const CONFIG: &str = "
     controller_manager_config.yaml:
       $yaml:
         managedJobsNamespaceSelector: *selector
-        resources: { excludeResourcePrefixes, quotaCheckStrategy, transformations: { input, strategy } }";
+        manageJobsWithoutQueueName:
+        waitForPodsReady: { enable, blockAdmission }
+        resources:
+          { excludeResourcePrefixes, quotaCheckStrategy,
+            transformations: { input, strategy, multiplyBy, outputs: *map } }";
 
 pub(super) fn of(kind: &Kind) -> &'static str {
     match kind.kind {
@@ -50,6 +54,7 @@ pub(super) fn of(kind: &Kind) -> &'static str {
         "LocalQueue" | "ClusterQueue" | "Cohort" => QUEUE,
         "ResourceFlavor" => FLAVOR,
         "Topology" => "{ spec: { levels: { nodeLabel } } }",
+        "WorkloadPriorityClass" => "{ value }",
         "ConfigMap" => CONFIG,
         _ => "{}",
     }

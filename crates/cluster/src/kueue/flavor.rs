@@ -36,6 +36,12 @@ impl Flavor {
         own.try_fold(None, |_, labels| levels.iter().find(|level| labels.get(level).is_none()).map(Some))?
     }
 
+    /// Whether its Topology is known to have no such level.
+    pub(super) fn lacks_level(&self, label: &Str, world: &World) -> bool {
+        let topology = self.spec.topology_name.as_ref().map(|name| world.find(&TOPOLOGY, &Str::new(), name));
+        matches!(topology, Some(Presence::Found(Topology { levels, .. })) if !levels.contains(label))
+    }
+
     fn new(meta: Meta, Body { spec, .. }: Body<FlavorSpec>) -> Self {
         Self { meta, spec }
     }

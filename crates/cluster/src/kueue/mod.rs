@@ -15,5 +15,4 @@ mod tree;
 mod workload;
 
 pub(crate) use self::outline::Kueue;
-pub use self::outline::unmanaged_by;
 pub use self::{assignment::*, config::*, flavor::*, names::*, pod_set::*, queue::*, workload::*};

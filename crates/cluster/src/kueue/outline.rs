@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{CRON_JOB, Holding, Kind, Meta, NAMESPACE, ObjectRef, POD, Resources, Selector, Str, excerpt};
+use batchguard_core::{CRON_JOB, Holding, Kind, Meta, ObjectRef, POD, Quantity, Resources, Str, excerpt};
 
 use super::{
     ask,
@@ -12,12 +12,12 @@ use super::{
     flavor::{Flavor, Topology},
     names::{CLUSTER_QUEUE, COHORT, FLAVOR, LOCAL_QUEUE, QUEUE_LABEL, TOPOLOGY, WORKLOAD, WORKLOAD_PRIORITY_CLASS},
     pods,
-    queue::{ClusterQueue, Cohort, LocalQueue, QueueSpec},
+    queue::{ClusterQueue, Cohort, LocalQueue, QueueSpec, WorkloadPriorityClass},
     workload::{Quota, WAITING_BY_QUEUE, Workload},
 };
 use crate::{
     adapter::{Adapter, Reader},
-    kubernetes::{Node, Owner, Plain, Pod},
+    kubernetes::{Node, Owner, Pod},
     store::{Change, Index, World},
     view::{Ask, Books, Component, Limit, Outline, Verdict, Wait, Work, WorkState},
 };
@@ -39,7 +39,7 @@ impl Adapter for Kueue {
             Reader::of::<LocalQueue>(&LOCAL_QUEUE),
             Reader::of::<ClusterQueue>(&CLUSTER_QUEUE),
             Reader::of::<Cohort>(&COHORT),
-            Reader::of::<Plain>(&WORKLOAD_PRIORITY_CLASS),
+            Reader::of::<WorkloadPriorityClass>(&WORKLOAD_PRIORITY_CLASS),
             Reader::of::<KueueConfig>(&KUEUE_CONFIG),
             Reader::of::<Flavor>(&FLAVOR),
             Reader::of::<Topology>(&TOPOLOGY),
@@ -86,8 +86,11 @@ impl Adapter for Kueue {
         let has_lost_its_node = |pod: &&Pod| {
             pod.workload_name().is_some() && pod.pinned_to().is_some_and(|host| Node::at(host, world).is_none())
         };
-        let stranded = world.get(&object.uid).filter(has_lost_its_node).map(|_| Vec::new());
-        stranded.or_else(|| Some(Vec::from_iter(ask::of_workload(world.get(&object.uid)?, world))))
+        let is_remote = || Workload::owned_by(&object.namespace, &object.uid, world).any(|workload| workload.remote);
+        if world.get(&object.uid).filter(has_lost_its_node).is_some() || is_remote() {
+            return Some(Vec::new());
+        }
+        Some(Vec::from_iter(ask::of_workload(world.get(&object.uid)?, world)))
     }
 
     fn reservations(&self, object: &ObjectRef, world: &World) -> Vec<ObjectRef> {
@@ -154,15 +157,6 @@ impl Owner {
     }
 }
 
-/// Kueue's selector of namespaces, if it leaves this one out.
-pub fn unmanaged_by<'a>(namespace: &str, world: &'a World) -> Option<&'a Selector> {
-    let (selector, home) = (
-        KueueConfig::of(world)?.managed_jobs_namespace_selector.as_ref()?,
-        world.meta_named(&NAMESPACE, "", namespace)?,
-    );
-    (!selector.matches(&home.labels)).then_some(selector)
-}
-
 fn of_workload(workload: &Workload, world: &World) -> Outline {
     let quota = workload.quota.as_deref().filter(|_| !workload.is("Finished"));
     let condition = ["Finished", "Evicted", "Admitted", "QuotaReserved"].into_iter().find(|name| workload.is(name));
@@ -224,6 +218,19 @@ static BY_CLUSTER_QUEUE: Index<Workload> =
     Index(|it| Vec::from_iter(it.quota.as_ref().map(|quota| (Str::new(), quota.cluster_queue.clone()))));
 static LOCAL_QUEUES: Index<LocalQueue> = Index(|queue| vec![(Str::new(), queue.cluster_queue.clone())]);
 
+/// Each flavor has a quota of its own, so a queue can borrow one while another lies unused.
+fn borrowed(queue: &Str, spec: &QueueSpec, world: &World) -> Resources {
+    let workloads = world.lookup(&BY_CLUSTER_QUEUE, &Str::new(), queue).filter(|it| it.holds_capacity());
+    let mut used = BTreeMap::<_, i128>::new();
+    for (flavor, name, amount) in workloads.flat_map(|it| &it.quota).flat_map(|quota| &quota.by_flavor) {
+        *used.entry((flavor, name)).or_default() += amount.nanos();
+    }
+    Resources::sum(used.into_iter().filter_map(|((flavor, name), used)| {
+        let beyond = used - spec.quota(flavor, name)?.nominal_quota.0.nanos();
+        (beyond > 0).then(|| (name, Quantity::from_nanos(beyond)))
+    }))
+}
+
 fn account(queue: &ObjectRef, world: &World) -> Option<Limit> {
     let mut account = Limit { rests_on: vec![&WORKLOAD, &POD], ..Limit::default() };
     let cohort =
@@ -237,6 +244,7 @@ fn account(queue: &ObjectRef, world: &World) -> Option<Limit> {
         None => {
             let spec = &world.get::<ClusterQueue>(&queue.uid)?.spec;
             (account.quota, account.parent) = (spec.nominal(), cohort(spec));
+            account.borrowed = Some(borrowed(&queue.name, spec, world));
             account.order_caveat = match &*spec.queueing_strategy {
                 _ if spec.admission_scope.is_some() => Some("Kueue puts the LocalQueues that have used least first"),
                 "StrictFIFO" => None,

@@ -6,7 +6,7 @@ use batchguard_core::{Meta, Resources, Selector, Str, WireQuantity};
 use serde::Deserialize;
 
 use crate::{
-    kubernetes::ConditionsOnly,
+    kubernetes::{ConditionsOnly, Priority},
     store::{Body, record},
 };
 
@@ -35,6 +35,19 @@ record!(Cohort);
 impl Cohort {
     fn new(meta: Meta, Body { spec, .. }: Body<QueueSpec>) -> Self {
         Self { meta, spec }
+    }
+}
+
+pub struct WorkloadPriorityClass {
+    pub meta: Meta,
+    pub(super) value: i32,
+}
+
+record!(WorkloadPriorityClass);
+
+impl WorkloadPriorityClass {
+    fn new(meta: Meta, Priority { value }: Priority) -> Self {
+        Self { meta, value }
     }
 }
 
@@ -74,9 +87,33 @@ pub struct QueueSpec {
     /// An absent one matches no namespace.
     pub(super) namespace_selector: Option<Selector>,
     pub(super) admission_scope: Option<BTreeMap<Str, Str>>,
+    admission_checks: Vec<Str>,
+    admission_checks_strategy: CheckStrategy,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct CheckStrategy {
+    admission_checks: Vec<CheckRule>,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct CheckRule {
+    name: Str,
+    /// Empty means all.
+    on_flavors: Vec<Str>,
 }
 
 impl QueueSpec {
+    /// The first admission check that applies to work with these flavors.
+    pub(super) fn check_for(&self, flavors: &[&Str]) -> Option<&Str> {
+        let applies =
+            |it: &&CheckRule| it.on_flavors.is_empty() || it.on_flavors.iter().any(|it| flavors.contains(&it));
+        let by_rule = self.admission_checks_strategy.admission_checks.iter().find(applies).map(|rule| &rule.name);
+        self.admission_checks.first().or(by_rule)
+    }
+
     pub(super) fn quota(&self, flavor: &str, resource: &str) -> Option<&FlavorQuota> {
         let flavors = self.resource_groups.iter().flat_map(|group| &group.flavors);
         flavors.filter(|it| it.name == flavor).flat_map(|it| &it.resources).find(|quota| quota.name == resource)

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::operator::{Cohesion, JobFields, Operator};
-use crate::store::Body;
+use crate::{kubernetes::Conditions, store::Body};
 
 pub(super) static APP_WRAPPER: Operator = Operator {
     label: Some("workload.codeflare.dev/appwrapper"),
@@ -21,7 +21,8 @@ pub(super) static APP_WRAPPER: Operator = Operator {
 /// A component can be of any kind, so its pod sets say by a path where their templates are.
 fn read(json: &str, wrapper: &mut JobFields) -> serde_json::Result<()> {
     let Body::<Spec, Status> { spec, status } = serde_json::from_str(json)?;
-    wrapper.phase(&status.phase, Str::new());
+    let unhealthy = status.conditions.holding(&["Unhealthy"]).map(|it| it.message.clone());
+    wrapper.phase(&status.phase, unhealthy.unwrap_or_default());
     let inferred = status.component_status.into_iter().map(|it| it.pod_sets).chain(std::iter::repeat_with(Vec::new));
     for (Component { template, pod_sets }, inferred) in spec.components.into_iter().zip(inferred) {
         let guessed =
@@ -66,5 +67,6 @@ struct WrappedSet {
 #[serde(default, rename_all = "camelCase")]
 struct Status {
     phase: Str,
+    conditions: Conditions,
     component_status: Vec<Component>,
 }

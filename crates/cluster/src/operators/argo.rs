@@ -2,16 +2,21 @@
 
 use std::collections::HashMap;
 
-use batchguard_core::{Kind, Str, Timestamp, WireResources};
+use batchguard_core::{Kind, Resources, Str, Timestamp, WireResources};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::operator::{Cohesion, JobFields, Operator};
-use crate::{shape::Template, store::Body};
+use crate::{
+    shape::{PodSpec, Template, TemplateMeta},
+    store::Body,
+    view::Verdict,
+};
 
 pub(super) static WORKFLOW: Operator = Operator {
     needs_finished_pods: false,
     cohesion: Cohesion::None,
+    launches_others: true,
     ..Operator::job(
         Kind::new("argoproj.io", "v1alpha1", "Workflow", "workflows").also(&["wf"]),
         "workflow-controller",
@@ -23,6 +28,15 @@ pub(super) static WORKFLOW: Operator = Operator {
 /// Its pod sets are the steps that the entry point leads to without a condition.
 fn read(json: &str, workflow: &mut JobFields) -> serde_json::Result<()> {
     let Body::<Spec, Status> { spec, status } = serde_json::from_str(json)?;
+    let is_paused = status.nodes.values().any(|node| node.r#type == "Suspend" && node.phase == "Running");
+    workflow.detail.wait = match &*status.message {
+        _ if is_paused => Some((Verdict::Suspended, "It is at a step that suspends it.", Str::new())),
+        "" => None,
+        says if says.contains(" lock") || says.contains("postponed") => {
+            Some((Verdict::Waiting, "It waits for other Workflows.", says.into()))
+        }
+        says => Some((Verdict::Unknown, "It has no live pod.", says.into())),
+    };
     workflow.phase(&status.phase, status.message);
     workflow.detail.ended = status.finished_at;
     let mut templates: HashMap<_, _> = spec
@@ -48,29 +62,41 @@ fn read(json: &str, workflow: &mut JobFields) -> serde_json::Result<()> {
             step.container.or(step.script).zip(serde_json::from_str(raw.get()).ok())
         {
             let (requests, limits) = (resources.requests.or_empty(), resources.limits.or_empty());
-            workflow.add(&name, 1, Template::sized(pod, &limits.iter().chain(requests.iter()).collect()));
+            workflow.add(
+                &name,
+                1,
+                Template::sized(pod, step.metadata, &limits.iter().chain(requests.iter()).collect()),
+            );
         }
+    }
+    // The other steps may not run, but a PodGroup that they name is still needed.
+    let others = templates.into_values().map(|(step, _)| step.metadata).chain([spec.pod_metadata]);
+    for metadata in others.filter(|it| !it.annotations.is_empty()) {
+        workflow.add("", 0, Template::sized(PodSpec::default(), metadata, &Resources::default()));
     }
     Ok(())
 }
 
-const FIELDS: &str = "
+const FIELDS: &str = r#"
   spec:
     suspend:
     entrypoint:
+    podMetadata: &podMetadata { labels: *map, annotations: annotations }
     templates:
       <<: *podSpec
       name:
+      metadata: *podMetadata
       container: { resources: *resources }
       script: { resources: *resources }
       steps: &calls { template, when: {} }
       dag: { tasks: *calls }
-  status: { conditions: *conditions, phase, message, finishedAt }";
+  status: { conditions: *conditions, phase, message, finishedAt, nodes: { "*": { type, phase } } }"#;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Spec {
     entrypoint: Str,
+    pod_metadata: TemplateMeta,
     templates: Vec<Box<RawValue>>,
 }
 
@@ -78,6 +104,7 @@ struct Spec {
 #[serde(default, rename_all = "camelCase")]
 struct StepTemplate {
     name: Str,
+    metadata: TemplateMeta,
     container: Option<StepContainer>,
     script: Option<StepContainer>,
     steps: Vec<Vec<Call>>,
@@ -116,4 +143,12 @@ struct Status {
     phase: Str,
     message: Str,
     finished_at: Option<Timestamp>,
+    nodes: HashMap<Str, StepStatus>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StepStatus {
+    r#type: Str,
+    phase: Str,
 }

@@ -1,7 +1,7 @@
 //! JobSet.
 
 use batchguard_core::{Kind, Str};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use super::operator::{Cohesion, JobFields, Operator};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) static JOB_SET: Operator = Operator {
-    // Its Jobs may well be independent, and end one after the other.
+    // Its Jobs may well be independent, and end one after the other. A coordinator shows that they are not.
     cohesion: Cohesion::None,
     ..Operator::job(
         Kind::new("jobset.x-k8s.io", "v1alpha2", "JobSet", "jobsets").also(&["js"]),
@@ -22,6 +22,7 @@ pub(super) static JOB_SET: Operator = Operator {
 
 fn read(json: &str, set: &mut JobFields) -> serde_json::Result<()> {
     let Body::<Spec> { spec, .. } = serde_json::from_str(json)?;
+    set.detail.is_one_whole = spec.coordinator.is_some();
     for ReplicatedJob { name, replicas, template: Body { spec: job, .. } } in spec.replicated_jobs {
         let pods = job.parallelism.unwrap_or(1).min(job.completions.unwrap_or(u32::MAX));
         set.add(&name, replicas.unwrap_or(1).saturating_mul(pods), job.template);
@@ -32,6 +33,7 @@ fn read(json: &str, set: &mut JobFields) -> serde_json::Result<()> {
 const FIELDS: &str = "
   spec:
     suspend:
+    coordinator: {}
     replicatedJobs: { name, replicas, template: { spec: { parallelism, completions, template: *template } } }
   status: { conditions: *conditions }";
 
@@ -40,6 +42,7 @@ const FIELDS: &str = "
 struct Spec {
     #[serde(deserialize_with = "or_default")]
     replicated_jobs: Vec<ReplicatedJob>,
+    coordinator: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::operator::{JobFields, Operator};
 use crate::{
-    shape::{PodSpec, Template, or_default},
+    shape::{PodSpec, Template, TemplateMeta, or_default},
     store::Body,
     view::WorkState,
 };
@@ -31,6 +31,7 @@ pub(super) static MPI: Operator = Operator {
         ..Kind::new("kubeflow.org", "v2beta1", "MPIJob", "mpijobs")
     },
     deployment: "mpi-operator",
+    older_deployment: Some("training-operator"),
     ..training("MPIJob", "mpijobs")
 };
 pub(super) static TRAIN_JOB: Operator = Operator::job(
@@ -43,7 +44,8 @@ pub(super) static TRAIN_JOB: Operator = Operator::job(
 fn read(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     let Body::<Spec> { spec, .. } = serde_json::from_str(json)?;
     spec.roles.into_iter().for_each(|(name, role)| job.add(&name, role.replicas.unwrap_or(1), role.template));
-    let RunPolicy { suspend, scheduling_policy } = spec.run_policy;
+    let RunPolicy { suspend, clean_pod_policy, scheduling_policy } = spec.run_policy;
+    job.detail.cleans_up = matches!(&*clean_pod_policy, "Running" | "All");
     if suspend && !job.work.state.has_ended() {
         job.work.state = WorkState::Suspended;
     }
@@ -59,7 +61,11 @@ fn read_train_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     let Body::<TrainSpec> { spec: TrainSpec { trainer }, .. } = serde_json::from_str(json)?;
     if let Some(PerNode { requests, limits }) = trainer.resources_per_node {
         let (requests, limits) = (requests.or_empty(), limits.or_empty());
-        let template = Template::sized(PodSpec::default(), &limits.iter().chain(requests.iter()).collect());
+        let template = Template::sized(
+            PodSpec::default(),
+            TemplateMeta::default(),
+            &limits.iter().chain(requests.iter()).collect(),
+        );
         job.add("node", trainer.num_nodes.unwrap_or(1), template);
     }
     Ok(())
@@ -68,7 +74,7 @@ fn read_train_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
 const FIELDS: &str = r#"
   spec:
     { suspend, launcherCreationPolicy, elasticPolicy: {},
-      runPolicy: { suspend, schedulingPolicy: { minAvailable, queue } },
+      runPolicy: { suspend, cleanPodPolicy, schedulingPolicy: { minAvailable, queue } },
       pytorchReplicaSpecs: &roles { "*": { replicas, template: *template } }, tfReplicaSpecs: *roles,
       mpiReplicaSpecs: *roles, xgbReplicaSpecs: *roles, paddleReplicaSpecs: *roles, jaxReplicaSpecs: *roles }
   status: { conditions: *conditions }"#;
@@ -104,6 +110,7 @@ struct ReplicaSpec {
 #[serde(default, rename_all = "camelCase")]
 struct RunPolicy {
     suspend: bool,
+    clean_pod_policy: Str,
     scheduling_policy: SchedulingPolicy,
 }
 

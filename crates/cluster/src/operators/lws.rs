@@ -28,10 +28,8 @@ fn read(json: &str, set: &mut JobFields) -> serde_json::Result<()> {
         (spec.replicas.unwrap_or(1), spec.leader_worker_template);
     let size = size.unwrap_or(1).max(1);
     set.work.wanted_pods = Some(groups.saturating_mul(size));
-    if groups > 0 {
-        set.add("leader", 1, leader_template.unwrap_or_else(|| worker_template.clone()));
-        set.add("worker", size - 1, worker_template);
-    }
+    set.add("leader", groups.min(1), leader_template.unwrap_or_else(|| worker_template.clone()));
+    set.add("worker", groups.min(1) * (size - 1), worker_template);
     Ok(())
 }
 

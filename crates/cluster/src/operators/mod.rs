@@ -9,13 +9,13 @@ mod operator;
 mod ray;
 mod spark;
 
-use batchguard_core::{Kind, Meta, ObjectRef};
+use batchguard_core::{Kind, Meta, ObjectRef, Str};
 
 use crate::{
     adapter::{Adapter, Reader},
-    kubernetes::Pod,
-    store::{Index, World},
-    view::{Component, Outline},
+    kubernetes::{Detail, Owner, Pod},
+    store::{Index, Presence, World},
+    view::{Component, Outline, Verdict, Wait, WorkState},
 };
 
 pub use self::operator::{Cohesion, Operator};
@@ -48,6 +48,26 @@ impl Operator {
     }
 }
 
+impl Cohesion {
+    pub fn of(owner: &Owner) -> Self {
+        let of_its_kind = Operator::of(owner.meta.id.kind).map_or(Self::None, |operator| operator.cohesion);
+        if owner.detail().is_one_whole { Self::All } else { of_its_kind }
+    }
+}
+
+static BY_HOST: Index<Owner> = Index(|owner| {
+    let host = owner.detail().runs_on.as_ref().filter(|_| !owner.work.state.has_ended());
+    Vec::from_iter(host.map(|(_, name)| (owner.meta.id.namespace.clone(), name.clone())))
+});
+
+impl Owner {
+    /// Whether a job that has not ended runs its work on this one's pods.
+    pub fn is_borrowed(&self, world: &World) -> bool {
+        let mut guests = world.lookup(&BY_HOST, &self.meta.id.namespace, &self.meta.id.name);
+        guests.any(|it| it.detail().runs_on.as_ref().is_some_and(|(kind, _)| *kind == self.meta.id.kind))
+    }
+}
+
 pub(crate) struct Operators;
 
 impl Adapter for Operators {
@@ -69,14 +89,45 @@ impl Adapter for Operators {
     }
 
     fn components(&self) -> Vec<Component> {
-        OPERATORS.iter().map(|it| Component { deployment: it.deployment, kind: &it.kind, scheduler: None }).collect()
+        let of = |it: &&'static Operator| {
+            let older = it.older_deployment.zip(it.kind.older);
+            [(it.deployment, &it.kind)].into_iter().chain(older)
+        };
+        OPERATORS
+            .iter()
+            .flat_map(of)
+            .map(|(deployment, kind)| Component { deployment, kind, scheduler: None })
+            .collect()
     }
 
     fn outline(&self, object: &ObjectRef, world: &World) -> Option<Outline> {
-        let (operator, created) = (Operator::of(object.kind)?, world.meta(object.kind, &object.uid)?.created());
-        let key = format!("{}={}", operator.label?, object.name);
+        let (operator, owner) = (Operator::of(object.kind)?, world.get::<Owner>(&object.uid)?);
+        let key = operator.label.map(|label| Str::from(format!("{label}={}", object.name)));
+        let labelled = key.iter().flat_map(|key| world.lookup(&BY_LABEL, &object.namespace, key));
         // A recreated job shares its name with its predecessor, whose pods are older.
-        let own = world.lookup(&BY_LABEL, &object.namespace, &key.into()).filter(|pod| pod.meta.created() >= created);
-        Some(Outline { pods: own.map(|pod| pod.meta.id.clone()).collect(), ..Outline::default() })
+        let own = labelled.filter(|pod| pod.meta.created() >= owner.meta.created());
+        Some(Outline {
+            pods: own.map(|pod| pod.meta.id.clone()).collect(),
+            wait: wait(owner, world),
+            ..Outline::default()
+        })
     }
+}
+
+/// For a job that is due, and has no live pod.
+fn wait(owner @ Owner { meta, work, .. }: &Owner, world: &World) -> Option<Wait> {
+    let Detail { wait, runs_on, .. } = owner.detail();
+    let is_due = work.state == WorkState::Active && (wait.is_some() || runs_on.is_some());
+    is_due.then(|| Owner::pods_below(&meta.id, world)).filter(|pods| pods.iter().all(|pod| pod.is_terminal()))?;
+    let own = wait.as_ref().map(|(verdict, what, says)| Wait::new(*verdict, *what).because(says));
+    own.or_else(|| {
+        let (kind, name) = runs_on.as_ref()?;
+        Some(match world.find::<Owner>(kind, &meta.id.namespace, name) {
+            Presence::Absent => {
+                let what = format!("It is to run on the {} {name}, which does not exist.", kind.kind);
+                Wait::new(Verdict::Blocked, what).advice("Create that, or name another.")
+            }
+            _ => Wait::new(Verdict::Unknown, format!("It has no pod of its own, and uses the {} {name}.", kind.kind)),
+        })
+    })
 }

@@ -23,7 +23,11 @@ pub struct Operator {
     pub needs_finished_pods: bool,
     /// The label by which it finds its pods, if no owner reference need lead to it.
     pub label: Option<&'static str>,
-    pub cohesion: Cohesion,
+    pub(super) cohesion: Cohesion,
+    /// Whether it makes other jobs and services that are meant to outlive it.
+    pub launches_others: bool,
+    /// The Deployment for the older version of its kind, if that is another.
+    pub(super) older_deployment: Option<&'static str>,
     /// How to keep its pods from running on after its end.
     pub cleanup: &'static str,
 }
@@ -81,6 +85,8 @@ impl Operator {
             needs_finished_pods: true,
             label: None,
             cohesion: Cohesion::All,
+            launches_others: false,
+            older_deployment: None,
             cleanup: "",
         }
     }
@@ -92,6 +98,6 @@ impl Operator {
         let detail = Detail { is_untouched: status.is_none(), ended, ..Detail::default() };
         let mut reading = JobFields { work: work_from(spec.suspend, &conditions), replicas: Vec::new(), detail };
         (self.read)(json, &mut reading)?;
-        Ok(Owner::with_work(meta, reading.work, reading.replicas, reading.detail))
+        Ok(Owner::with_work(meta, &conditions, reading.work, reading.replicas, reading.detail))
     }
 }

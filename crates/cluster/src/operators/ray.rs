@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use batchguard_core::{Kind, Str, Timestamp, after};
-use serde::{Deserialize, de::IgnoredAny};
+use batchguard_core::{Kind, Str, StringMap, Timestamp, after};
+use serde::Deserialize;
 
 use super::operator::{Cohesion, JobFields, Operator};
 use crate::{
     shape::{Template, or_default},
     store::Body,
+    view::WorkState,
 };
 
 pub(super) static RAY_JOB: Operator = Operator {
@@ -24,16 +25,21 @@ pub(super) static RAY_CLUSTER: Operator = Operator {
 };
 
 fn read_cluster(json: &str, cluster: &mut JobFields) -> serde_json::Result<()> {
-    add_groups(serde_json::from_str::<Body<ClusterSpec>>(json)?.spec, cluster);
+    let spec = serde_json::from_str::<Body<ClusterSpec>>(json)?.spec;
+    let has_a_fixed_size = !spec.enable_in_tree_autoscaling && spec.head_group_spec.is_some();
+    add_groups(spec, cluster);
+    let size = cluster.replicas.iter().fold(0, |all: u32, it| all.saturating_add(it.count));
+    cluster.work.wanted_pods = has_a_fixed_size.then_some(size);
     Ok(())
 }
 
 fn add_groups(spec: ClusterSpec, cluster: &mut JobFields) {
     spec.head_group_spec.into_iter().for_each(|head| cluster.add("head", 1, head.template));
-    for group in spec.worker_group_specs.into_iter().filter(|group| !group.suspend) {
+    for group in spec.worker_group_specs {
         let replicas = group.replicas.max(group.min_replicas).min(group.max_replicas.unwrap_or(u32::MAX));
         let replicas = if spec.enable_in_tree_autoscaling { group.min_replicas } else { replicas };
-        cluster.add(&group.group_name, replicas.saturating_mul(group.num_of_hosts.unwrap_or(1)), group.template);
+        let hosts = if group.suspend { 0 } else { group.num_of_hosts.unwrap_or(1) };
+        cluster.add(&group.group_name, replicas.saturating_mul(hosts), group.template);
     }
 }
 
@@ -41,10 +47,18 @@ fn read_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     let Body::<RayJobSpec, RayJobStatus> { spec, status } = serde_json::from_str(json)?;
     let has_failed = status.job_deployment_status == "Complete" && status.job_status == "FAILED";
     job.phase(if has_failed { "Failed" } else { &status.job_deployment_status }, status.message);
-    let kept = Duration::from_secs(if spec.shutdown_after_job_finishes { spec.ttl_seconds_after_finished } else { 0 });
-    // A deletion strategy says on purpose what stays, and for how long.
-    job.detail.ended =
-        status.end_time.map(|end| if spec.deletion_strategy.is_some() { Timestamp::MAX } else { after(end, kept) });
+    let of_outcome =
+        |it: DeletionStrategy| if job.work.state == WorkState::Failed { it.on_failure } else { it.on_success };
+    let policy = spec.deletion_strategy.map(|strategy| of_outcome(strategy).policy);
+    job.detail.cleans_up =
+        spec.shutdown_after_job_finishes || matches!(policy.as_deref(), Some("DeleteCluster" | "DeleteSelf"));
+    job.detail.ended = status.end_time.map(|end| match policy.as_deref() {
+        _ if job.detail.cleans_up => after(end, Duration::from_secs(spec.ttl_seconds_after_finished)),
+        None | Some("DeleteNone") => end,
+        // Any other strategy says on purpose what stays, and for how long.
+        Some(_) => Timestamp::MAX,
+    });
+    job.detail.runs_on = spec.cluster_selector.get("ray.io/cluster").map(|name| (&RAY_CLUSTER.kind, name.clone()));
     add_groups(spec.ray_cluster_spec, job);
     Ok(())
 }
@@ -60,7 +74,8 @@ const FIELDS: &str = "
     suspend:
     shutdownAfterJobFinishes:
     ttlSecondsAfterFinished:
-    deletionStrategy: {}
+    deletionStrategy: { onSuccess: { policy }, onFailure: { policy } }
+    clusterSelector: *map
   status: { conditions: *conditions, jobDeploymentStatus, jobStatus, message, endTime }";
 
 #[derive(Default, Deserialize)]
@@ -91,7 +106,21 @@ struct RayJobSpec {
     ray_cluster_spec: ClusterSpec,
     shutdown_after_job_finishes: bool,
     ttl_seconds_after_finished: u64,
-    deletion_strategy: Option<IgnoredAny>,
+    deletion_strategy: Option<DeletionStrategy>,
+    cluster_selector: StringMap,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct DeletionStrategy {
+    on_success: DeletionPolicy,
+    on_failure: DeletionPolicy,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct DeletionPolicy {
+    policy: Str,
 }
 
 #[derive(Default, Deserialize)]

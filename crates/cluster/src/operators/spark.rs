@@ -20,7 +20,13 @@ pub(super) static SPARK: Operator = Operator {
 
 fn read(json: &str, application: &mut JobFields) -> serde_json::Result<()> {
     let Body::<Spec, Status> { spec, status } = serde_json::from_str(json)?;
-    application.phase(&status.application_state.state, status.application_state.error_message);
+    let ApplicationState { state, error_message } = status.application_state;
+    application.phase(&state, error_message.clone());
+    if state == "SUBMISSION_FAILED" {
+        application.work.trouble = Some(error_message);
+    }
+    let is_dynamic = spec.dynamic_allocation.enabled || spec.spark_conf.is_dynamic == "true";
+    application.detail.may_have_no_worker = is_dynamic && spec.dynamic_allocation.min_executors == 0;
     application.detail.ended = status.termination_time;
     for (name, json) in [("driver", spec.driver), ("executor", spec.executor)] {
         let json = json.as_deref().map_or("{}", RawValue::get);
@@ -30,7 +36,13 @@ fn read(json: &str, application: &mut JobFields) -> serde_json::Result<()> {
         } else {
             0.1
         });
-        application.add(name, size.instances.unwrap_or(1), Template::sized(pod, &size.requests(overhead)));
+        let count = if is_dynamic && name == "executor" {
+            Some(spec.dynamic_allocation.min_executors.max(1))
+        } else {
+            size.instances
+        };
+        let metadata = serde_json::from_str(json).unwrap_or_default();
+        application.add(name, count.unwrap_or(1), Template::sized(pod, metadata, &size.requests(overhead)));
     }
     Ok(())
 }
@@ -61,7 +73,11 @@ const FIELDS: &str = "
     suspend:
     type:
     memoryOverheadFactor:
-    driver: &role { <<: *podSpec, instances, cores, coreRequest, memory, memoryOverhead, gpu: { name, quantity } }
+    dynamicAllocation: { enabled, minExecutors }
+    sparkConf: { spark.dynamicAllocation.enabled }
+    driver: &role
+      { <<: *podSpec, labels: *map, annotations: annotations, instances, cores, coreRequest, memory, memoryOverhead,
+        gpu: { name, quantity } }
     executor: *role
   status: { conditions: *conditions, applicationState: { state, errorMessage }, terminationTime }";
 
@@ -72,6 +88,22 @@ struct Spec {
     memory_overhead_factor: Str,
     driver: Option<Box<RawValue>>,
     executor: Option<Box<RawValue>>,
+    dynamic_allocation: DynamicAllocation,
+    spark_conf: SparkConf,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct DynamicAllocation {
+    enabled: bool,
+    min_executors: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SparkConf {
+    #[serde(rename = "spark.dynamicAllocation.enabled")]
+    is_dynamic: Str,
 }
 
 #[derive(Default, Deserialize)]

@@ -45,10 +45,14 @@ pub struct PodTerm {
 impl PodTerm {
     /// Whether it surely applies to a pod with these labels in the same namespace.
     pub fn covers(&self, labels: &StringMap) -> bool {
+        self.is_computed() && self.label_selector.as_ref().is_some_and(|selector| selector.matches(labels))
+    }
+
+    /// False if it picks namespaces, or takes values from its pod's labels.
+    pub fn is_computed(&self) -> bool {
         self.namespaces.is_empty()
             && self.namespace_selector.as_ref().is_none_or(|it| *it == Selector::default())
             && self.match_label_keys.is_empty()
             && self.mismatch_label_keys.is_empty()
-            && self.label_selector.as_ref().is_some_and(|selector| selector.matches(labels))
     }
 }

@@ -35,7 +35,7 @@ pub struct Shape {
     /// The names of those claims, until it has a node. They differ for each pod of a StatefulSet.
     pub volume_claims: Vec<Str>,
     pub priority: Option<i32>,
-    pub host_ports: Vec<u16>,
+    pub host_ports: Vec<HostPort>,
     /// Its required anti-affinity.
     pub repels: Vec<PodTerm>,
     pub needs_other_pods: bool,
@@ -46,24 +46,31 @@ pub struct Shape {
     pub runs_to_completion: bool,
 }
 
+/// A port that a pod takes on all addresses of its node.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct HostPort {
+    pub number: u16,
+    protocol: Str,
+}
+
 impl Shape {
     pub(crate) fn share(spec: PodSpec) -> Arc<Self> {
         static SHAPES: Interner<Shape> = Interner::new();
         let (resources, affinity) = (spec.resources(), spec.affinity);
         let claims = spec.containers.iter().chain(&spec.init_containers).flat_map(|it| &it.resources.claims);
         // On the host's network, a container's ports are the host's.
-        let ports = spec
-            .containers
-            .iter()
-            .flat_map(|it| &it.ports)
-            .filter(|port| matches!(&*port.protocol, "" | "TCP") && port.host_ip.is_empty());
-        let host_ports = ports.map(|port| if spec.host_network { port.container_port } else { port.host_port });
+        let ports =
+            spec.containers.iter().flat_map(|it| &it.ports).filter(|port| matches!(&*port.host_ip, "" | "0.0.0.0"));
+        let host_ports = ports.map(|port| HostPort {
+            number: if spec.host_network { port.container_port } else { port.host_port },
+            protocol: intern(if port.protocol.is_empty() { "TCP" } else { &port.protocol }),
+        });
         let claimed =
             spec.volumes.iter().filter(|_| spec.node_name.is_empty()).flat_map(|it| &it.persistent_volume_claim);
         SHAPES.share(Self {
             volume_claims: claimed.map(|claim| claim.claim_name.clone()).collect(),
             priority: spec.priority,
-            host_ports: host_ports.filter(|port| *port != 0).collect(),
+            host_ports: host_ports.filter(|port| port.number != 0).collect(),
             needs_other_pods: !affinity.pod_affinity.required.is_empty(),
             has_runtime_class: !spec.runtime_class_name.is_empty(),
             has_deadline: spec.active_deadline_seconds.is_some(),
@@ -119,13 +126,13 @@ impl From<WireTemplate> for Template {
 
 impl Template {
     /// For an operator that gives a pod's size in fields of its own, and the rest as in a pod's spec.
-    pub(crate) fn sized(mut spec: PodSpec, requests: &Resources) -> Self {
+    pub(crate) fn sized(mut spec: PodSpec, metadata: TemplateMeta, requests: &Resources) -> Self {
         let requests = requests.into();
         spec.containers = vec![WireContainer {
             resources: Requirements { requests, ..Requirements::default() },
             ..WireContainer::default()
         }];
-        WireTemplate { spec, ..WireTemplate::default() }.into()
+        WireTemplate { metadata, spec }.into()
     }
 }
 
@@ -144,7 +151,7 @@ struct WireTemplate {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct TemplateMeta {
+pub(crate) struct TemplateMeta {
     labels: StringMap,
-    annotations: BTreeMap<String, String>,
+    pub annotations: BTreeMap<String, String>,
 }

@@ -6,6 +6,7 @@ use batchguard_core::{Advice, Kind, LONGEST_NAME, ObjectRef, Quantity, Resources
 
 use super::{
     ask::{Ask, Pods},
+    outline::Wait,
     verdict::Verdict,
 };
 
@@ -54,11 +55,13 @@ pub struct Refusal {
     pub next: Advice,
     /// The queue that takes no such work at all, unless another finding says so.
     pub unusable_queue: Option<ObjectRef>,
+    /// What was assumed.
+    pub caveat: Option<&'static str>,
 }
 
 impl Refusal {
     pub fn never(why: String, next: impl Into<Advice>) -> Self {
-        Self { verdict: Verdict::Never, why, next: next.into(), unusable_queue: None }
+        Self { verdict: Verdict::Never, why, next: next.into(), unusable_queue: None, caveat: None }
     }
 
     pub fn blocked(why: String, next: impl Into<Advice>) -> Self {
@@ -88,6 +91,10 @@ pub struct Way {
     pub bounds: Vec<Bound>,
     /// The work that a strict order puts first.
     pub behind: Option<ObjectRef>,
+    /// What its queue waits for besides quota.
+    pub wait: Option<Wait>,
+    /// A sentence on why the nodes that were seen prove nothing about it.
+    pub doubt_of_nodes: Option<String>,
     /// What was left out or assumed.
     pub caveats: Vec<&'static str>,
 }
@@ -99,7 +106,7 @@ impl Way {
     }
 
     pub fn new(pods: Pods, bounds: Vec<Bound>) -> Self {
-        Self { pods, bounds, behind: None, caveats: Vec::new() }
+        Self { pods, bounds, behind: None, wait: None, doubt_of_nodes: None, caveats: Vec::new() }
     }
 }
 

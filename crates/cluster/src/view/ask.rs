@@ -129,6 +129,8 @@ pub struct Request {
     pub is_partial: bool,
     /// Why its own spec keeps it from starting, and what to change.
     pub flaw: Option<(String, String)>,
+    /// A constraint of its group that is not computed.
+    pub left_out: Option<&'static str>,
 }
 
 /// A request, and who makes it.
@@ -148,8 +150,16 @@ impl Ask {
     pub fn new(meta: &Meta, pods: Pods) -> Self {
         let (namespace, own) = (meta.id.namespace.clone(), vec![meta.id.uid.clone()]);
         let priority = pods.sets.iter().filter_map(|set| set.shape.priority).max().unwrap_or(0);
-        let request =
-            Request { namespace, pods, queue: None, declared: None, is_admitted: false, is_partial: false, flaw: None };
+        let request = Request {
+            namespace,
+            pods,
+            queue: None,
+            declared: None,
+            is_admitted: false,
+            is_partial: false,
+            flaw: None,
+            left_out: None,
+        };
         Self { request, object: meta.id.clone(), since: meta.created(), priority, own, says: Str::new() }
     }
 

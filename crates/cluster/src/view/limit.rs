@@ -21,6 +21,10 @@ pub struct Limit {
     pub order_caveat: Option<&'static str>,
     /// Its own quota. A resource that is not named has none of its own.
     pub quota: Resources,
+    /// What it uses beyond that quota, where the totals do not tell.
+    pub borrowed: Option<Resources>,
+    /// Its scheduler considers the queues with the highest first.
+    pub priority: i32,
     /// The queue or the cohort above it.
     pub parent: Option<ObjectRef>,
     /// The kinds that it was added up from.

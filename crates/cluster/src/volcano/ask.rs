@@ -3,7 +3,7 @@
 use batchguard_core::{Meta, counted};
 
 use super::{
-    group::{DEFAULT_QUEUE, Group, GroupPhase},
+    group::{DEFAULT_QUEUE, Group, GroupPhase, NetworkTopology},
     job::{Task, VolcanoJob},
     pod::{GROUP_NAME, MIN_MEMBER, queue_named_in},
     queue::QUEUE,
@@ -58,6 +58,7 @@ pub(super) fn of_group(group: &Group, world: &World) -> Option<Ask> {
         .unwrap_or_default();
     ask.request.declared = Some(group.needs());
     ask.request.is_admitted = group.phase != GroupPhase::Pending;
+    ask.request.left_out = group.spec.network_topology.as_ref().and_then(NetworkTopology::constraint);
     ask.request.is_partial = total < due.into();
     ask.request.flaw = operator.and_then(|owner| waits_for_itself(owner, due));
     Some(ask)
@@ -119,6 +120,7 @@ pub(super) fn of_job(job: &VolcanoJob, world: &World) -> Ask {
     let mut ask = Ask::new(&job.meta, pods).in_queue(&QUEUE, &job.queue());
     ask.priority = PriorityClass::value_of(job.spec.priority_class_name.as_ref(), world).unwrap_or(0);
     ask.request.flaw = flaw;
+    ask.request.left_out = job.spec.network_topology.as_ref().and_then(NetworkTopology::constraint);
     ask
 }
 

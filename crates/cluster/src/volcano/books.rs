@@ -5,17 +5,18 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use batchguard_core::{Kind, NODE, ObjectRef, Resources, Str, Uid};
+use batchguard_core::{Kind, NODE, ObjectRef, Quantity, Resources, Str, Uid};
 
 use super::{
     config::Policy,
+    fields::OVERSUBSCRIPTION,
     group::{Group, GroupPhase, POD_GROUP},
     queue::{QUEUE, Queue},
 };
 use crate::{
     kubernetes::{Node, Pod},
     store::{Presence, State, World},
-    view::{Admission, Ask, Books, Bound, Load, Pods, Refusal, Request, Way},
+    view::{Admission, Ask, Books, Bound, Load, Pods, Refusal, Request, Verdict, Wait, Way},
 };
 
 pub(super) struct VolcanoBooks<'w> {
@@ -23,8 +24,13 @@ pub(super) struct VolcanoBooks<'w> {
     with_usage: bool,
     /// What all nodes offer, cordoned and broken ones too.
     total: OnceCell<Resources>,
+    is_oversubscribed: OnceCell<bool>,
     /// By queue.
     usage: OnceCell<HashMap<Str, Charge>>,
+}
+
+pub(super) fn is_oversubscribed(node: &Node) -> bool {
+    OVERSUBSCRIPTION.iter().any(|key| node.meta.annotations.get(key).is_some_and(|amount| amount != "0"))
 }
 
 /// What one group, or all of one queue, counts for in each of the scheduler's tests.
@@ -64,7 +70,7 @@ impl Charge {
 
 impl<'w> VolcanoBooks<'w> {
     pub fn new(world: &'w World, with_usage: bool) -> Self {
-        Self { world, with_usage, total: OnceCell::new(), usage: OnceCell::new() }
+        Self { world, with_usage, total: OnceCell::new(), is_oversubscribed: OnceCell::new(), usage: OnceCell::new() }
     }
 
     fn total(&self, resource: &str) -> i128 {
@@ -108,16 +114,35 @@ impl<'w> VolcanoBooks<'w> {
         by_queue
     }
 
-    /// What the cluster has, less what is guaranteed to other queues.
+    /// What the cluster has, less what is guaranteed to other queues. In a hierarchy the root has no such limit.
     fn left_for(&self, queue: &Queue, resource: &str, policy: Policy) -> i128 {
-        let levels: Vec<_> = queue.levels(self.world).take(if policy.has_hierarchy { usize::MAX } else { 1 }).collect();
-        let competes = |other: &&Queue| {
-            levels.iter().any(|own| {
-                own.meta.id != other.meta.id && (!policy.has_hierarchy || own.limits.parent == other.limits.parent)
-            })
-        };
+        let competes = |other: &&Queue| !policy.has_hierarchy && other.meta.id != queue.meta.id;
         let guaranteed: i128 = self.world.all().filter(competes).map(|it| it.limits.guarantee.nanos(resource)).sum();
         (self.total(resource) - guaranteed).max(queue.limits.guarantee.nanos(resource))
+    }
+
+    /// What the capabilities above a queue leave for it, if the queues beside it are guaranteed some of that.
+    fn left_by_parent(&self, queue: &Queue, resource: &str) -> Option<i128> {
+        let levels = Vec::from_iter(queue.levels(self.world));
+        let (mut most, mut left) = (None::<i128>, None);
+        for level in levels.into_iter().rev() {
+            let siblings = self.world.all::<Queue>().filter(|it| it.limits.parent == level.limits.parent);
+            let guaranteed: i128 = siblings.map(|it| it.limits.guarantee.nanos(resource)).sum();
+            let inherited = most.map(|most| (most - guaranteed).max(0) + level.limits.guarantee.nanos(resource));
+            left = inherited.filter(|_| inherited < most);
+            most = inherited.into_iter().chain(level.limits.capability.get(resource).map(Quantity::nanos)).min();
+        }
+        left
+    }
+
+    /// With a hierarchy, one group in a queue that has queues below it makes the scheduler skip all queues.
+    fn stoppage(&self, usage: &HashMap<Str, Charge>) -> Option<Wait> {
+        let parents = self.world.all::<Queue>().filter_map(|queue| queue.limits.parent.as_ref());
+        let queue = parents.filter(|name| usage.get(*name).is_some_and(|charge| charge.groups > 0)).min()?;
+        let group =
+            self.world.all::<Group>().filter(|it| it.queue() == *queue).map(|it| it.meta.id.label_from("")).min()?;
+        let what = format!("Volcano starts nothing while {group} is in the queue {queue}, which has queues below it.");
+        Some(Wait::new(Verdict::Blocked, what).advice("Have that group's job submitted again to a leaf queue."))
     }
 
     /// Shares the cluster by weight among the queues that have groups. None gets more than it asks for or may have.
@@ -171,6 +196,11 @@ impl<'w> VolcanoBooks<'w> {
                 for level in queue.levels(world).take(if policy.has_hierarchy { usize::MAX } else { 1 }) {
                     let limit = format!("the capability of the queue {}", level.meta.id.name);
                     let used = used_below(level, part, resource);
+                    if let Some(most) = policy.has_hierarchy.then(|| self.left_by_parent(level, resource)).flatten() {
+                        let name = &level.meta.id.name;
+                        let limit = format!("the parent of the queue {name}, less other queues' guarantees,");
+                        bounds.push(Bound::new(limit, resource, needs, most, used));
+                    }
                     bounds.extend(
                         level
                             .limits
@@ -262,8 +292,12 @@ impl Books for VolcanoBooks<'_> {
         };
         let caveats =
             Vec::from_iter((!was_read).then_some("Volcano's configuration, for which the chart's is assumed"));
+        let is_oversubscribed = *self.is_oversubscribed.get_or_init(|| world.all().any(is_oversubscribed));
         Some(Admission::Ways(vec![Way {
             caveats,
+            wait: policy.has_hierarchy.then(|| self.stoppage(self.usage())).flatten(),
+            doubt_of_nodes: is_oversubscribed
+                .then(|| "Volcano may place more on the nodes that it oversubscribes.".into()),
             ..Way::new(request.pods.clone(), self.bounds(request, queue, policy, load))
         }]))
     }

@@ -4,6 +4,10 @@ use batchguard_core::{Kind, likely_meant};
 
 use super::pod::{GROUP_NAME, MIN_MEMBER, QUEUE_NAME};
 
+/// On a node. The scheduler adds these amounts to its allocatable.
+pub(super) const OVERSUBSCRIPTION: [&str; 2] =
+    ["volcano.sh/oversubscription-cpu", "volcano.sh/oversubscription-memory"];
+
 const GROUP: &str = r#"
   metadata:
     <<: *metadata
@@ -23,7 +27,7 @@ const JOB: &str = "
   status: { state: { phase, message, lastTransitionTime } }";
 
 const QUEUE: &str = "
-  spec: { capability: *map, guarantee: { resource: *map }, deserved: *map, weight, parent }
+  spec: { capability: *map, guarantee: { resource: *map }, deserved: *map, weight, priority, parent }
   status: { state }";
 
 const CONFIG: &str = "
@@ -46,6 +50,7 @@ pub(super) fn is_read(key: &str) -> bool {
     let known = [GROUP_NAME, MIN_MEMBER, QUEUE_NAME];
     known.contains(&key)
         || likely_meant(key, known).is_some()
+        || OVERSUBSCRIPTION.contains(&key)
         || key.starts_with("volcano.sh/network-topology-")
         || (key.contains("volcano.") && NAMES.iter().any(|name| key.ends_with(name)))
 }

@@ -190,6 +190,13 @@ pub struct NetworkTopology {
     pub highest_tier_name: Option<Str>,
 }
 
+impl NetworkTopology {
+    /// Names it, if it can keep a gang from starting.
+    pub(super) fn constraint(&self) -> Option<&'static str> {
+        self.mode.as_ref().is_none_or(|mode| mode == "hard").then_some("its networkTopology")
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Wire {

@@ -6,7 +6,7 @@ use batchguard_core::{Holding, Kind, Meta, ObjectRef, POD, Resources, Str};
 
 use super::{
     ask,
-    books::VolcanoBooks,
+    books::{VolcanoBooks, is_oversubscribed},
     config::{VOLCANO_CONFIG, VolcanoConfig},
     fields,
     group::{GROUPS_BY_QUEUE, Group, GroupPhase, POD_GROUP},
@@ -98,7 +98,9 @@ impl Adapter for Volcano {
     }
 
     fn alters_limits(&self, change: Change<'_>) -> bool {
-        change.alters(|queue: &Queue| (&queue.state, &queue.limits)) || change.alters(|it: &VolcanoConfig| it.policy)
+        change.alters(is_oversubscribed)
+            || change.alters(|queue: &Queue| (&queue.state, &queue.limits))
+            || change.alters(|it: &VolcanoConfig| it.policy)
     }
 
     fn components(&self) -> Vec<Component> {
@@ -176,11 +178,12 @@ fn of_group(group: &Group, world: &World) -> Outline {
 }
 
 fn account(queue: &ObjectRef, world: &World) -> Option<Limit> {
-    let QueueLimits { capability, deserved, parent, .. } = &world.get::<Queue>(&queue.uid)?.limits;
+    let QueueLimits { capability, deserved, parent, priority, .. } = &world.get::<Queue>(&queue.uid)?.limits;
     let mut account = Limit {
         rests_on: vec![&POD_GROUP, &POD],
         quota: capability.iter().chain(deserved.iter()).collect(),
         parent: parent.as_ref().map(|name| world.reference(&QUEUE, &Str::new(), name)),
+        priority: *priority,
         order_caveat: Some("Volcano also goes by each job's share, and passes over one that does not fit"),
         ..Limit::default()
     };

@@ -1,5 +1,7 @@
 //! How pods and their templates name a group and a queue.
 
+use std::collections::BTreeSet;
+
 use batchguard_core::{Str, StringMap};
 
 use crate::{
@@ -15,8 +17,9 @@ static PODS_BY_GROUP: Index<Pod> =
     Index(|pod| Vec::from_iter(pod.group_name().map(|name| (pod.meta.id.namespace.clone(), name.clone()))));
 
 /// The owners that may yet make a pod from a template that names a PodGroup.
-pub static BY_TEMPLATE_GROUP: Index<Owner> =
-    Index(|owner| Vec::from_iter(owner.template_group().map(|name| (owner.meta.id.namespace.clone(), name.clone()))));
+pub static BY_TEMPLATE_GROUP: Index<Owner> = Index(|owner| {
+    owner.template_groups().into_iter().map(|name| (owner.meta.id.namespace.clone(), name.clone())).collect()
+});
 
 impl Pod {
     pub fn group_name(&self) -> Option<&Str> {
@@ -29,8 +32,9 @@ impl Pod {
 }
 
 impl Owner {
-    pub fn template_group(&self) -> Option<&Str> {
-        self.template().filter(|_| !self.work.state.has_ended())?.annotations.get(GROUP_NAME)
+    pub fn template_groups(&self) -> BTreeSet<&Str> {
+        let templates = self.replicas.iter().filter(|_| !self.work.state.has_ended());
+        templates.filter_map(|it| it.template.annotations.get(GROUP_NAME)).collect()
     }
 }
 

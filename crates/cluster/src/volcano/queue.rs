@@ -20,6 +20,7 @@ pub struct QueueLimits {
     pub guarantee: Resources,
     pub deserved: Resources,
     pub weight: u32,
+    pub priority: i32,
     pub parent: Option<Str>,
 }
 record!(Queue);
@@ -70,6 +71,7 @@ impl Queue {
             guarantee: spec.guarantee.resource.or_empty(),
             deserved: spec.deserved.or_empty(),
             weight: spec.weight.max(1),
+            priority: spec.priority,
             parent: spec.parent.filter(|parent| !parent.is_empty() && *parent != meta.id.name),
         };
         Self { meta, state: status.state, limits }
@@ -83,6 +85,7 @@ struct Spec {
     guarantee: Guarantee,
     deserved: WireResources,
     weight: u32,
+    priority: i32,
     parent: Option<Str>,
 }
 

@@ -116,10 +116,10 @@ impl Serialize for Resources {
 
 /// A resource list as stored. Parsing is a separate step, so that a bad amount does not make
 /// the whole object unreadable.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct WireResources(Option<BTreeMap<String, Amount>>);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged)]
 enum Amount {
     Text(String),

@@ -46,6 +46,12 @@ pub struct QueueUsage {
     pub waiting: usize,
 }
 
+impl QueueUsage {
+    fn unused(&self, quota: &Resources) -> Resources {
+        quota.beyond(&self.reserved.beyond(&self.borrowed))
+    }
+}
+
 fn plus(a: &Resources, b: &Resources) -> Resources {
     Resources::sum(a.iter().chain(b.iter()))
 }
@@ -110,6 +116,7 @@ fn usage_of(limit: &Limit, stall: Stall, world: &World) -> QueueUsage {
         reserved,
         running,
         waiting: limit.waiting.len(),
+        borrowed: limit.borrowed.clone().unwrap_or_default(),
         ..QueueUsage::default()
     }
 }
@@ -180,8 +187,9 @@ fn share_out(of_parent: &Resources, members: &mut [&mut QueueUse]) {
     let (mut borrowed, mut unused) = (Resources::default(), Resources::default());
     for QueueUse { quota, usage, .. } in members.iter_mut().map(|it| &mut **it) {
         let Some(usage) = usage else { return };
-        usage.borrowed = usage.reserved.beyond(quota).only(|name| quota.get(name).is_some());
-        (borrowed, unused) = (plus(&borrowed, &usage.borrowed), plus(&unused, &quota.beyond(&usage.reserved)));
+        let of_totals = usage.reserved.beyond(quota).only(|name| quota.get(name).is_some());
+        usage.borrowed = plus(&usage.borrowed, &of_totals.beyond(&usage.borrowed));
+        (borrowed, unused) = (plus(&borrowed, &usage.borrowed), plus(&unused, &usage.unused(quota)));
     }
     let from_members = borrowed.beyond(of_parent);
     for QueueUse { quota, usage, .. } in members.iter_mut().map(|it| &mut **it) {
@@ -190,7 +198,7 @@ fn share_out(of_parent: &Resources, members: &mut [&mut QueueUse]) {
             let part = (from_members.nanos(name) as f64 / unused.nanos(name) as f64).min(1.0);
             (name.clone(), Quantity::from_nanos((own.nanos() as f64 * part / 1e6).round() as i128 * 1_000_000))
         };
-        usage.lent = quota.beyond(&usage.reserved).iter().map(share).collect::<Resources>().only(|_| true);
+        usage.lent = usage.unused(quota).iter().map(share).collect::<Resources>().only(|_| true);
     }
 }
 

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_cluster::{ContainerTrouble, Node, Owner, Phase, Pod, Trouble, World};
-use batchguard_core::{Meta, Quantity, Resources, Stall, Str, is_device};
+use batchguard_cluster::{ContainerTrouble, Node, Phase, Pod, Trouble, World};
+use batchguard_core::{Quantity, Resources, Stall, Str, is_device};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use crate::{fit::taken_by, problem::container::idle_since};
+use crate::{
+    fit::taken_by,
+    problem::{idle::idle_since, leftover::outlives_its_job},
+};
 
 #[derive(Default)]
 pub enum Grouping {
@@ -87,13 +90,11 @@ impl Serialize for ResourceUse {
 
 /// Whether a pod that has a node does no work: its job has ended, or it cannot start, or it cannot go.
 pub(crate) fn is_held(pod: &Pod, stall: Stall, world: &World) -> bool {
-    let above = |meta: &Meta| world.get::<Owner>(&meta.controller()?.uid);
-    let mut owners = std::iter::successors(above(&pod.meta), |owner| above(&owner.meta)).take(8);
     let is_initialising = matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::StillRuns(_), .. }));
-    idle_since(pod, world).is_some()
+    idle_since(pod, stall.now(), world).is_some()
         || pod.meta.deleted().is_some_and(|deadline| deadline < stall.now())
         || (pod.phase == Phase::Pending && !is_initialising && stall.has_passed(pod.last_change()))
-        || owners.any(|owner| owner.work.state.has_ended())
+        || outlives_its_job(pod, world)
 }
 
 /// What these pods take: those that work, and those that do not.

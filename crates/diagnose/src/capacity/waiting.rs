@@ -49,9 +49,11 @@ pub(crate) fn waiting_jobs(
     let reservations =
         reservations.filter(|it| it.controller().is_some() || catalog::outline(&it.id, world).pods.is_empty());
     let pods = world.all::<Pod>().filter(|pod| pod.node.is_none() && pod.is_active()).map(|pod| &pod.meta);
+    // A job that runs on another cluster asks for nothing here.
+    let lacks_pods = |it: &Owner| it.missing_pods(world) > 0 && !catalog::asks(&it.meta.id, world).is_empty();
     let owners = world
         .all::<Owner>()
-        .filter(|it| *it.meta.id.kind != DAEMON_SET && (it.missing_pods(world) > 0 || it.awaits_workload(world)));
+        .filter(|it| *it.meta.id.kind != DAEMON_SET && (lacks_pods(it) || it.awaits_workload(world)));
     let mut seen = HashSet::new();
     let jobs = reservations.chain(pods).chain(owners.map(|it| &it.meta)).map(|meta| job_of(meta, world));
     let mut waiting: Vec<_> = jobs
@@ -59,8 +61,20 @@ pub(crate) fn waiting_jobs(
         .filter_map(|job| describe(job, places, examiner))
         .collect();
     // Work in no queue waits for kube-scheduler, which goes by priority and then by age.
+    let lines: HashSet<_> = waiting.iter().filter_map(|it| it.line.clone()).collect();
+    let priorities: HashMap<_, _> =
+        lines.iter().filter_map(|it| Some((it, catalog::limit(it, world)?.priority))).collect();
     waiting.sort_by_cached_key(|it| {
-        (it.queue.is_none(), it.queue.clone(), it.place, Reverse(it.priority), it.since, it.object.clone())
+        let of_queue = it.line.as_ref().and_then(|line| priorities.get(line)).copied().unwrap_or(0);
+        (
+            it.queue.is_none(),
+            Reverse(of_queue),
+            it.queue.clone(),
+            it.place,
+            Reverse(it.priority),
+            it.since,
+            it.object.clone(),
+        )
     });
     waiting
 }
@@ -76,6 +90,9 @@ fn describe(job: &Meta, places: &HashMap<Uid, usize>, examiner: &Examiner<'_>) -
     let mut sets: Vec<_> = unmade.collect();
     if sets.is_empty() {
         sets = Pod::as_sets(parts.pods.iter().copied().filter(|pod| pod.node.is_none() && pod.is_active()), |_| None);
+    }
+    if sets.is_empty() && asks.is_empty() && parts.pods.is_empty() {
+        sets = catalog::ask_as_written(&job.id, world).map(|ask| ask.request.pods.sets).unwrap_or_default();
     }
     let amounts: Vec<_> = sets.iter().filter_map(|set| set.demand.requests.times(set.count).ok()).collect();
     let declared = asks

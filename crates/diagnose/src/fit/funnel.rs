@@ -274,7 +274,7 @@ impl<'a, 'w> Trial<'a, 'w> {
 
 fn spread_of(set: &PodSet) -> Option<String> {
     let apart = set.repels_itself.first().and_then(|at| set.shape.repels.get(*at));
-    let port = set.shape.host_ports.first().map(|port| format!("one on each node for the host port {port}"));
+    let port = set.shape.host_ports.first().map(|port| format!("one on each node for the host port {}", port.number));
     let within = set.within_one.as_ref().filter(|label| !label.is_empty()).map(|label| format!("all in one {label}"));
     port.or(apart.map(|term| format!("one in each {} by its anti-affinity", term.topology_key))).or(within)
 }

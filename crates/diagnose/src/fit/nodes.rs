@@ -175,15 +175,20 @@ impl<'w> Nodes<'w> {
         self.world.lookup(&BROKEN_PLUGINS, &Str::new(), &node.meta.id.name).next()
     }
 
+    /// Whether it is an extended resource that no node names.
+    pub fn is_unlisted(&self, resource: &str) -> bool {
+        resource.contains('/') && self.all().iter().all(|node| node.state.allocatable.get(resource).is_none())
+    }
+
     /// Whether something other than the nodes' `allocatable` decides on a resource: DRA, or a scheduler's extender.
     pub fn is_waived(&self, resource: &str) -> bool {
-        let is_unlisted = || self.all().iter().all(|node| node.state.allocatable.get(resource).is_none());
         let is_in_use =
             || self.world.all::<Pod>().any(|pod| pod.is_running() && pod.requests().any(|(name, _)| name == resource));
         let by_dra = || {
             self.world.sees(&DEVICE_CLASS, &Str::new());
             DeviceClass::may_serve(resource, self.world)
         };
-        resource.contains('/') && (resource.starts_with("volcano.sh/") || by_dra() || (is_unlisted() && is_in_use()))
+        resource.contains('/')
+            && (resource.starts_with("volcano.sh/") || by_dra() || (self.is_unlisted(resource) && is_in_use()))
     }
 }

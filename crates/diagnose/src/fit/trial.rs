@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use batchguard_cluster::{Node, Pod, PodSet, PodTerm, Pods, Shape, Taint};
+use batchguard_cluster::{HostPort, Node, Pod, PodSet, PodTerm, Pods, Shape, Taint};
 use batchguard_core::{Quantity, Resources, Str, StringMap, is_device};
 
 use super::{
@@ -70,7 +70,7 @@ pub fn ailment(set: &PodSet, node: &Node) -> Option<String> {
 /// What only one pod can have on a node, or in a domain.
 #[derive(Clone, Copy, PartialEq)]
 enum Slot<'a> {
-    Port(u16),
+    Port(&'a HostPort),
     Apart(&'a PodTerm),
 }
 
@@ -105,7 +105,7 @@ impl<'a, 'w> Trial<'a, 'w> {
                 count: set.count,
                 min: set.min,
                 allowed: allowed(set, namespace, nodes, level),
-                slots: set.shape.host_ports.iter().copied().map(Slot::Port).chain(apart).map(position).collect(),
+                slots: set.shape.host_ports.iter().map(Slot::Port).chain(apart).map(position).collect(),
                 within: set.within_one.as_ref().filter(|label| !label.is_empty()).map(|label| domains(label, nodes)),
             });
         }

@@ -5,7 +5,7 @@ use batchguard_core::{Finding, ObjectRef, POD};
 
 use super::{
     cause::{Cause, summed_up},
-    code,
+    code, cron,
     examiner::{Assessment, Details, Examiner},
     pods, state, waits,
 };
@@ -21,7 +21,7 @@ impl Examiner<'_> {
     /// `nearby` are further objects whose findings are its own too.
     pub(crate) fn examine(&self, parts: &Parts<'_>, nearby: &[ObjectRef]) -> Assessment {
         let (world, meta, patience) = (self.world, parts.meta, self.patience());
-        let state::Standing { verdict: base, words, is_well } = state::of(parts, world);
+        let state::Standing { verdict: base, words, is_well } = state::of(parts, self.stall.now(), world);
         let asks = if meta.is_terminating() || matches!(base, Verdict::Finished | Verdict::Failed) {
             Vec::new()
         } else {
@@ -38,7 +38,7 @@ impl Examiner<'_> {
         } else if base != Verdict::Finished && causes.is_empty() {
             causes.extend(pods::not_made(parts, world));
             causes.extend(pods::placed(parts, self.stall, world));
-            causes.extend(waits::of_schedule(parts, self));
+            causes.extend(cron::missed_runs(meta, self.stall, world));
         }
         let (computed, mut details) = waits::of_asks(parts, &asks, &causes, self);
         causes.extend(computed);

@@ -2,6 +2,7 @@
 
 mod cause;
 mod code;
+mod cron;
 mod examine;
 mod examiner;
 mod pods;

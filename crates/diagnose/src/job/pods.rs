@@ -3,12 +3,12 @@
 use batchguard_cluster::{
     ContainerTrouble, Event, Node, Phase, Pod, Trouble, Verdict, WorkState, World, catalog, reason_given,
 };
-use batchguard_core::{Command, Finding, POD, Reason, Stall, age};
+use batchguard_core::{Command, Finding, POD, Reason, Stall, age, some_of};
 
 use super::{cause::Cause, code};
 use crate::{
     parts::{Parts, label_of_pods},
-    problem::{container, reason, refused},
+    problem::{container, idle::works_without_its_sidecar, reason, refused},
 };
 
 fn cause(verdict: Verdict, reason: Reason, pods: &[&Pod], message: String) -> Cause {
@@ -19,7 +19,7 @@ fn cause(verdict: Verdict, reason: Reason, pods: &[&Pod], message: String) -> Ca
 pub fn failure(parts: &Parts<'_>, verdict: Verdict, world: &World) -> Option<Cause> {
     let has_failed = |pod: &&Pod| {
         pod.phase == Phase::Failed
-            || matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Exited { .. }, .. }))
+            || matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Exited(_), .. }))
     };
     let failed: Vec<_> = parts.pods.iter().copied().filter(has_failed).collect();
     let mut troubles = parts
@@ -29,7 +29,7 @@ pub fn failure(parts: &Parts<'_>, verdict: Verdict, world: &World) -> Option<Cau
     let says = troubles.next().map(|says| reason_given(&says)).unwrap_or_default();
     // The pods that were stopped because another one failed say nothing of the cause.
     let was_stopped = |pod: &Pod| match &pod.status.trouble {
-        Some(Trouble { state: ContainerTrouble::Exited { code: 137 | 143, reason, .. }, .. }) => reason != "OOMKilled",
+        Some(Trouble { state: ContainerTrouble::Exited(exit), .. }) => exit.was_stopped(),
         _ => false,
     };
     let Some(last) = failed.iter().max_by_key(|pod| (!was_stopped(pod), pod.last_change())) else {
@@ -119,6 +119,19 @@ fn not_ready(pods: &[&Pod], stall: Stall, world: &World) -> Option<Cause> {
         return Some(cause(Verdict::Starting, code::PodsStarting, pods, message).advice(fault.next));
     }
 
+    match &pod.status.trouble {
+        Some(_) if works_without_its_sidecar(pod, world) => {
+            let fault = container::fault(pods, world)?;
+            let message = format!("{} Its own container runs meanwhile.", fault.message);
+            return Some(cause(Verdict::Running, code::SidecarFails, pods, message).advice(fault.next));
+        }
+        Some(Trouble { container, beside, state: ContainerTrouble::Outlived(_), .. }) => {
+            let message =
+                format!("In {place}, the container {container} has completed, and {} still runs.", some_of(beside));
+            return Some(cause(Verdict::Running, code::PartlyCompleted, pods, message));
+        }
+        _ => {}
+    }
     let is_late = stall.has_passed(pod.last_change());
     Some(match pod.phase {
         Phase::Pending => match container::last_step(pod, world) {
@@ -150,7 +163,8 @@ fn not_ready(pods: &[&Pod], stall: Stall, world: &World) -> Option<Cause> {
             let probe = Event::of(&pod.meta.id, world)
                 .find(|it| it.reason == "Unhealthy")
                 .map(|event| reason_given(&event.message));
-            let verdict = if !is_late {
+            // A startup probe is meant to fail for a while, and the kubelet ends a container that takes too long.
+            let verdict = if !is_late || probe.as_ref().is_some_and(|says| says.contains("Startup probe")) {
                 Verdict::Starting
             } else if probe.is_some() {
                 Verdict::Blocked

@@ -1,9 +1,9 @@
 //! How a job is doing, by its own state and the count of its pods.
 
-use batchguard_cluster::{Node, Phase, Pod, Verdict, WorkState, World, catalog, reason_given};
-use batchguard_core::{CRON_JOB, JOB, POD, counted};
+use batchguard_cluster::{Node, Phase, Pod, Verdict, VolumeClaim, WorkState, World, catalog, reason_given};
+use batchguard_core::{CRON_JOB, JOB, POD, Timestamp, counted};
 
-use crate::{parts::Parts, problem::container::idle_since};
+use crate::{parts::Parts, problem::idle::idle_since};
 
 pub struct Standing {
     /// The verdict if no cause has a worse one.
@@ -13,18 +13,22 @@ pub struct Standing {
 }
 
 /// Its pods that run. One on a node that does not answer may well not.
-fn running(parts: &Parts<'_>, world: &World) -> usize {
+fn running(parts: &Parts<'_>, now: Timestamp, world: &World) -> usize {
     let is_unreachable = |pod: &Pod| {
         pod.node.as_ref().and_then(|name| Node::named(name, world)).is_some_and(|it| it.state.is_unreachable)
     };
-    parts.pods.iter().filter(|pod| pod.is_running() && !is_unreachable(pod) && idle_since(pod, world).is_none()).count()
+    parts
+        .pods
+        .iter()
+        .filter(|pod| pod.is_running() && !is_unreachable(pod) && idle_since(pod, now, world).is_none())
+        .count()
 }
 
-pub fn of(parts: &Parts<'_>, world: &World) -> Standing {
+pub fn of(parts: &Parts<'_>, now: Timestamp, world: &World) -> Standing {
     let (id, kind) = (&parts.meta.id, parts.meta.id.kind);
     let (work, own_words) =
         (catalog::work(id, world).unwrap_or_default(), catalog::outline(id, world).state.unwrap_or_default());
-    let (running, live) = (running(parts, world), parts.pods.iter().filter(|pod| !pod.is_terminal()).count());
+    let (running, live) = (running(parts, now, world), parts.pods.iter().filter(|pod| !pod.is_terminal()).count());
     // An indirect owner, such as a CronJob, wants what its Jobs and ReplicaSets want.
     let wanted = work
         .wanted_pods
@@ -39,6 +43,9 @@ pub fn of(parts: &Parts<'_>, world: &World) -> Standing {
     let (verdict, words) = match (work.state, world.get::<Pod>(&id.uid).map(|pod| pod.phase)) {
         _ if parts.meta.is_terminating() => {
             (Verdict::Waiting, format!("it is Terminating, with {} left.", counted(parts.pods.len(), "pod")))
+        }
+        _ if let Some(VolumeClaim { phase, .. }) = world.get(&id.uid) => {
+            (if phase == "Bound" { Verdict::Running } else { Verdict::Waiting }, format!("it is {phase}."))
         }
         (_, Some(Phase::Succeeded)) => (Verdict::Finished, format!("it is {own_words}.")),
         (_, Some(Phase::Failed)) => (Verdict::Failed, format!("it is {own_words}.")),

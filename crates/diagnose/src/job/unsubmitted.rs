@@ -1,8 +1,7 @@
 //! The verdict on a job that has not been submitted. Its record is in the world, with the version 0.
 
 use batchguard_cluster::{
-    Ask, DEFAULT_SCHEDULER, Owner, Pod, Pods, State, Verdict, WorkState, catalog,
-    operators::{Cohesion, Operator},
+    Ask, Owner, Pod, Pods, ResourceQuota, State, Verdict, WorkState, catalog, namespace_bounds, operators::Cohesion,
 };
 use batchguard_core::{DAEMON_SET, Meta, NAMESPACE, ObjectRef, Str};
 
@@ -60,6 +59,7 @@ impl Examiner<'_> {
                 .for_all_pods(meta, &ask)
                 .unwrap_or_else(|| Cause { message: "It would start at once.".into(), ..cause.clone() });
         }
+        computed.retain(|cause| causes.is_empty() || cause.verdict != Some(Verdict::Starting));
         causes.extend(computed);
         if owner.is_some_and(|it| it.work.state == WorkState::Suspended && !it.awaits_workload(world)) {
             causes.retain(|cause| cause.verdict >= Some(Verdict::Blocked));
@@ -78,9 +78,7 @@ impl Examiner<'_> {
         let (world, sets) = (self.world, &ask.request.pods.sets);
         let cause =
             |verdict, why: String, next: &str| Some(Cause::new(verdict, code::NotAdmissible, [id], why).advice(next));
-        let is_foreign = |name: &&Str| {
-            *name != DEFAULT_SCHEDULER && catalog::components().iter().all(|it| it.scheduler != Some(name))
-        };
+        let is_foreign = |name: &&Str| !catalog::knows_scheduler(name);
         let is_seen = |name: &Str| {
             matches!(component::health(name, world), Health::Runs(_))
                 || world.all::<Pod>().any(|it| it.is_placed() && it.shape.scheduler == *name)
@@ -95,6 +93,15 @@ impl Examiner<'_> {
             unattended::missing_priority_class(world.meta(id.kind, &id.uid)?, sets.iter().map(|set| &*set.shape), world)
         {
             cause(Verdict::Blocked, why, "Create that class, or name another.")
+        } else if let Some(quota) = ResourceQuota::of(&id.namespace, world).find(|quota| quota.is_full_of(id.kind)) {
+            let why = format!(
+                "It would be refused, since the ResourceQuota {} allows no more {}.",
+                quota.meta.id.name, id.kind
+            );
+            cause(Verdict::Blocked, why, "Delete those that have ended, or have that limit raised.")
+        } else if let Some(gate) = sets.iter().find_map(|set| set.shape.gates.first()) {
+            let why = format!("It has the scheduling gate {gate}, and starts only once a controller removes that.");
+            cause(Verdict::Unknown, why, "Check that the controller of that gate runs.")
         } else if let Some(name) =
             sets.iter().map(|set| &set.shape.scheduler).filter(is_foreign).find(|name| !is_seen(name))
         {
@@ -120,10 +127,17 @@ impl Examiner<'_> {
         let pods = judge.way(ask, &own)?.pods;
         let all = Pods::gang(pods.sets, u32::MAX);
         let (count, lacking) = (all.together?, judge.gang_without_room(&all, &id.namespace, &own));
+        let bounds = namespace_bounds(&id.namespace, &all, &own, self.world).unwrap_or_default();
+        if let Some(bound) = bounds.iter().find(|bound| bound.is_short()).filter(|_| lacking.is_none()) {
+            let (limit, free) = (&bound.limit, bound.spell(bound.free));
+            let message =
+                format!("It would start at once, but not with all of its {count} pods: {limit} has {free} free.");
+            return Some(Cause::new(Verdict::Starting, crate::verdict::reason::HasRoom, [id], message));
+        }
         let is_elastic =
             pods.together.is_some() || self.world.get::<Owner>(&id.uid).is_some_and(|it| it.detail().is_elastic);
         let is_cohesive = !is_elastic
-            && Operator::of(id.kind).is_some_and(|it| matches!(it.cohesion, Cohesion::All | Cohesion::ByLabel(_)));
+            && matches!(self.world.get(&id.uid).map(Cohesion::of), Some(Cohesion::All | Cohesion::ByLabel(_)));
         let shortage = Trial::new(&lacking?, &id.namespace, &judge.nodes, Level::Now(&own)).shortage();
         let (verdict, reason, message) =
             match judge.on_nodes(&all, &id.namespace, false).filter(|it| it.verdict == Verdict::Never) {
@@ -136,6 +150,11 @@ impl Examiner<'_> {
                     Verdict::Waiting,
                     crate::verdict::reason::NodesFull,
                     format!("{shortage} Some of its pods would start, and wait for the others."),
+                ),
+                Some(_) => (
+                    Verdict::Starting,
+                    crate::verdict::reason::HasRoom,
+                    format!("It would start at once, but its {count} pods can never all run at the same time."),
                 ),
                 _ => (
                     Verdict::Starting,

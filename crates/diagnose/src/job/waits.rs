@@ -1,11 +1,11 @@
-//! The causes of a job's waits: for quota, for nodes, for its controller, or for its schedule.
+//! The causes of a job's waits: for quota, for nodes, or for its controller.
 
 use std::cmp::Reverse;
 
 use batchguard_cluster::{
-    Ask, Event, Limit, Owner, Pod, Verdict, Wait, WireEvent, WorkState, World, autoscalers, catalog, reason_given,
+    Ask, DEFAULT_SCHEDULER, Event, Limit, Owner, Pod, Pods, Verdict, Wait, World, autoscalers, catalog, reason_given,
 };
-use batchguard_core::{Advice, ObjectRef, POD, Stall, Str, Timestamp, some_of};
+use batchguard_core::{Advice, DEPLOYMENT, ObjectRef, POD, REPLICA_SET, STATEFUL_SET, Stall, Str, Timestamp, some_of};
 
 use super::{
     cause::{Cause, summed_up},
@@ -15,7 +15,11 @@ use super::{
 };
 use crate::{
     parts::Parts,
-    problem::refused,
+    problem::{
+        self,
+        component::{Outage, default_scheduler_outage},
+        refused,
+    },
     verdict::{Obstacle, Place, reason},
 };
 
@@ -75,10 +79,18 @@ fn of_ask(parts: &Parts<'_>, ask: &Ask, known: &[Cause], examiner: &Examiner<'_>
     let outlook = examiner.forecast.of(ask);
     let mut own = cause(outlook.verdict, outlook.reason, outlook.why.clone());
     match outlook.verdict {
+        _ if let Some(next) = outlook.next => own = own.advice(next),
         Verdict::Starting if is_new => {}
         // Its controller says why it makes no pod.
         Verdict::Starting if parts.owners(world).any(|it| it.meta.id == ask.object) => {
             return (Vec::new(), Details::default());
+        }
+        Verdict::Starting
+            if stall.short().has_passed(ask.since)
+                && let Some(outage) = silent_scheduler(ask, examiner) =>
+        {
+            let why = format!("It fits the room that is free now, yet has not started. {}", outage.message);
+            own = cause(Verdict::Blocked, problem::reason::ComponentDown, why).advice(outage.next);
         }
         Verdict::Starting if stall.short().has_passed(ask.since) => {
             let why = "It fits the quota and the room that are free now, yet has not started. If they came free \
@@ -86,6 +98,14 @@ fn of_ask(parts: &Parts<'_>, ask: &Ask, known: &[Cause], examiner: &Examiner<'_>
             own = cause(Verdict::Unknown, code::Undecided, format!("{why}{}", says()));
         }
         Verdict::Unknown => own.message += &says(),
+        Verdict::Waiting if outlook.reason == reason::QueueHoldsIt => {}
+        Verdict::Waiting
+            if stall.short().has_passed(ask.since)
+                && let Some(why) = too_many_replicas(parts, examiner) =>
+        {
+            let own = cause(Verdict::Blocked, problem::reason::PartlyStarted, why);
+            return (vec![own.advice("Ask for fewer or smaller replicas, or add nodes.")], details);
+        }
         Verdict::Waiting => own = own.advice("Wait. It starts when enough of the running work has ended."),
         _ => {}
     }
@@ -95,6 +115,22 @@ fn of_ask(parts: &Parts<'_>, ask: &Ask, known: &[Cause], examiner: &Examiner<'_>
         (examiner.forecast.is_detailed && outlook.unseen.is_none()).then(|| place_in_line(ask, examiner)).flatten();
     let blockers = summed_up(outlook.blockers.iter().map(|(_, finding)| finding), &parts.meta.id, world);
     ([own].into_iter().chain(blockers.into_iter().map(|cause| Cause { verdict: None, ..cause })).collect(), details)
+}
+
+/// kube-scheduler's Lease is evidence only beside a pod that it should have placed.
+fn silent_scheduler(ask: &Ask, Examiner { world, stall, .. }: &Examiner<'_>) -> Option<Outage> {
+    world.get::<Pod>(&ask.object.uid).filter(|pod| pod.shape.scheduler == DEFAULT_SCHEDULER)?;
+    default_scheduler_outage(*stall, world)
+}
+
+/// The pods of a service do not end, so those that do not fit beside the others wait for ever.
+fn too_many_replicas(parts: &Parts<'_>, examiner: &Examiner<'_>) -> Option<String> {
+    let id = Some(&parts.meta.id).filter(|id| [&DEPLOYMENT, &REPLICA_SET, &STATEFUL_SET].contains(&id.kind))?;
+    let wanted = examiner.world.get::<Owner>(&id.uid)?.work.wanted_pods?;
+    let live = parts.pods.iter().copied().filter(|pod| pod.is_active());
+    let all = Pods::gang(Pod::as_sets(live, |_| None), wanted);
+    let obstacle = examiner.judge().on_nodes(&all, &id.namespace, false).filter(|it| it.verdict == Verdict::Never)?;
+    Some(format!("{} Those that run do not end, so the rest never start.", obstacle.why))
 }
 
 /// A scheduler may say more in an Event than in a group's condition.
@@ -138,33 +174,6 @@ pub fn of_controllers<'a>(parts: &'a Parts<'_>, world: &'a World) -> impl Iterat
 
 fn of_wait((object, Wait { verdict, what, next }): (&ObjectRef, Wait)) -> Cause {
     Cause { advice: next.map(Advice::from), ..Cause::new(verdict, code::ControllerWaits, [object], what) }
-}
-
-pub fn of_schedule(parts: &Parts<'_>, Examiner { world, .. }: &Examiner<'_>) -> Option<Cause> {
-    let cron_job = world
-        .get::<Owner>(&parts.meta.id.uid)
-        .filter(|it| it.detail().schedule.is_some() && it.work.state == WorkState::Active)?;
-    let active = Owner::below(&parts.meta.id, world).find(|job| !job.work.state.has_ended());
-    let is_about_a_run =
-        |it: &&WireEvent| it.r#type == "Warning" || matches!(&*it.reason, "JobAlreadyActive" | "SuccessfulCreate");
-    let event = Event::of(&parts.meta.id, world).find(is_about_a_run)?;
-    match (&*event.reason, active) {
-        ("JobAlreadyActive", Some(job)) if cron_job.detail().forbids_overlap => {
-            let message = format!(
-                "It skips its runs, since {} is still active and its concurrencyPolicy is Forbid.",
-                job.meta.id.label()
-            );
-            let advice = "If a run should never take that long, set activeDeadlineSeconds in its job template.";
-            Some(Cause::new(Verdict::Waiting, code::HeldByLastRun, [&job.meta.id], message).advice(advice))
-        }
-        ("InvalidSchedule" | "UnparseableSchedule" | "UnknownTimeZone" | "FailedCreate", _) => Some(Cause::new(
-            Verdict::Blocked,
-            code::ScheduleRefused,
-            [&parts.meta.id],
-            format!("It starts no job.{}", reason_given(&event.message)),
-        )),
-        _ => None,
-    }
 }
 
 /// For a job of which nothing else says why it is not where it should be.

@@ -9,7 +9,7 @@ use batchguard_core::{
     SCHEDULER_LEASE, SERVICE, Stall, Str, StringMap, Timestamp, VALIDATING_WEBHOOKS, after, whole_seconds,
 };
 
-use super::{container, patience::Patience, reason};
+use super::{container, idle::idle_since, patience::Patience, reason};
 
 /// Stands for the Deployment of any scheduler that no adapter knows.
 const ANY_SCHEDULER: &str = "scheduler";
@@ -75,6 +75,11 @@ pub fn health<'w>(name: &str, world: &'w World) -> Health<'w> {
     }
 }
 
+/// The outage of the operator of a kind.
+pub fn of_operator(kind: &Kind, world: &World) -> Option<Outage> {
+    if let Health::Down(outage) = health(catalog::component_for(kind)?.deployment, world) { Some(outage) } else { None }
+}
+
 pub fn outage(deployment @ Owner { meta, work, .. }: &Owner, world: &World) -> Option<Outage> {
     let (since, is_on_purpose) = (deployment.detail().unavailable_since, work.wanted_pods == Some(0));
     if deployment.detail().ready > 0 || (since.is_none() && !is_on_purpose) {
@@ -91,7 +96,7 @@ pub fn outage(deployment @ Owner { meta, work, .. }: &Owner, world: &World) -> O
     let refused = troubles.next().map(|says| format!(" It cannot make one.{}", reason_given(says)));
     let evidence = fault.as_ref().map(|it| format!(" {}", it.message)).or(unscheduled).or(refused).unwrap_or_default();
     // A pod that keeps crashing is ready for a moment each time.
-    let since = pods.iter().filter_map(|pod| container::idle_since(pod, world)).chain(since).min();
+    let since = pods.iter().filter_map(|pod| idle_since(pod, Timestamp::MAX, world)).chain(since).min();
     let state = if is_on_purpose { "is scaled to 0" } else { "has no ready pod" };
     let message = format!("The Deployment {} in {} {state}.{evidence}", meta.id.name, meta.id.namespace);
     let next = fault.map_or_else(|| "Ask whoever runs the cluster to bring it back.".into(), |fault| fault.next);

@@ -1,31 +1,17 @@
 //! Pods that have a node, and whose containers do no work.
 
-use std::time::Duration;
+use batchguard_cluster::{ContainerTrouble, Event, Exit, Phase, Pod, Trouble, WireEvent, World, reason_given};
+use batchguard_core::{Advice, Command, DAEMON_SET, Plan, Reason, Stall, counted, some_of};
 
-use batchguard_cluster::{ContainerTrouble, Event, Owner, Phase, Pod, Trouble, WireEvent, World, reason_given};
-use batchguard_core::{Advice, Backoff, Command, DAEMON_SET, Plan, Reason, Stall, Str, Timestamp, counted, some_of};
-
-use super::{patience::Patience, reason};
+use super::{
+    idle::{idle_since, is_sidecar, recovers_at},
+    patience::Patience,
+    reason,
+};
 use crate::{
     fit::is_device_plugin,
     parts::{Parts, label_of_pods},
 };
-
-/// Parts of the names that sidecars usually have.
-const SIDECARS: [&str; 12] = [
-    "sidecar",
-    "proxy",
-    "envoy",
-    "daprd",
-    "vault-agent",
-    "fluent",
-    "filebeat",
-    "promtail",
-    "logger",
-    "exporter",
-    "collector",
-    "metrics",
-];
 
 /// The kubelet's Events that keep a pod from starting. Its other warnings do not.
 const SETUP_FAILURES: [&str; 7] = [
@@ -36,6 +22,18 @@ const SETUP_FAILURES: [&str; 7] = [
     "FailedCreatePodContainer",
     "FailedPrepareDynamicResources",
     "NetworkNotReady",
+];
+
+/// Words of a runtime that cannot give a container its devices.
+const OF_THE_NODE: [&str; 3] = ["nvidia-container-cli", "nvml error", "unresolvable CDI devices"];
+/// Words of a pull that got no answer about the image.
+const OF_THE_REGISTRY: [&str; 6] = [
+    "i/o timeout",
+    "connection refused",
+    "handshake timeout",
+    "Too Many Requests",
+    "toomanyrequests",
+    "Service Unavailable",
 ];
 
 /// What is wrong with some pods that are alike.
@@ -61,7 +59,7 @@ pub fn last_step<'w>(pod: &Pod, world: &'w World) -> Option<&'w WireEvent> {
 fn setup_fault(pod: &Pod, place: &str, world: &World) -> Option<Fault> {
     let (node, event) = (pod.node.as_deref()?, last_step(pod, world).filter(|it| it.reason != "Pulling")?);
     let next = match &*event.reason {
-        "FailedMount" if event.message.contains("not found") => {
+        "FailedMount" if event.message.contains("not found") && !event.message.contains("CSI driver") => {
             "Create what it names, or correct the pod template.".into()
         }
         _ if event.message.contains("Multi-Attach") => {
@@ -80,7 +78,7 @@ fn setup_fault(pod: &Pod, place: &str, world: &World) -> Option<Fault> {
 /// Describes the first of these pods, which stands for all.
 pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
     let (pod, place) = (pods.first()?, label_of_pods(pods));
-    let Some(Trouble { container, is_init, restarts, state }) = &pod.status.trouble else {
+    let Some(Trouble { container, is_init, restarts, state, beside }) = &pod.status.trouble else {
         return setup_fault(pod, &place, world);
     };
     let what = format!("In {place}, the {}container {container}", if *is_init { "init " } else { "" });
@@ -95,6 +93,12 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
                 _ if says.contains("no space left") => {
                     format!("Free the disk of the node {node}. The fault is not the job's.").into()
                 }
+                _ if OF_THE_NODE.iter().any(|words| says.contains(words)) => {
+                    format!("Have the device driver of the node {node} checked. The fault is not the job's.").into()
+                }
+                "ErrImagePull" | "ImagePullBackOff" if OF_THE_REGISTRY.iter().any(|words| says.contains(words)) => {
+                    format!("Check that the registry answers the node {node}. The kubelet keeps trying.").into()
+                }
                 "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => {
                     "Correct the name of its image, or its pull secret.".into()
                 }
@@ -104,7 +108,8 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
             };
             (format!("{what} cannot start ({reason}).{}", reason_given(says)), next)
         }
-        ContainerTrouble::Exited { code, reason, .. } => {
+        ContainerTrouble::Exited(exit @ Exit { code, reason, .. })
+        | ContainerTrouble::Restarted(exit @ Exit { code, reason, .. }, _) => {
             let containers = pod.shape.resources.iter().flat_map(|it| &it.containers);
             let limit = containers.filter(|it| it.name == *container).find_map(|it| it.demand.limits.get("memory"));
             let again = if *restarts > 0 {
@@ -112,7 +117,17 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
             } else {
                 String::new()
             };
-            match (&**reason, limit) {
+            let probe =
+                || Event::of(&pod.meta.id, world).find(|it| it.reason == "Killing" && it.message.contains(" probe"));
+            let (message, next) = match (&**reason, limit) {
+                _ if exit.was_stopped()
+                    && let Some(event) = probe() =>
+                {
+                    (
+                        format!("{what} was killed by the kubelet{again}.{}", reason_given(&event.message)),
+                        "Have it answer that probe, or give the probe more time.".into(),
+                    )
+                }
                 ("OOMKilled", Some(limit)) => {
                     let message =
                         format!("{what} was OOMKilled at its memory limit of {}{again}.", limit.spelled_for("memory"));
@@ -130,14 +145,22 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
                     format!("{what} exited with code {code} ({reason}){again}."),
                     logs(pod, container, *restarts > 0 && !pod.is_terminal()),
                 ),
-            }
+            };
+            let is_kept =
+                *restarts == 0 && !beside.is_empty() && beside.iter().all(|name| is_sidecar(name, pod, world));
+            let kept = if is_kept {
+                format!(" {} runs on, so the pod does not fail.", some_of(beside))
+            } else {
+                String::new()
+            };
+            (message + &kept, next)
         }
         ContainerTrouble::StillRuns(since) => (
             format!("{what} has been running since {since}, so the others have not started."),
             logs(pod, container, false),
         ),
-        ContainerTrouble::Outlived { by, .. } => (
-            format!("{what} has completed, but {} runs on, so the pod never ends.", some_of(by)),
+        ContainerTrouble::Outlived(_) => (
+            format!("{what} has completed, but {} runs on, so the pod never ends.", some_of(beside)),
             "Make that an init container with restartPolicy Always, or have it exit. Deleting the pod may \
              run the job again."
                 .into(),
@@ -146,52 +169,19 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
     Some(Fault { message, next })
 }
 
-/// Since when a pod that has a node has done no work, if its containers show that.
-pub fn idle_since(pod: &Pod, world: &World) -> Option<Timestamp> {
-    let Trouble { container, restarts, state, .. } =
-        pod.status.trouble.as_ref().filter(|_| pod.is_placed() && pod.is_active())?;
-    match state {
-        ContainerTrouble::CannotStart(..) => Some(pod.last_change()),
-        ContainerTrouble::Exited { ran_long: true, .. } => Some(pod.last_change()),
-        // Each crash moves the times in its status, so the kubelet's waits between them date the first.
-        ContainerTrouble::Exited { .. } => {
-            const BACKOFF: Backoff = Backoff { first: Duration::from_secs(10), most: Duration::from_secs(300) };
-            let waited: Duration =
-                (0..restarts.saturating_sub(1).min(1000)).map(|restart| BACKOFF.delay(restart, 0.0)).sum();
-            Some(pod.last_change().checked_sub(waited).unwrap_or_default().max(pod.meta.created()))
-        }
-        ContainerTrouble::StillRuns(_) => None,
-        ContainerTrouble::Outlived { since, by } => {
-            let template = pod
-                .meta
-                .controller()
-                .and_then(|owner| world.get::<Owner>(&owner.uid))
-                .filter(|it| it.controls_pods())
-                .and_then(Owner::template);
-            let was_injected = |name: &Str| {
-                template.is_some_and(|it| {
-                    it.shape.resources.iter().flat_map(|it| &it.containers).all(|it| it.name != *name)
-                })
-            };
-            let is_sidecar = |name: &Str| SIDECARS.iter().any(|part| name.contains(part)) || was_injected(name);
-            // Two containers of one job may well end at different times.
-            (by.iter().all(is_sidecar) && !is_sidecar(container)).then_some(*since)
-        }
-    }
-}
-
 pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
+    let now = patience.broken.now();
     let is_outlived =
-        |pod: &&Pod| matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Outlived { .. }, .. }));
+        |pod: &&Pod| matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Outlived(_), .. }));
     let (outlived, failing): (Vec<_>, Vec<_>) =
-        parts.placed().filter(|pod| idle_since(pod, world).is_some()).partition(is_outlived);
+        parts.placed().filter(|pod| idle_since(pod, now, world).is_some()).partition(is_outlived);
     // Only Events show this, and they are read only for a pod that has taken long.
     let is_not_set_up = |pod: &&Pod| {
         patience.silent.has_passed(pod.last_change()) && last_step(pod, world).is_some_and(|it| it.reason != "Pulling")
     };
     let not_set_up: Vec<_> = parts.placed().filter(is_not_set_up).filter(|_| failing.is_empty()).collect();
     let report = |pods: &[&Pod], reason: Reason, stall: Stall| {
-        let since = pods.iter().map(|pod| idle_since(pod, world).unwrap_or(pod.last_change())).min()?;
+        let since = pods.iter().map(|pod| idle_since(pod, now, world).unwrap_or(pod.last_change())).min()?;
         let Fault { message, next } = fault(pods, world)?;
         let holds = parts.held_by(pods, world);
         let held = holds.as_ref().map(|it| format!(" That holds {}.", it.amounts())).unwrap_or_default();
@@ -200,9 +190,10 @@ pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
         Some(stall.once_passed(since, || finding.related(pods.iter().map(|pod| &pod.meta.id))))
     };
     let is_plugin = *parts.meta.id.kind == DAEMON_SET && is_device_plugin(&parts.meta.id.name);
+    let recovery = failing.iter().filter_map(|pod| recovers_at(pod)).min().map(|time| Plan::default().until(time));
     let failing =
         report(&failing, if is_plugin { reason::ComponentDown } else { reason::PodsCannotStart }, patience.broken);
-    Plan::from(failing).and(report(&not_set_up, reason::PodsCannotStart, patience.silent)).and(report(
+    Plan::from(failing).and(recovery).and(report(&not_set_up, reason::PodsCannotStart, patience.silent)).and(report(
         &outlived,
         reason::SidecarOutlivesJob,
         patience.silent,

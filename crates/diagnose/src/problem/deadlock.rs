@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use batchguard_cluster::{
     Ask, Index, Owner, Pod, Pods, WorkState, World, autoscalers, catalog, job_of,
-    operators::{Cohesion, OPERATORS, Operator},
+    operators::{Cohesion, OPERATORS},
 };
 use batchguard_core::{Finding, Holding, Meta, NODE, POD, Plan, Str, some_of};
 
@@ -27,9 +27,8 @@ struct Unit<'w> {
 
 /// The units of a job that have started in part. Those of a gang scheduler have findings of their own.
 fn units<'w>(parts: &Parts<'w>, world: &'w World) -> Vec<Unit<'w>> {
-    let Some((owner, cohesion)) = parts
-        .owners(world)
-        .find_map(|it| Some((it, Operator::of(it.meta.id.kind)?.cohesion)).filter(|it| it.1 != Cohesion::None))
+    let Some((owner, cohesion)) =
+        parts.owners(world).find_map(|it| Some((it, Cohesion::of(it))).filter(|it| it.1 != Cohesion::None))
     else {
         return Vec::new();
     };
@@ -50,7 +49,8 @@ fn units<'w>(parts: &Parts<'w>, world: &'w World) -> Vec<Unit<'w>> {
             Cohesion::AnyWorker if placed.len() > 1 => return None,
             Cohesion::AnyWorker => {
                 // A ResourceQuota keeps its workers from being made at all.
-                sets.extend(owner.pod_sets(world).pop().filter(|_| sets.is_empty() && owner.replicas.len() > 1));
+                let needs_one = sets.is_empty() && !owner.detail().may_have_no_worker;
+                sets.extend(owner.pod_sets(world).into_iter().nth(1).filter(|_| needs_one));
                 1
             }
             _ => u32::MAX,
@@ -87,8 +87,8 @@ pub fn assess(parts: &Parts<'_>, patience: Patience, judge: &Judge<'_>) -> Plan 
 fn deadlocked<'w>(judge: &Judge<'w>) -> Vec<Unit<'w>> {
     let world = judge.world;
     let waiting = world.lookup(&UNSCHEDULED, &Str::new(), &Str::new()).map(|pod| &pod.meta);
-    let drivers =
-        OPERATORS.iter().filter(|it| it.cohesion == Cohesion::AnyWorker).flat_map(|it| world.all_of::<Owner>(&it.kind));
+    let of_operators = OPERATORS.iter().flat_map(|it| world.all_of::<Owner>(&it.kind));
+    let drivers = of_operators.filter(|it| Cohesion::of(it) == Cohesion::AnyWorker);
     let jobs = waiting
         .chain(drivers.filter(|it| it.work.state == WorkState::Active).map(|it| &it.meta))
         .map(|meta| job_of(meta, world));

@@ -1,6 +1,6 @@
 //! Deleted jobs and namespaces that a finalizer holds.
 
-use batchguard_cluster::{Namespace, Owner, World, catalog, reason_given};
+use batchguard_cluster::{Component, Namespace, Owner, World, catalog, reason_given};
 use batchguard_core::{Advice, Meta, NAMESPACE, POD, Plan, Stall, counted, some_of};
 
 use super::{
@@ -13,10 +13,17 @@ use crate::parts::Parts;
 /// The garbage collector removes these once the object's dependents allow it.
 const OF_THE_COLLECTOR: [&str; 2] = ["foregroundDeletion", "orphan"];
 
+/// A finalizer is named after the API group of its controller, which need not be the object's own.
+fn owner_of(finalizer: &str, object: &Meta) -> Option<&'static Component> {
+    let domain = finalizer.split('/').next()?;
+    let is_of = |it: &&Component| domain == it.kind.group || domain.ends_with(&format!(".{}", it.kind.group));
+    catalog::component_for(object.id.kind).filter(is_of).or_else(|| catalog::components().iter().find(is_of))
+}
+
 /// A sentence on who should remove an object's finalizers, and what to do.
 fn remover(meta: &Meta, world: &World) -> (String, Advice) {
     let advice = "Removing a finalizer by hand skips the cleanup that it stands for.";
-    let name = catalog::components().iter().find(|it| it.kind == meta.id.kind).map(|it| it.deployment);
+    let name = meta.finalizers.iter().find_map(|name| owner_of(name, meta)).map(|it| it.deployment);
     match name.map(|name| component::health(name, world)) {
         Some(Health::Down(outage)) => (format!(" Its operator should remove that. {}", outage.message), outage.next),
         Some(Health::Runs(all)) => {

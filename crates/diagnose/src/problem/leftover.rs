@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use batchguard_cluster::{
-    DeviceClaim, Owner, Pod, WorkState, World,
+    DeviceClaim, Owner, Pod, WorkState, World, ancestors,
     operators::Operator,
     volcano::{Group, GroupPhase},
 };
@@ -12,17 +12,45 @@ use batchguard_core::{
     some_of,
 };
 
-use super::{patience::Patience, reason};
+use super::{component, patience::Patience, reason};
 use crate::parts::Parts;
+
+/// Whether a pod's job has ended, and no other work runs on it.
+pub fn outlives_its_job(pod: &Pod, world: &World) -> bool {
+    let owners = ancestors(&pod.meta, world).filter_map(|meta| world.get::<Owner>(&meta.id.uid));
+    for (level, owner) in owners.enumerate() {
+        if owner.is_borrowed(world) {
+            return false;
+        } else if owner.work.state.has_ended() {
+            return level == 0 || Operator::of(owner.meta.id.kind).is_none_or(|it| !it.launches_others);
+        }
+    }
+    false
+}
 
 /// The pods that run on below an operator's job that has ended.
 pub fn after_the_end(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
     let ended = parts
         .owners(world)
         .find_map(|it| Some((it, Operator::of(it.meta.id.kind)?)).filter(|_| it.work.state.has_ended()));
-    let Some((Owner { meta, work, .. }, operator)) = ended else { return Plan::default() };
-    let pods: Vec<_> = Parts::of(meta, world).placed().filter(|pod| pod.is_active()).collect();
+    let Some((owner @ Owner { meta, work, .. }, operator)) = ended else { return Plan::default() };
+    let detail = owner.detail();
+    // A pod that only a label ties to the job has no owner that could say otherwise.
+    let is_left =
+        |pod: &&Pod| ancestors(&pod.meta, world).all(|above| above.id != meta.id) || outlives_its_job(pod, world);
+    let (pods, used): (Vec<_>, Vec<_>) =
+        Parts::of(meta, world).placed().filter(|pod| pod.is_active()).partition(is_left);
+    if !used.is_empty() {
+        // Deleting the job would end those too. No wake rule leads from the work that uses them.
+        return patience.silent.look_again();
+    }
     let Some(holds) = parts.held_by(&pods, world) else { return Plan::default() };
+    let outage = || component::of_operator(meta.id.kind, world).map(|outage| outage.message).unwrap_or_default();
+    let hint = if detail.cleans_up {
+        format!("Its operator should have removed them. {}", outage())
+    } else {
+        operator.cleanup.into()
+    };
     let (how, nodes) = (
         if work.state == WorkState::Failed { "failed" } else { "succeeded" },
         BTreeSet::from_iter(pods.iter().filter_map(|pod| pod.node.as_ref())),
@@ -32,7 +60,7 @@ pub fn after_the_end(parts: &Parts<'_>, patience: Patience, world: &World) -> Pl
         counted(pods.len(), "pod"),
         some_of(nodes),
         holds.amounts(),
-        operator.cleanup
+        hint
     );
     // Deleting only what stands between keeps the job's own record.
     let between = Owner::below(&meta.id, world).find(|it| Operator::of(it.meta.id.kind).is_some_and(|it| !it.can_end));
@@ -45,7 +73,7 @@ pub fn after_the_end(parts: &Parts<'_>, patience: Patience, world: &World) -> Pl
         .holds(Some(holds))
         .related(pods.iter().map(|pod| &pod.meta.id))
         .advice(delete);
-    match ended.and_then(|(owner, _)| owner.detail().ended) {
+    match detail.ended {
         Some(since) => patience.silent.once_passed(since, || finding),
         None => patience.silent.if_it_lasts(meta.created(), finding),
     }

@@ -5,6 +5,7 @@ pub mod component;
 pub mod container;
 mod deadlock;
 pub mod deletion;
+pub mod idle;
 pub mod leftover;
 mod patience;
 pub mod reason;
@@ -63,6 +64,7 @@ pub fn of_other_object(meta: &Meta, patience: Patience, world: &World) -> Option
     let of_claim = world.get(uid).map(|claim| leftover::claim(claim, stall, world));
     of_claim
         .or_else(|| Some(deletion::of_namespace(world.get(uid)?, stall, world)))
+        .or_else(|| Some(volume::of_claim(world.get(uid)?, patience, world)))
         .or_else(|| world.get(uid).map(of_webhooks))
 }
 

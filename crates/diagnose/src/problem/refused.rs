@@ -1,25 +1,16 @@
 //! Owners whose pods the API server refuses.
 
-use batchguard_cluster::{Event, Owner, Pod, WorkState, World, catalog, reason_given};
+use batchguard_cluster::{Event, Owner, WorkState, World, catalog, reason_given};
 use batchguard_core::{CRON_JOB, Finding, ObjectRef, Plan};
 
 use super::{patience::Patience, reason, unattended};
-use crate::parts::Parts;
+use crate::parts::{Parts, is_short};
 
 /// The owner that lacks pods, with a sentence on what refuses them.
 pub fn refusal<'a>(parts: &'a Parts<'_>, world: &World) -> Option<(&'a ObjectRef, String)> {
     let of = |object: &ObjectRef| {
         let (work, owner) =
             (catalog::work(object, world).filter(|it| it.state == WorkState::Active)?, world.get::<Owner>(&object.uid));
-        let live = || Pod::of(object, world).filter(|pod| !pod.is_terminal()).count();
-        let written = owner.map(|it| it.replicas.iter().fold(0, |all: u32, it| all.saturating_add(it.count)));
-        let is_short = match owner {
-            Some(owner) if owner.controls_pods() => owner.missing_pods(world) > 0,
-            _ => {
-                Owner::below(object, world).next().is_none()
-                    && work.wanted_pods.or(written).is_some_and(|wanted| live() < wanted as usize)
-            }
-        };
         let event = || {
             Event::of(object, world)
                 .find(|it| it.reason.contains("Create"))
@@ -27,7 +18,8 @@ pub fn refusal<'a>(parts: &'a Parts<'_>, world: &World) -> Option<(&'a ObjectRef
                 .map(|it| it.message.clone())
         };
         let class = || Some(format!(" {}", unattended::missing_priority_class(&owner?.meta, owner?.shapes(), world)?));
-        is_short.then(|| work.trouble.or_else(event).map(|says| reason_given(&says)).or_else(class))?
+        is_short(object, &work, world)
+            .then(|| work.trouble.or_else(event).map(|says| reason_given(&says)).or_else(class))?
     };
     parts.objects.iter().filter(|it| *it.kind != CRON_JOB).find_map(|object| Some((object, of(object)?)))
 }

@@ -1,4 +1,6 @@
-//! A CronJob whose day never comes.
+//! What a CronJob's schedule allows: how long a pause, and whether its day ever comes.
+
+use std::time::Duration;
 
 use batchguard_cluster::{Owner, WorkState, World};
 use batchguard_core::{Finding, clip};
@@ -36,6 +38,19 @@ fn never_fires(schedule: &str) -> bool {
     })
 }
 
+/// No two runs are further apart than this. A change of the clocks can add an hour, or skip a daily run.
+pub fn longest_pause(schedule: &str) -> Option<Duration> {
+    let fields: Vec<_> = schedule.split_whitespace().map(|it| if it == "?" { "*" } else { it }).collect();
+    let hours = match fields[..] {
+        [.., "@hourly"] | [.., _, "*", "*", "*", "*"] => 1,
+        [.., "@daily" | "@midnight"] | [.., _, _, "*", "*", "*"] => 48,
+        [.., "@weekly"] | [.., _, _, "*", "*", _] => 14 * 24,
+        [.., "@monthly"] | [.., _, _, _, "*", _] => 62 * 24,
+        _ => return None,
+    };
+    Some(Duration::from_secs(hours * 3600))
+}
+
 pub fn assess(parts: &Parts<'_>, world: &World) -> Option<Finding> {
     let cron_job = world.get::<Owner>(&parts.meta.id.uid).filter(|it| it.work.state == WorkState::Active)?;
     let schedule = cron_job.detail().schedule.as_ref().filter(|schedule| never_fires(schedule))?;
@@ -60,5 +75,14 @@ mod tests {
     #[test_case("@daily" => false)]
     fn never_fires(schedule: &str) -> bool {
         super::never_fires(schedule)
+    }
+
+    #[test_case("*/10 * * * *" => Some(1))]
+    #[test_case("CRON_TZ=UTC 30 2 * * ?" => Some(48))]
+    #[test_case("0 9-17 * * mon-fri" => Some(336))]
+    #[test_case("0 0 31 * *" => Some(1488))]
+    #[test_case("0 0 1 1 *" => None)]
+    fn longest_pause_in_hours(schedule: &str) -> Option<u64> {
+        super::longest_pause(schedule).map(|pause| pause.as_secs() / 3600)
     }
 }

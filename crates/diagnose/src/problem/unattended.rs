@@ -3,20 +3,23 @@
 use batchguard_cluster::{
     Ask, Change, Component, DEFAULT_SCHEDULER, Event, Owner, Pod, Shape, State, WorkState, World, catalog,
     kueue::{PRIORITY_LABEL, WORKLOAD, WORKLOAD_PRIORITY_CLASS, unmanaged_by},
+    operators::Operator,
     reason_given,
 };
-use batchguard_core::{Kind, Meta, POD, PRIORITY_CLASS, Plan, Str, Timestamp, clip, nearest_name};
+use batchguard_core::{DEPLOYMENT, Kind, Meta, POD, PRIORITY_CLASS, Plan, Str, Timestamp, clip, nearest_name};
 
 use super::{
     component::{self, Health},
     patience::Patience,
     reason,
 };
-use crate::parts::Parts;
+use crate::parts::{Parts, is_short};
 
 pub fn assess(parts: &Parts<'_>, asks: &[Ask], patience: Patience, world: &World) -> Plan {
     let of_owners = parts.owners(world).filter_map(|owner| {
-        untouched(parts, owner, patience, world).or_else(|| refused(parts, owner, patience, world))
+        untouched(parts, owner, patience, world)
+            .or_else(|| abandoned(parts, owner, patience, world))
+            .or_else(|| refused(parts, owner, patience, world))
     });
     let of_asks = asks.iter().filter_map(|ask| unscheduled(parts, ask, patience, world));
     // The first that has a finding names the root cause. The rest only follow from it.
@@ -30,8 +33,18 @@ pub fn assess(parts: &Parts<'_>, asks: &[Ask], patience: Patience, world: &World
     plan
 }
 
-fn component_for(kind: &Kind) -> Option<&'static Component> {
-    catalog::components().iter().find(|component| component.kind == kind)
+/// Whether an operator's job has fewer pods than it surely should have by now.
+fn lacks_pods(parts: &Parts<'_>, Owner { meta, work, .. }: &Owner, world: &World) -> bool {
+    let is_due = work.state == WorkState::Active && Operator::of(meta.id.kind).is_some() && !meta.is_terminating();
+    let live = || parts.pods.iter().filter(|pod| !pod.is_terminal()).count();
+    is_due && world.has_read_for(&POD, &meta.id.namespace) && live() < work.wanted_pods.unwrap_or(1) as usize
+}
+
+/// An operator's job whose operator has gone down since it took the job up.
+fn abandoned(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World) -> Option<Plan> {
+    let is_its_turn = lacks_pods(parts, owner, world) && owner.detail().runs_on.is_none();
+    let outage = is_its_turn.then(|| component::of_operator(owner.meta.id.kind, world))??;
+    Some(outage.report(parts.meta, "It lacks pods. ", owner.meta.created(), patience))
 }
 
 /// An operator's job with no status, or a job that Kueue has made no Workload of.
@@ -51,7 +64,7 @@ fn untouched(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World
         }
         _ => return None,
     };
-    let name = component_for(kind)?.deployment;
+    let name = catalog::component_for(kind)?.deployment;
     if !patience.silent.has_passed(meta.created()) {
         return Some(patience.silent.wait_for(meta.created()));
     }
@@ -69,14 +82,9 @@ fn untouched(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World
             "Label the namespace, or create the job again without its queue.".into(),
         ),
         (Health::Runs(all), _) if all.iter().all(leaves_it_out) => {
-            let (first, (flag, watched)) =
-                all.first().and_then(|it| Some((&it.meta.id, it.detail().watches.as_ref()?)))?;
-            let why = format!(
-                "{} runs with {flag}={}, so it does not watch {namespace}.",
-                first.label_from(""),
-                watched.join(",")
-            );
-            (why, format!("Add {namespace} to that flag, or submit the job to a namespace that it watches."))
+            let (first, (flag, _)) = all.first().and_then(|it| Some((&it.meta.id, it.detail().watches.as_ref()?)))?;
+            let why = format!("{} runs with {flag}, so it does not watch {namespace}.", first.label_from(""));
+            (why, format!("Have it watch {namespace}, or submit the job to a namespace that it watches."))
         }
         _ if warning.is_some() => {
             (warning.unwrap_or_default().trim_start().into(), "Correct what that Event names.".into())
@@ -118,7 +126,9 @@ pub fn missing_priority_class<'a>(
 
 /// An owner that lacks pods, where a webhook that is down would refuse them.
 fn refused(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World) -> Option<Plan> {
-    let template = owner.template().filter(|_| owner.missing_pods(world) > 0)?;
+    let is_short = owner.missing_pods(world) > 0
+        || (lacks_pods(parts, owner, world) && is_short(&owner.meta.id, &owner.work, world));
+    let template = owner.template().filter(|_| is_short)?;
     let outage = component::webhook_in_the_way(&POD, &template.labels, &owner.meta.id.namespace, world)?;
     Some(outage.report(parts.meta, "It cannot make its pods. ", owner.meta.created(), patience))
 }
@@ -127,7 +137,7 @@ fn unscheduled(parts: &Parts<'_>, ask: &Ask, patience: Patience, world: &World) 
     let pod = world.get::<Pod>(&ask.object.uid);
     let by_name =
         pod.and_then(|pod| catalog::components().iter().find(|it| it.scheduler == Some(&pod.shape.scheduler)));
-    let known = by_name.or(component_for(ask.object.kind));
+    let known = by_name.or(catalog::component_for(ask.object.kind));
     let name = known.map(|it| it.deployment).or(pod.map(|pod| &*pod.shape.scheduler))?;
     if !patience.silent.has_passed(ask.since) {
         return Some(patience.silent.wait_for(ask.since));
@@ -148,18 +158,20 @@ fn unscheduled(parts: &Parts<'_>, ask: &Ask, patience: Patience, world: &World) 
         // Such a scheduler rightly passes over a pod whose group is not due.
         (_, Some(_)) => return None,
         (Health::Runs(all), _) => format!(", though {} runs", all.first()?.meta.id.label_from("")),
+        (Health::NotFound, _) if name != DEFAULT_SCHEDULER && world.sees_everywhere(&DEPLOYMENT) => {
+            ", and no Deployment has such a name".into()
+        }
         (Health::NotFound, _) => String::new(),
     };
     let scheduler = clip(&pod?.shape.scheduler, 63);
     let message =
         format!("No scheduler has looked at {}. It names the scheduler {scheduler}{why}.", ask.object.label());
     let finding = reason::NotTakenUp.warning(parts.meta, message).since(ask.since).related([&ask.object]);
-    Some(
-        finding
-            .advice("Correct its schedulerName, or have that scheduler answer to it.")
-            .cause(format!("scheduler {scheduler}"))
-            .into(),
-    )
+    let next = match name {
+        DEFAULT_SCHEDULER => "Ask whoever runs the control plane to check kube-scheduler.",
+        _ => "Correct its schedulerName, or have that scheduler answer to it.",
+    };
+    Some(finding.advice(next).cause(format!("scheduler {scheduler}")).into())
 }
 
 /// The outage that would keep a new job from being created, or from starting.
@@ -167,7 +179,8 @@ pub fn before_submission(job: &Meta, ask: &Ask, patience: Patience, world: &Worl
     let (namespace, owner) = (&job.id.namespace, world.get::<Owner>(&job.id.uid));
     let is_needed = |it: &&Component| {
         let is_of_its_queue = |(kind, _): &(&Kind, Str)| kind.group == it.kind.group;
-        it.kind == job.id.kind || ask.request.queue.as_ref().is_some_and(is_of_its_queue)
+        catalog::component_for(job.id.kind).is_some_and(|own| own.deployment == it.deployment)
+            || ask.request.queue.as_ref().is_some_and(is_of_its_queue)
     };
     let down = |it: &Component| {
         if let Health::Down(outage) = component::health(it.deployment, world) { Some(outage) } else { None }

@@ -3,11 +3,11 @@
 use batchguard_cluster::{
     Ask, Event, Node, PersistentVolume, PodSet, Presence, StorageClass, VolumeClaim, World, autoscalers, reason_given,
 };
-use batchguard_core::{NODE, Plan, Related, STORAGE_CLASS, Str, VOLUME, VOLUME_CLAIM, nearest_name, some_of};
+use batchguard_core::{NODE, Plan, Related, STORAGE_CLASS, Str, VOLUME, VOLUME_CLAIM, between, nearest_name, some_of};
 
 use super::{patience::Patience, reason};
 use crate::{
-    fit::{Level, lasting_taint},
+    fit::{Level, ailment, lasting_taint},
     parts::Parts,
 };
 
@@ -17,7 +17,8 @@ pub fn assess(parts: &Parts<'_>, asks: &[Ask], patience: Patience, world: &World
     // An operator may make the claims of a template together with its pods.
     let of_pods = sets.filter(|(_, set)| set.exists || !parts.meta.is_stored());
     let mut claims = of_pods.flat_map(|(ask, set)| set.shape.volume_claims.iter().map(move |name| (ask, set, name)));
-    let found = claims.find_map(|(ask, set, name)| Some((ask, name, obstacle(namespace, name, set, world)?)));
+    let found =
+        claims.find_map(|(ask, set, name)| Some((ask, name, obstacle(namespace, name, set, &ask.says, world)?)));
     let plan = found.map(|(ask, name, (why, next))| {
         let finding = reason::VolumeUnusable
             .warning(parts.meta, format!("It waits for the volume claim {name}, {why}"))
@@ -29,8 +30,27 @@ pub fn assess(parts: &Parts<'_>, asks: &[Ask], patience: Patience, world: &World
     plan.into()
 }
 
+/// For someone who asks about the claim itself.
+pub fn of_claim(claim: &VolumeClaim, patience: Patience, world: &World) -> Plan {
+    let report = |message: String, next| reason::VolumeUnusable.warning(&claim.meta, message).advice(next);
+    match claim.meta.deleted() {
+        Some(since) if claim.meta.has_finalizer("kubernetes.io/pvc-protection") => {
+            patience.silent.once_passed(since, || {
+                let next = "Delete the pods that `kubectl describe` lists under Used By, once their work has ended.";
+                report("It is still Terminating, and goes only once no pod names it, even a finished one.".into(), next)
+            })
+        }
+        _ if claim.phase != "Pending" => Plan::default(),
+        _ => unbound(claim, world)
+            .map(|(why, next)| {
+                patience.silent.once_passed(claim.meta.created(), || report(format!("It is a claim {why}"), next))
+            })
+            .into(),
+    }
+}
+
 /// The end of a sentence on what is wrong with a claim, and what to do.
-fn obstacle(namespace: &Str, name: &Str, set: &PodSet, world: &World) -> Option<(String, &'static str)> {
+fn obstacle(namespace: &Str, name: &Str, set: &PodSet, says: &str, world: &World) -> Option<(String, &'static str)> {
     let claim: &VolumeClaim = match world.find(&VOLUME_CLAIM, namespace, name) {
         Presence::Found(claim) => claim,
         Presence::Absent => {
@@ -48,6 +68,11 @@ fn obstacle(namespace: &Str, name: &Str, set: &PodSet, world: &World) -> Option<
         }
         "Lost" => Some(("whose volume no longer exists.".into(), "Restore that volume, or create the claim again.")),
         "Bound" => out_of_reach(claim, set, world),
+        // Only the scheduler matches a waiting claim with the volumes that exist.
+        _ if says.contains("find available persistent volumes") && !says.contains("Insufficient") => {
+            let why = "and the scheduler finds no free volume for it on any node that would do.";
+            unbound(claim, world).or(Some((why.into(), "Provide such a volume, or use a class that makes them.")))
+        }
         _ => unbound(claim, world),
     }
 }
@@ -56,6 +81,10 @@ fn unbound(claim: &VolumeClaim, world: &World) -> Option<(String, &'static str)>
     let events: Vec<_> = Event::of(&claim.meta.id, world).collect();
     let failure = events.iter().find(|event| event.r#type == "Warning" || event.reason == "FailedBinding");
     let says = failure.or(events.first()).map(|event| reason_given(&event.message)).unwrap_or_default();
+    // This Event is repeated for as long as the provisioner does not answer.
+    let is_unanswered = events.iter().filter(|it| it.reason == "ExternalProvisioning").any(|it| {
+        it.first_timestamp.zip(it.last_seen()).is_none_or(|(first, last)| between(first, last).as_secs() >= 60)
+    });
     let Some(name) = &claim.class else {
         let why = format!("which has no StorageClass, and no volume matches it.{says}");
         return (claim.phase == "Pending")
@@ -71,7 +100,7 @@ fn unbound(claim: &VolumeClaim, world: &World) -> Option<(String, &'static str)>
         }
         _ if claim.phase != "Pending" => None,
         // Such a claim is rightly unbound until its pod has been given a node.
-        Presence::Found(class) if class.waits_for_a_pod && failure.is_none() => None,
+        Presence::Found(class) if class.waits_for_a_pod && failure.is_none() && !is_unanswered => None,
         Presence::Found(StorageClass { provisioner, .. }) => Some((
             format!(
                 "for which {provisioner}, of the StorageClass {name}, has made no {} volume.{says}",
@@ -99,11 +128,14 @@ fn out_of_reach(claim: &VolumeClaim, set: &PodSet, world: &World) -> Option<(Str
     let is_known = !node_terms.is_empty()
         && world.count(&NODE) > 0
         && autoscalers::autoscaler(&claim.meta.id.namespace, world).is_none();
-    let why = format!(
-        "whose volume {} can be used only on a node with {}. No such node suits the pod.",
-        meta.id.name,
-        some_of(node_terms)
-    );
-    (is_known && !world.all().any(suits))
-        .then_some((why, "Let the pod run where its volume is, or give it another volume."))
+    let lead = format!("whose volume {} can be used only on a node with {}.", meta.id.name, some_of(node_terms));
+    let nodes: Vec<&Node> = is_known.then(|| world.all().filter(|node| suits(node)).collect())?;
+    let ailments = nodes.iter().map(|node| Some(format!("{} is {}", node.meta.id.name, ailment(set, node)?)));
+    Some(match ailments.collect::<Option<Vec<_>>>()? {
+        none if none.is_empty() => (
+            format!("{lead} No such node suits the pod."),
+            "Let the pod run where its volume is, or give it another volume.",
+        ),
+        all => (format!("{lead} {}.", some_of(all)), "Bring such a node back, or give the pod another volume."),
+    })
 }

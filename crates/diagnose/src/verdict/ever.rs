@@ -7,7 +7,7 @@ use std::{
 
 use batchguard_cluster::{
     Admission, Ask, Bound, Pod, PodSet, Pods, Refusal, Request, State, Taint, Verdict, Way, Webhooks, autoscalers,
-    namespace_bounds,
+    catalog, namespace_bounds,
 };
 use batchguard_core::{Advice, Kind, LIMIT_RANGE, NODE, POD, Quantity, RESOURCE_QUOTA, Str, is_device, some_of};
 
@@ -69,12 +69,14 @@ impl Judge<'_> {
             [
                 (self.uses_dra(set), "devices that the nodes do not list"),
                 (set.shape.needs_other_pods, "its pod affinity"),
+                (set.shape.repels.iter().any(|term| !term.is_computed()), "its anti-affinity"),
                 (set.shape.has_hard_spread, "its topology spread constraints"),
                 (set.shape.has_volume_claim, "where its volumes can be"),
                 (set.shape.has_runtime_class && !set.exists, "what its RuntimeClass adds"),
             ]
         };
-        request.pods.sets.iter().flat_map(of_set).filter(|(applies, _)| *applies).map(|(_, what)| what).collect()
+        let of_pods = request.pods.sets.iter().flat_map(of_set).filter(|(applies, _)| *applies).map(|(_, what)| what);
+        of_pods.chain(request.left_out).collect()
     }
 
     pub fn uses_dra(&self, set: &PodSet) -> bool {
@@ -98,7 +100,8 @@ impl Judge<'_> {
                 caveats.extend(ways.iter().flat_map(|way| &way.caveats));
                 return self.in_any_way(&ask.request, &ways).or_else(|| self.doubt(&ask.request));
             }
-            Admission::Refused(Refusal { verdict, why, next, unusable_queue }) => {
+            Admission::Refused(Refusal { verdict, why, next, unusable_queue, caveat }) => {
+                caveats.extend(caveat);
                 Obstacle::new(verdict, Place::Queue(unusable_queue), why, next)
             }
             Admission::NotSeen(kind) => Obstacle::not_seen(kind),
@@ -142,11 +145,15 @@ impl Judge<'_> {
     }
 
     fn in_one_way(&self, Request { namespace, .. }: &Request, way: &Way) -> Option<Obstacle> {
-        self.on_nodes(&way.pods, namespace, false).or_else(|| {
+        let obstacle = self.on_nodes(&way.pods, namespace, false).or_else(|| {
             let bound = exceeded(way.bounds.iter().filter(|bound| !self.nodes.is_waived(&bound.resource)))?;
             let has_lost = self.nodes.all().iter().any(|node| self.nodes.has_lost(node, &bound.resource));
             let obstacle = self.unless_nodes_come(Obstacle::exceeding(bound, Place::Nodes), namespace);
             Some(if has_lost { obstacle.doubted("Some nodes do not offer all that they have.") } else { obstacle })
+        })?;
+        Some(match &way.doubt_of_nodes {
+            Some(since) if obstacle.verdict != Verdict::Unknown => obstacle.doubted(since),
+            _ => obstacle,
         })
     }
 
@@ -193,7 +200,12 @@ impl Judge<'_> {
         let ever = Trial::new(gang, namespace, &self.nodes, Level::Mended(&gained));
         let as_written = trial(Level::Mended(&[]));
         let obstacle = match fit {
-            Fit::No(_) if matches!(ever.packing.fit(), Fit::No(_)) => misfit(&ever, Verdict::Never),
+            Fit::No(_) if matches!(ever.packing.fit(), Fit::No(_)) => match self.scheduler_with_own_resource(gang) {
+                Some(name) => {
+                    misfit(&ever, Verdict::Never).doubted(&format!("Its scheduler, {name}, may count that itself."))
+                }
+                None => misfit(&ever, Verdict::Never),
+            },
             Fit::No(_) if matches!(as_written.packing.fit(), Fit::No(_)) => misfit(&as_written, Verdict::Never)
                 .doubted("Its pods may still be given a toleration as they are made."),
             Fit::No(_) => match self.lost_devices(&emptied, &as_written) {
@@ -208,6 +220,16 @@ impl Judge<'_> {
         Some(if obstacle.verdict == Verdict::Unknown { obstacle } else { self.unless_nodes_come(obstacle, namespace) })
     }
 
+    /// A scheduler that no adapter knows, if its pods ask for a resource that no node lists.
+    fn scheduler_with_own_resource<'a>(&self, gang: &'a Pods) -> Option<&'a Str> {
+        let asks_for_one = |set: &&PodSet| set.demand.requests.iter().any(|(name, _)| self.nodes.is_unlisted(name));
+        gang.sets
+            .iter()
+            .filter(asks_for_one)
+            .map(|set| &set.shape.scheduler)
+            .find(|name| !catalog::knows_scheduler(name))
+    }
+
     /// The taints that a template's pods may be given a toleration for as they are made: by their queue, their
     /// RuntimeClass or a webhook, or by the API server if the taint is named after a resource that they ask for. A like
     /// pod that has been made without it shows that neither of the last two happens.
@@ -217,7 +239,8 @@ impl Judge<'_> {
         let may_gain = |set: &PodSet, taint: &Taint| {
             let devices = set.demand.requests.only(|name| is_device(name) || name == taint.key);
             let is_alike = |pod: &&Pod| {
-                (!by_webhook || pod.meta.id.namespace == *namespace)
+                pod.meta.is_stored()
+                    && (!by_webhook || pod.meta.id.namespace == *namespace)
                     && devices.iter().all(|(name, _)| pod.requests().any(|(own, _)| own == name))
             };
             let is_disproved = || {
@@ -245,10 +268,10 @@ impl Judge<'_> {
         self.world.sees_everywhere(&POD);
         let plugin = nodes.iter().find_map(|node| self.nodes.broken_plugin(node)).map(|pod| pod.meta.id.clone());
         let why = format!(
-            "It needs {}, and the device plugin offers fewer than are installed on {}, which {} {offered}.",
+            "It needs {}, and on {} the device plugin offers {} {offered}, which is less than is installed.",
             Quantity::from_nanos(size).of(device),
             some_of(nodes.iter().map(|node| &node.meta.id.name)),
-            if nodes.len() > 1 { "have as few as" } else { "has only" },
+            if nodes.len() > 1 { "as few as" } else { "only" },
         );
         Some(Obstacle::new(
             Verdict::Blocked,

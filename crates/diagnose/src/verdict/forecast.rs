@@ -6,13 +6,13 @@ use std::{
     rc::Rc,
 };
 
-use batchguard_cluster::{Ask, Bound, DeviceClaim, Owner, Pod, Request, Verdict, Way, World, catalog, job_of};
+use batchguard_cluster::{Ask, Bound, DeviceClaim, Owner, Pod, Request, Verdict, Wait, Way, World, catalog, job_of};
 use batchguard_core::{DEVICE_CLAIM, Kind, ObjectRef, POD, Quantity, Reason, Uid, is_device, some_of};
 
 use super::{
     judge::{Judge, Lack},
     leftovers::{Holder, gone, smallest},
-    proofs::Place,
+    line::Impasse,
     reason,
     relief::Relief,
 };
@@ -27,6 +27,7 @@ pub struct Outlook<'w> {
     pub verdict: Verdict,
     pub reason: Reason,
     pub why: String,
+    pub next: Option<&'static str>,
     /// The findings on what blocks it.
     pub blockers: Vec<&'w Found>,
     pub rows: Vec<Row>,
@@ -36,7 +37,7 @@ pub struct Outlook<'w> {
 
 impl Outlook<'_> {
     fn new(verdict: Verdict, reason: Reason, why: String) -> Self {
-        Self { verdict, reason, why, blockers: Vec::new(), rows: Vec::new(), relief: None, unseen: None }
+        Self { verdict, reason, why, next: None, blockers: Vec::new(), rows: Vec::new(), relief: None, unseen: None }
     }
 }
 
@@ -50,6 +51,9 @@ pub struct Forecast<'w> {
     /// Whether answers have their table and what to free, which a list of jobs does not show.
     pub is_detailed: bool,
     leftovers: OnceCell<Vec<Holder<'w>>>,
+    /// The pods and reservations of all other work.
+    healthy: OnceCell<HashSet<Uid>>,
+    impasses: RefCell<HashMap<ObjectRef, Option<Impasse>>>,
     known: RefCell<HashMap<Question, Rc<Outlook<'w>>>>,
 }
 
@@ -60,6 +64,8 @@ impl<'w> Forecast<'w> {
             findings,
             is_detailed: true,
             leftovers: OnceCell::new(),
+            healthy: OnceCell::new(),
+            impasses: RefCell::default(),
             known: RefCell::default(),
         }
     }
@@ -81,6 +87,9 @@ impl<'w> Forecast<'w> {
             return self.work_out(ask, &own).into();
         }
         let behind = ask.request.queue.as_ref().and_then(|_| self.judge.way(ask, &own)?.behind);
+        if let Some(outlook) = behind.as_ref().and_then(|_| self.behind_an_impasse(ask, &own)) {
+            return outlook.into();
+        }
         let key = (ask.request.clone(), behind);
         let known = self.known.borrow().get(&key).cloned();
         known.unwrap_or_else(|| {
@@ -94,7 +103,14 @@ impl<'w> Forecast<'w> {
         let (judge, world) = (&self.judge, self.judge.world);
         let of_queue = judge.books.iter().find_map(|books| books.unseen_usage(ask));
         let unseen = (!world.sees_everywhere(&POD)).then_some(&POD).or(of_queue);
-        let mut outlook = match (judge.lack(ask, own), unseen) {
+        let (lack, wait) = (judge.lack(ask, own), ask.request.queue.as_ref().and_then(|_| judge.way(ask, own)?.wait));
+        let mut outlook = match (lack, unseen) {
+            (lack, _)
+                if let Some(Wait { verdict, what, next }) =
+                    wait.filter(|it| it.verdict == Verdict::Blocked || matches!(lack, None | Some(Lack::Room(_)))) =>
+            {
+                Outlook { next, ..Outlook::new(verdict, reason::QueueHoldsIt, what) }
+            }
             (Some(Lack::Turn(head)), _) => self.behind(&head, ask),
             (Some(lack), _) => self.lacking(&lack, ask, own),
             (None, Some(kind)) => {
@@ -139,9 +155,15 @@ impl<'w> Forecast<'w> {
         let others = || self.leftovers().iter().filter(|it| !it.uids.iter().any(|uid| own.contains(uid))).cloned();
         let all = Vec::from_iter(others());
         let blockers = (!all.is_empty() && is_enough(&all)).then(|| smallest(others(), is_enough)).flatten();
-        if let Some(blockers) = &blockers {
+        let needed = blockers.is_none().then(|| self.leftovers_that_must_go(ask, own, &all)).flatten();
+        if let Some(blockers) = blockers.as_ref().or(needed.as_ref()) {
             let labels = some_of(blockers.iter().map(|it| it.object.label_from(namespace)));
-            outlook.why += &format!(" What it lacks is held, with no work being done, by {labels}.");
+            outlook.why += &match needed {
+                None => format!(" What it lacks is held, with no work being done, by {labels}."),
+                _ => format!(
+                    " The end of all running work is not enough: some is held, with no work being done, by {labels}."
+                ),
+            };
             (outlook.verdict, outlook.reason) = (Verdict::Blocked, reason::BehindLeftovers);
             outlook.blockers = blockers.iter().filter_map(|it| it.found).collect();
         }
@@ -162,6 +184,42 @@ impl<'w> Forecast<'w> {
                 holders.map(|holders| Relief::new(&holders, ask, self.is_contested(ask, &gone(own, &holders))));
         }
         outlook
+    }
+
+    /// The leftovers that would still be in its way once all other work has ended.
+    fn leftovers_that_must_go(&self, ask: &Ask, own: &HashSet<Uid>, all: &[Holder<'w>]) -> Option<Vec<Holder<'w>>> {
+        let (judge, world) = (&self.judge, self.judge.world);
+        if all.is_empty() || judge.fits_beside(ask, own, all) {
+            return None;
+        }
+        let healthy = self.healthy.get_or_init(|| {
+            let pods = world.all::<Pod>().filter(|pod| !pod.is_terminal() && !pod.is_daemon()).map(|pod| &pod.meta);
+            let jobs: HashMap<_, _> = pods.map(|pod| job_of(pod, world)).map(|job| (&job.id.uid, job)).collect();
+            let left_over = gone(&HashSet::new(), self.leftovers());
+            let work = jobs.into_values().flat_map(|job| Holder::job(job, false, world).uids);
+            work.filter(|uid| !left_over.contains(uid)).collect()
+        });
+        let ended = healthy | own;
+        let is_enough =
+            |holders: &[Holder<'w>]| matches!(judge.lack(ask, &gone(&ended, holders)), None | Some(Lack::Turn(_)));
+        (!is_enough(&[]) && is_enough(all)).then(|| smallest(all.iter().cloned(), is_enough))?
+    }
+
+    fn behind_an_impasse(&self, ask: &Ask, own: &HashSet<Uid>) -> Option<Outlook<'w>> {
+        let (queue, mut known) = (self.judge.line_of(ask)?, self.impasses.borrow_mut());
+        let impasse = known.entry(queue).or_insert_with_key(|queue| Impasse::find(queue, &self.judge));
+        let Impasse { object, why, .. } = impasse.as_ref().filter(|it| it.holds_up(ask))?;
+        let label = self.label(object, ask);
+        let why = format!("Its queue is StrictFIFO, and {label} is ahead of it. That one can never be admitted. {why}");
+        let rows = if self.is_detailed { self.rows(ask, own) } else { Vec::new() };
+        let next = Some("Ask the owner of that job to change it, or to take it out of the queue.");
+        Some(Outlook { rows, next, ..Outlook::new(Verdict::Blocked, reason::NotItsTurn, why) })
+    }
+
+    /// The name of another's job, as the owner of `ask` would write it.
+    fn label(&self, object: &ObjectRef, ask: &Ask) -> String {
+        let world = self.judge.world;
+        world.object(&object.uid).map_or(object, |meta| &job_of(meta, world).id).label_from(&ask.request.namespace)
     }
 
     /// A sentence on the work of other queues that runs on borrowed quota.
@@ -190,22 +248,14 @@ impl<'w> Forecast<'w> {
 
     /// For a request that has its quota, in a queue that admits strictly in order.
     fn behind(&self, head: &ObjectRef, ask: &Ask) -> Outlook<'w> {
-        let (world, first) = (self.judge.world, catalog::asks(head, self.judge.world).pop());
-        let label =
-            world.object(&head.uid).map_or(head, |meta| &job_of(meta, world).id).label_from(&ask.request.namespace);
+        let (label, first) = (self.label(head, ask), catalog::asks(head, self.judge.world).pop());
         let mut outlook = Outlook::new(
             Verdict::Waiting,
             reason::NotItsTurn,
             format!("It has the quota that it needs, but its queue is StrictFIFO, and {label} is ahead of it."),
         );
         let Some(first) = first else { return outlook };
-        let proof = self.judge.ever(&first);
-        if let Some(obstacle) =
-            proof.obstacle.as_ref().filter(|it| it.verdict == Verdict::Never && it.place != Place::Nodes)
-        {
-            outlook.why += &format!(" That one can never be admitted. {}", obstacle.why);
-            outlook.verdict = Verdict::Blocked;
-        } else if let Outlook { verdict: Verdict::Blocked, blockers, .. } = &*self.of(&first) {
+        if let Outlook { verdict: Verdict::Blocked, blockers, .. } = &*self.of(&first) {
             outlook.why += " That one is blocked by what follows.";
             (outlook.verdict, outlook.blockers) = (Verdict::Blocked, blockers.clone());
         }

@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
-use batchguard_cluster::{Admission, Ask, Books, Bound, Load, Pods, Request, Way, World, catalog, namespace_bounds};
+use batchguard_cluster::{
+    Admission, Ask, Books, Bound, Load, Pod, Pods, Request, Way, World, catalog, namespace_bounds,
+};
 use batchguard_core::{ObjectRef, Resources, Scope, Str, Uid, is_device};
 
+use super::leftovers::Holder;
 use crate::fit::{Fit, Level, Nodes, Trial};
 
 pub struct Judge<'w> {
@@ -78,6 +81,25 @@ impl<'w> Judge<'w> {
         let lacks_room =
             |gang: &Pods| Trial::new(gang, namespace, &self.nodes, Level::Now(ended)).packing.fit() != Fit::Yes;
         pods.gangs().into_iter().filter(|_| !self.nodes.all().is_empty()).find(lacks_room)
+    }
+
+    /// A quick test that these holders alone cannot keep it from starting: it fits without their nodes and their quota.
+    pub(super) fn fits_beside(&self, ask: &Ask, own: &HashSet<Uid>, holders: &[Holder<'_>]) -> bool {
+        let Some(Way { pods, bounds, .. }) = self.way(ask, own) else { return true };
+        let theirs: Vec<&Pod> = holders.iter().flat_map(|it| &it.uids).filter_map(|uid| self.world.get(uid)).collect();
+        let reserved = holders.iter().filter_map(|it| it.found?.1.holds.as_ref()).flat_map(|it| it.resources.iter());
+        let held = Resources::sum(reserved.chain(theirs.iter().flat_map(|pod| pod.requests())));
+        let taken: HashSet<_> = theirs.iter().filter_map(|pod| pod.node.as_ref()).collect();
+        let fits = |gang: &Pods| {
+            let mut trial = Trial::new(gang, &ask.request.namespace, &self.nodes, Level::Emptied);
+            for (is_allowed, node) in
+                trial.packing.items.iter_mut().flat_map(|it| it.allowed.iter_mut().zip(self.nodes.all()))
+            {
+                *is_allowed &= !taken.contains(&node.meta.id.name);
+            }
+            trial.packing.fit() == Fit::Yes
+        };
+        bounds.iter().all(|it| it.needs <= it.most - held.nanos(&it.resource)) && pods.gangs().iter().all(fits)
     }
 
     /// The queue in whose line it stands.

@@ -4,6 +4,7 @@ mod ever;
 mod forecast;
 mod judge;
 mod leftovers;
+mod line;
 mod proofs;
 pub mod reason;
 mod relief;

@@ -1,7 +1,7 @@
 //! A Workload that holds quota with no live pod, though its owner may still exist.
 
 use batchguard_cluster::{
-    Condition, World,
+    Condition, Owner, World,
     kueue::{IN_USE, Quota, Workload, pods},
     next_retry,
 };
@@ -55,7 +55,8 @@ pub fn holds_its_quota(holding: Option<&Holding>) -> String {
 /// The earliest that it can have been without pods. A pod that was deleted leaves no time behind.
 pub fn earliest(workload: &Workload, world: &World) -> Timestamp {
     let transitions = ["Admitted", "Evicted"].into_iter().filter_map(|name| workload.condition(name));
-    let times = transitions.map(Condition::since);
+    let owners = workload.meta.owners.iter().filter_map(|owner| world.get::<Owner>(&owner.uid));
+    let times = transitions.map(Condition::since).chain(owners.map(|owner| owner.changed.into()));
     times.chain(pods::of(workload, world).map(|pod| pod.last_change())).fold(workload.meta.created(), Timestamp::max)
 }
 

@@ -32,7 +32,10 @@ pub fn node_with_deleted_pods(
             None => dead_node(node, down_since, &pods, remedy, world),
         })
     });
-    Plan::from(report).and(earliest(&draining).map(|deadline| stall.wait_for(deadline)))
+    let is_recent = report.is_some() && !stall.has_passed(down_since);
+    Plan::from(report)
+        .and(is_recent.then(|| stall.wait_for(down_since)))
+        .and(earliest(&draining).map(|deadline| stall.wait_for(deadline)))
 }
 
 /// Why the containers on a node that is not Ready may still run, and what to do in that case.
@@ -43,6 +46,9 @@ fn doubt(node: &Node, brakes: &Brakes, stall: Stall, world: &World) -> Option<(&
         return Some((" Its kubelet is alive, so their containers may still run.", advice));
     }
     let advice = "Check the network between the nodes and the control plane.";
+    if node.not_ready_since().is_some_and(|since| !stall.has_passed(since)) {
+        return Some((" That is so recent that it may still run.", advice));
+    }
     NodeCounts::is_outage(brakes, world).then_some((" So many nodes are not Ready that it may still run.", advice))
 }
 

@@ -206,5 +206,6 @@ fn broken_gang(group: &Group, waiting: &Waiting, placed: &[&Pod], unplaced: &[&P
 /// Whether the scheduler says that the work fits somewhere, once there is room.
 fn lacks_only_room(says: &str) -> bool {
     let says = says.to_lowercase();
-    ["insufficient", "overused", "pod number exceeded", "too many pods"].iter().any(|words| says.contains(words))
+    let shortages = ["insufficient", "overused", "pod number exceeded", "too many pods", "free ports", "anti-affinity"];
+    shortages.iter().any(|words| says.contains(words))
 }

@@ -1,0 +1,73 @@
+# The provisioner cannot make a ReadWriteMany volume.
+# Blocked: explain pvc/data -n ml --now=2026-03-10T12:00:00Z
+---
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: fast, uid: storageclass-fast, creationTimestamp: '2026-03-10T10:00:00Z'}
+provisioner: ebs.csi.aws.com
+volumeBindingMode: Immediate
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data, uid: persistentvolumeclaim-data, creationTimestamp: '2026-03-10T10:00:00Z', namespace: ml}
+spec: {accessModes: [ReadWriteMany], storageClassName: fast}
+status: {phase: Pending}
+---
+apiVersion: v1
+kind: Event
+metadata: {name: data.979d912a, uid: event-data.979d912a, creationTimestamp: '2026-03-10T11:10:00Z', namespace: ml}
+involvedObject:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  name: data
+  namespace: ml
+  uid: persistentvolumeclaim-data
+type: Warning
+reason: ProvisioningFailed
+message: 'failed to provision volume: rpc error: code = InvalidArgument desc = Volume capabilities not supported'
+firstTimestamp: '2026-03-10T11:10:00Z'
+lastTimestamp: '2026-03-10T11:59:00Z'
+count: 5
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: j, uid: job-j, creationTimestamp: '2026-03-10T10:10:00Z', namespace: ml}
+spec:
+  parallelism: 1
+  completions: 1
+  backoffLimit: 6
+  selector: {matchLabels: {batch.kubernetes.io/controller-uid: job-j}}
+  template:
+    metadata: {labels: {batch.kubernetes.io/controller-uid: job-j, batch.kubernetes.io/job-name: j}}
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        resources: {requests: {cpu: '1', memory: 4Gi, nvidia.com/gpu: '1'}, limits: {memory: 4Gi, nvidia.com/gpu: '1'}}
+      volumes: [{name: d, persistentVolumeClaim: {claimName: data}}]
+status: {active: 1, startTime: '2026-03-10T10:10:00Z'}
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: j-a
+  uid: pod-j-a
+  creationTimestamp: '2026-03-10T10:10:00Z'
+  namespace: ml
+  labels: {batch.kubernetes.io/controller-uid: job-j, batch.kubernetes.io/job-name: j}
+  ownerReferences: [{apiVersion: batch/v1, kind: Job, name: j, uid: job-j, controller: true}]
+spec:
+  restartPolicy: Never
+  containers:
+  - name: main
+    resources: {requests: {cpu: '1', memory: 4Gi, nvidia.com/gpu: '1'}, limits: {memory: 4Gi, nvidia.com/gpu: '1'}}
+  volumes: [{name: d, persistentVolumeClaim: {claimName: data}}]
+  schedulerName: default-scheduler
+status:
+  phase: Pending
+  conditions:
+  - type: PodScheduled
+    status: 'False'
+    reason: Unschedulable
+    message: pod has unbound immediate PersistentVolumeClaims
+    lastTransitionTime: '2026-03-10T10:10:00Z'

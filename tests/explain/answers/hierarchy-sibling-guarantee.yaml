@@ -1,0 +1,69 @@
+# A sibling's guarantee leaves 2 of the parent's 8 GPUs.
+# Never: check --now=2026-01-01T01:00:00Z
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n1, uid: node-n1, creationTimestamp: '2026-01-01T00:10:00Z', labels: {kubernetes.io/hostname: n1}}
+spec: {}
+status:
+  allocatable: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  capacity: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n2, uid: node-n2, creationTimestamp: '2026-01-01T00:10:00Z', labels: {kubernetes.io/hostname: n2}}
+spec: {}
+status:
+  allocatable: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  capacity: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: volcano-scheduler-configmap
+  uid: configmap-volcano-scheduler-configmap-volcano-system
+  creationTimestamp: '2026-01-01T00:10:00Z'
+  namespace: volcano-system
+data:
+  volcano-scheduler.conf: '{"actions": "enqueue, allocate, backfill", "tiers": [{"plugins": [{"name": "priority"}, {"name": "gang"}, {"name": "predicates"}, {"name": "capacity", "enableHierarchy": true}]}]}'
+---
+apiVersion: scheduling.volcano.sh/v1beta1
+kind: Queue
+metadata: {name: p, uid: queue-p, creationTimestamp: '2026-01-01T00:10:00Z'}
+spec: {weight: 1, parent: root, capability: {nvidia.com/gpu: '8'}, guarantee: {resource: {nvidia.com/gpu: '6'}}}
+status: {state: Open}
+---
+apiVersion: scheduling.volcano.sh/v1beta1
+kind: Queue
+metadata: {name: a, uid: queue-a, creationTimestamp: '2026-01-01T00:10:00Z'}
+spec: {weight: 1, parent: p}
+status: {state: Open}
+---
+apiVersion: scheduling.volcano.sh/v1beta1
+kind: Queue
+metadata: {name: s, uid: queue-s, creationTimestamp: '2026-01-01T00:10:00Z'}
+spec: {weight: 1, parent: p, guarantee: {resource: {nvidia.com/gpu: '6'}}}
+status: {state: Open}
+---
+apiVersion: v1
+kind: PodList
+items: []
+---
+apiVersion: batch.volcano.sh/v1alpha1
+kind: Job
+metadata: {name: j, namespace: ml}
+spec:
+  schedulerName: volcano
+  queue: a
+  minAvailable: 1
+  tasks:
+  - name: t0
+    replicas: 1
+    template:
+      metadata: {}
+      spec:
+        restartPolicy: Never
+        containers:
+        - {name: main, resources: {requests: {cpu: '1', nvidia.com/gpu: '4'}, limits: {nvidia.com/gpu: '4'}}}
