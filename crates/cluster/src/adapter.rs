@@ -82,6 +82,11 @@ pub trait Adapter: Sync {
         Vec::new()
     }
 
+    /// The priority of a reservation, which can differ from that of its pods.
+    fn priority(&self, _reservation: &ObjectRef, _world: &World) -> Option<i32> {
+        None
+    }
+
     /// A reservation's queue, and what it holds there whether or not its pods have a node.
     fn holding(&self, _reservation: &ObjectRef, _world: &World) -> Option<Holding> {
         None

@@ -9,7 +9,7 @@ use crate::{
     autoscalers::Autoscalers,
     coscheduling::Coscheduling,
     kai::Kai,
-    kubernetes::{Kubernetes, Owner, Pod},
+    kubernetes::{Kubernetes, Owner, Pod, ancestors},
     kueue::Kueue,
     nebula::Nebula,
     opensandbox::OpenSandbox,
@@ -121,6 +121,13 @@ pub fn queue_kinds() -> impl Iterator<Item = &'static Kind> {
 /// See [`Adapter::reservations`].
 pub fn reservations(object: &ObjectRef, world: &World) -> Vec<ObjectRef> {
     ADAPTERS.iter().flat_map(|adapter| adapter.reservations(object, world)).collect()
+}
+
+/// That of a pod's reservation, or else its own.
+pub fn priority(pod: &Pod, world: &World) -> i32 {
+    let objects = ancestors(&pod.meta, world).flat_map(|meta| reservations(&meta.id, world));
+    let mut priorities = objects.filter_map(|it| ADAPTERS.iter().find_map(|adapter| adapter.priority(&it, world)));
+    priorities.next().or(pod.shape.priority).unwrap_or(0)
 }
 
 /// See [`Adapter::holding`].

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use crate::{
     adapter::{Adapter, Reader},
-    kubernetes::Pod,
-    store::{Body, Index, World, record},
+    kubernetes::{Owner, Pod, ancestors},
+    store::{Body, Index, Presence, World, record},
     view::{Ask, Outline, Pods},
 };
 
@@ -71,7 +71,20 @@ impl Adapter for Coscheduling {
         let mut ask = Ask::new(&group.meta, Pods::gang(Pod::as_sets(live.iter().copied(), |_| None), group.min_member));
         ask.own.extend(live.iter().map(|pod| pod.meta.id.uid.clone()));
         (ask.says, ask.request.is_partial) = (pod.status.message.clone(), live.len() < group.min_member as usize);
+        let mut owners = ancestors(&pod.meta, world).filter_map(|meta| world.get::<Owner>(&meta.id.uid));
+        ask.request.flaw = owners.find_map(|owner| owner.waits_for_itself(group.min_member));
         Some(vec![ask])
+    }
+
+    fn claim(&self, ask: &mut Ask, job: &Meta, world: &World) {
+        let labels = world.get::<Owner>(&job.id.uid).and_then(Owner::template).map_or(&job.labels, |it| &it.labels);
+        let group = labels.get(LABEL).map(|name| world.find::<Cogroup>(&GROUP, &job.id.namespace, name));
+        if let Some(Presence::Found(group)) = group.filter(|_| ask.request.queue.is_none()) {
+            // Other jobs may bring the rest of its members.
+            let others = members(&group.meta.id, world).filter(|pod| pod.is_active() && pod.meta.id != job.id).count();
+            let size = group.min_member.saturating_sub(others as u32).max(1);
+            ask.request.pods = Pods::gang(std::mem::take(&mut ask.request.pods.sets), size);
+        }
     }
 }
 

@@ -135,7 +135,7 @@ impl Books for KaiBooks<'_> {
                 0,
             ))
         });
-        let caveats = vec!["KAI's gangs and fair share"];
+        let caveats = vec!["KAI's gangs, its fair share, and what its queues have in use"];
         Some(Admission::Ways(vec![Way { caveats, ..Way::new(request.pods.clone(), bounds.collect()) }]))
     }
 }

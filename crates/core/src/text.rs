@@ -56,7 +56,11 @@ pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 /// The valid name that is most like `given`.
 pub fn nearest<T: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = T>) -> Option<T> {
     let given = clip(given, LONGEST_NAME).to_lowercase();
-    let likeness = |name: &T| strsim::jaro_winkler(&given, &name.as_ref().to_lowercase());
+    let likeness = |name: &T| match name.as_ref().rsplit_once('/') {
+        // People leave out a name's domain, as in `gpu`.
+        Some((_, short)) if short == given => 1.0,
+        _ => strsim::jaro_winkler(&given, &name.as_ref().to_lowercase()),
+    };
     valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)).then(b.as_ref().cmp(a.as_ref())))
 }
 
@@ -120,6 +124,11 @@ mod tests {
         assert_eq!(printable(&escaped), escaped);
         let ordinary = "\"Zoe\u{308}\" नमस्ते 👨\u{200d}🔧 C:\\new";
         assert_eq!(printable(ordinary), ordinary);
+    }
+
+    #[test]
+    fn a_name_without_its_domain_is_nearest_to_the_whole_one() {
+        assert_eq!(nearest("gpu", ["cpu", "nvidia.com/gpu"]), Some("nvidia.com/gpu"));
     }
 
     #[test]

@@ -4,7 +4,7 @@
 //!
 //! - A key with no value keeps a scalar, or a list of scalars. `"*"` stands for any key.
 //! - A mapping keeps those keys of an object, or of each object in a list. So `{}` keeps only that a field is set.
-//! - `annotations` keeps those that an adapter reads, and `templates` the pod templates anywhere below.
+//! - `annotations` keeps those that an adapter reads, and `templates` the pod templates and counts anywhere below.
 //! - `{$yaml: RULE}` applies a rule to the YAML in a string.
 
 use std::collections::HashMap;
@@ -85,7 +85,10 @@ impl Filter<'_> {
                 if kept.iter().all(Value::is_null) { Value::Null } else { kept.into() }
             }
             Value::Object(fields) => {
-                let all = fields.iter().map(|(key, value)| (key.clone(), self.templates(value)));
+                let all = fields.iter().map(|(key, value)| match &**key {
+                    "parallelism" | "replicas" if value.is_number() => (key.clone(), value.clone()),
+                    _ => (key.clone(), self.templates(value)),
+                });
                 let kept: Map<_, _> = all.filter(|(_, value)| !value.is_null()).collect();
                 if kept.is_empty() { Value::Null } else { kept.into() }
             }

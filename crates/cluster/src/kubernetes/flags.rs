@@ -16,7 +16,8 @@ const OWN_NAMESPACE_FLAG: &str = "--namespaced";
 /// The flag that limits a Deployment's operator, with its value, and the namespaces that it names.
 pub(super) fn watched_namespaces(json: &str, home: &str) -> Option<(Str, Vec<Str>)> {
     let Body::<Templated> { spec, .. } = serde_json::from_str(json).ok()?;
-    let words = &spec.template.spec.containers.first()?.args;
+    let Arguments { command, args } = spec.template.spec.containers.into_iter().next()?;
+    let words = [command, args].concat();
     let pairs = words.iter().zip(words.iter().map(String::as_str).skip(1).chain([""]));
     let flags = pairs
         .map(|(word, next)| word.split_once('=').unwrap_or((word, next)))
@@ -57,5 +58,6 @@ struct Containers {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Arguments {
+    command: Vec<String>,
     args: Vec<String>,
 }

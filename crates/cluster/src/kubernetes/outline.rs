@@ -120,7 +120,9 @@ impl Adapter for Kubernetes {
         let owner = world.get::<Owner>(&object.uid).filter(|_| *object.kind != DAEMON_SET)?;
         let sets = Some(owner.pod_sets(world)).filter(|it| !it.is_empty())?;
         let priority = sets.iter().find_map(|set| PriorityClass::value_of(set.shape.priority_class.as_ref(), world));
-        Some(Ask { priority: priority.unwrap_or(0), ..Ask::new(&owner.meta, Pods { sets, together: None }) })
+        let mut ask = Ask::new(&owner.meta, Pods { sets, together: None });
+        (ask.priority, ask.request.left_out) = (priority.unwrap_or(0), owner.detail().left_out);
+        Some(ask)
     }
 }
 

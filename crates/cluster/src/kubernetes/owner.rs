@@ -73,6 +73,12 @@ pub struct Detail {
     pub min_available: Option<u32>,
     /// Whether it works with fewer pods than it has.
     pub is_elastic: bool,
+    /// Whether its gang reserves room for all of its pods, however few must start.
+    pub declares_all_pods: bool,
+    /// The gang scheduler that its operator gives its pods.
+    pub scheduler: Option<Str>,
+    /// The pods that are missing from its pod sets.
+    pub left_out: Option<&'static str>,
     /// The queue that it names for a gang scheduler.
     pub queue: Option<Str>,
     /// The replicas that it makes only once the others are ready, and the setting that says so.

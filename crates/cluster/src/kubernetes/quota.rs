@@ -128,6 +128,9 @@ pub fn namespace_bounds(
 }
 
 fn check_pod(set: &PodSet, pod: &PodResources, namespace: &Str, world: &World) -> Result<(), Refusal> {
+    // What such a template lacks may yet be added, in place of the defaults.
+    let as_written = set.shape.resources.as_ref().ok().filter(|_| set.shape.is_incomplete);
+    let (pod, is_whole) = (as_written.unwrap_or(pod), as_written.is_none());
     let never = |why| Err(Refusal::never(why, "Correct the requests and limits of its containers."));
     for Container { name, demand: Demand { requests, limits }, .. } in &pod.containers {
         if let Some((resource, amount)) =
@@ -143,7 +146,7 @@ fn check_pod(set: &PodSet, pod: &PodResources, namespace: &Str, world: &World) -
     for (range, item) in LimitRange::of(namespace, world) {
         let parts: Vec<_> = match &*item.r#type {
             "Container" => pod.containers.iter().map(|it| (format!("Its container {}", it.name), &it.demand)).collect(),
-            "Pod" => vec![("Its pod".into(), &set.demand)],
+            "Pod" if is_whole => vec![("Its pod".into(), &set.demand)],
             _ => continue,
         };
         let (most, least, range) = (item.max.or_empty(), item.min.or_empty(), &range.id.name);
@@ -173,7 +176,7 @@ fn check_pod(set: &PodSet, pod: &PodResources, namespace: &Str, world: &World) -
             }
             let is_above = |(name, ratio): &(&Str, Quantity)| {
                 let allowed = requests.nanos(name) as f64 * ratio.nanos() as f64 / Quantity::ONE.nanos() as f64;
-                limits.nanos(name) as f64 > allowed * (1.0 + 1e-9)
+                requests.get(name).is_some() && limits.nanos(name) as f64 > allowed * (1.0 + 1e-9)
             };
             if let Some((name, ratio)) = item.max_limit_request_ratio.or_empty().iter().find(is_above) {
                 return never(format!(
@@ -183,7 +186,7 @@ fn check_pod(set: &PodSet, pod: &PodResources, namespace: &Str, world: &World) -
         }
     }
     // Only a LimitRange that was not read could still supply what a quota demands.
-    let is_final = world.sees(&LIMIT_RANGE, namespace) && pod.whole_pod == Demand::default();
+    let is_final = is_whole && world.sees(&LIMIT_RANGE, namespace) && pod.whole_pod == Demand::default();
     for quota in ResourceQuota::of(namespace, world).filter(|quota| is_final && quota.counts(&set.shape, &set.demand)) {
         for (key, _) in quota.hard.iter() {
             let (side, name) = key.split_once('.').unwrap_or(("requests", key));

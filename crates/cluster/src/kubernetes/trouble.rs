@@ -25,8 +25,8 @@ pub enum ContainerTrouble {
     CannotStart(Str, Str),
     /// It has ended badly, this time or the last.
     Exited(Exit),
-    /// It runs again after several crashes. From this time on, it has run too long for that to be a crash loop.
-    Restarted(Exit, Timestamp),
+    /// It runs again after several crashes, `since` this time. That is a crash loop `until` it has run for longer.
+    Restarted { exit: Exit, since: Timestamp, until: Timestamp },
     /// An init container that has not ended.
     StillRuns(Timestamp),
     /// It is the first container and ended at this time, while others run on.
@@ -67,7 +67,7 @@ impl Trouble {
         // A container that was stopped, or a sidecar, seldom is why the others failed.
         let rank = |it: &Self| {
             let was_stopped = matches!(&it.state, ContainerTrouble::Exited(exit) if exit.was_stopped());
-            (matches!(it.state, ContainerTrouble::Restarted(..)), was_stopped, is_sidecar(&it.container))
+            (matches!(it.state, ContainerTrouble::Restarted { .. }), was_stopped, is_sidecar(&it.container))
         };
         let failing = all().filter_map(|it| Some(trouble(it, it.0.failure()?))).min_by_key(rank);
         let initialising = || {
@@ -82,7 +82,7 @@ impl Trouble {
             Some(trouble((first, false), ContainerTrouble::Outlived(since)))
         };
         match failing {
-            Some(Self { state: ContainerTrouble::Restarted(..), .. }) | None => {
+            Some(Self { state: ContainerTrouble::Restarted { .. }, .. }) | None => {
                 initialising().or_else(outlived).or(failing)
             }
             _ => failing,
@@ -137,14 +137,17 @@ impl ContainerStatus {
             (_, Some(wait)) if wait.reason == "CrashLoopBackOff" && last.is_some() => last.map(ended),
             (_, Some(wait)) => Some(cannot_start(wait)),
             // Between two crashes it runs for a moment, and without a probe it is ready meanwhile.
-            _ => match last.filter(|end| end.exit_code != 0 && self.restart_count > 2)? {
-                end if !self.ready => Some(ended(end)),
-                end => {
-                    let (start, trial) = (self.state.running.as_ref()?.started_at?, length(end)?.saturating_mul(2));
-                    let recovered = after(start, trial.max(Duration::from_secs(60)));
-                    (!exit(end).ran_long).then(|| ContainerTrouble::Restarted(exit(end), recovered))
-                }
-            },
+            _ => {
+                let end = last.filter(|end| end.exit_code != 0 && self.restart_count > 2)?;
+                let Some((since, length)) = self.state.running.as_ref().and_then(|it| it.started_at).zip(length(end))
+                else {
+                    return (!self.ready).then(|| ended(end));
+                };
+                // A run of some minutes that was ready may well have done work.
+                let was_short = length.as_secs() < if self.ready { 120 } else { 600 };
+                let until = if was_short { after(since, length + Duration::from_secs(60)) } else { since };
+                Some(ContainerTrouble::Restarted { exit: exit(end), since, until })
+            }
         }
     }
 }

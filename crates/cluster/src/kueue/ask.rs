@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     kubernetes::{LimitRange, Owner},
+    operators::Operator,
     store::{Presence, World},
     view::{Ask, PodSet, Pods},
 };
@@ -36,20 +37,25 @@ pub(super) fn of_workload(workload: &Workload, world: &World) -> Option<Ask> {
 
 pub(super) fn claim(ask: &mut Ask, job: &Meta, world: &World) {
     let (owner, namespace) = (world.get::<Owner>(&job.id.uid), &job.id.namespace);
+    // Kueue has no integration for a Volcano Job, and queues a Workflow's pods one by one.
+    let is_integrated =
+        (owner.is_some() || *job.id.kind == POD) && Operator::of(job.id.kind).is_none_or(|it| !it.launches_others);
+    if !is_integrated || KueueConfig::of(world).is_some_and(|settings| !settings.may_manage(job.id.kind)) {
+        return;
+    }
     let inherited = owner
         .into_iter()
         .flat_map(|it| it.template().map(|it| &it.labels).into_iter().chain([&it.detail().job_labels]));
     let named = [&job.labels].into_iter().chain(inherited).find_map(|labels| labels.get(QUEUE_LABEL));
     // Kueue's webhook gives a new job the LocalQueue `default`, where that exists.
-    let is_new = !job.is_stored() && *job.id.kind != POD;
+    let is_new = !job.is_stored() && *job.id.kind != POD && unmanaged_by(namespace, world).is_none();
     let default = (is_new && named.is_none()).then(|| world.find::<LocalQueue>(&LOCAL_QUEUE, namespace, "default"));
     let default = if let Some(Presence::Found(queue)) = default { Some(&queue.meta.id.name) } else { None };
     let Some(queue) = named.or(default) else {
         let is_held = is_new
             && [&JOB, &CRON_JOB].contains(&job.id.kind)
             && KueueConfig::of(world).is_some_and(|settings| settings.manage_jobs_without_queue_name)
-            && !matches!(&**namespace, "kube-system" | "kueue-system")
-            && unmanaged_by(namespace, world).is_none();
+            && !matches!(&**namespace, "kube-system" | "kueue-system");
         if is_held {
             let why = "It names no queue, and with manageJobsWithoutQueueName Kueue keeps such a job suspended.";
             ask.request.flaw = Some((why.into(), format!("Give it the label {QUEUE_LABEL}.")));

@@ -314,7 +314,9 @@ fn charge(set: &PodSet, defaults: &Demand) -> Resources {
 
 /// Why a pod set cannot have a flavor. Selectors count only for the labels that the flavor sets.
 fn misfit(set: &PodSet, flavor @ Flavor { spec, .. }: &Flavor, world: &World) -> Option<String> {
-    let is_tolerated = |taint: &&Taint| set.tolerates(taint) || spec.tolerations.iter().any(|it| it.admits(taint));
+    let is_tolerated = |taint: &&Taint| {
+        set.shape.is_incomplete || set.tolerates(taint) || spec.tolerations.iter().any(|it| it.admits(taint))
+    };
     if let Some(taint) = spec.node_taints.iter().filter(|it| it.keeps_pods_away()).find(|it| !is_tolerated(it)) {
         return Some(format!("has the taint {taint}, which it does not tolerate"));
     }

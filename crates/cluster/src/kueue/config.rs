@@ -1,6 +1,8 @@
 //! Kueue's configuration.
 
-use batchguard_core::{CONFIG_MAP, Kind, Meta, NAMESPACE, Quantity, Resources, Scope, Selector, Str, WireResources};
+use batchguard_core::{
+    CONFIG_MAP, CRON_JOB, JOB, Kind, Meta, NAMESPACE, Quantity, Resources, Scope, Selector, Str, WireResources,
+};
 use serde::Deserialize;
 
 use crate::{
@@ -41,11 +43,24 @@ pub fn unmanaged_by<'a>(namespace: &str, world: &'a World) -> Option<&'a Selecto
 pub struct KueueSettings {
     pub(super) managed_jobs_namespace_selector: Option<Selector>,
     pub(super) manage_jobs_without_queue_name: bool,
+    integrations: Integrations,
     wait_for_pods_ready: WaitForPodsReady,
     resources: ResourceSettings,
 }
 
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default)]
+struct Integrations {
+    frameworks: Vec<Str>,
+}
+
 impl KueueSettings {
+    /// Only a Job is judged by this list. Other kinds can be managed through their Jobs or their pods.
+    pub(super) fn may_manage(&self, kind: &Kind) -> bool {
+        let frameworks = &self.integrations.frameworks;
+        ![&JOB, &CRON_JOB].contains(&kind) || frameworks.is_empty() || frameworks.iter().any(|it| it == "batch/job")
+    }
+
     /// Whether Kueue charges a resource under its own name.
     fn charges(&self, resource: &str) -> bool {
         let is_replaced = |it: &Transformation| it.input == resource && it.strategy == "Replace";

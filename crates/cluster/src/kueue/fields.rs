@@ -42,6 +42,7 @@ const CONFIG: &str = "
     controller_manager_config.yaml:
       $yaml:
         managedJobsNamespaceSelector: *selector
+        integrations: { frameworks }
         manageJobsWithoutQueueName:
         waitForPodsReady: { enable, blockAdmission }
         resources:

@@ -19,8 +19,8 @@ const fn version(version: &'static str, kind: &'static str, plural: &'static str
 }
 
 pub static WORKLOAD: Kind = kind!("Workload", "workloads", Namespaced, &["wl", "kwl"], None);
-pub static LOCAL_QUEUE: Kind = kind!("LocalQueue", "localqueues", Namespaced, &["lq"], None);
-pub static CLUSTER_QUEUE: Kind = kind!("ClusterQueue", "clusterqueues", Cluster, &["cq"], None);
+pub static LOCAL_QUEUE: Kind = kind!("LocalQueue", "localqueues", Namespaced, &["lq", "queue"], None);
+pub static CLUSTER_QUEUE: Kind = kind!("ClusterQueue", "clusterqueues", Cluster, &["cq", "queue"], None);
 pub static FLAVOR: Kind = kind!("ResourceFlavor", "resourceflavors", Cluster, &["rf"], None);
 pub static WORKLOAD_PRIORITY_CLASS: Kind =
     kind!("WorkloadPriorityClass", "workloadpriorityclasses", Cluster, &[], None);

@@ -99,6 +99,10 @@ impl Adapter for Kueue {
         named.chain(Workload::owned_by(&object.namespace, &object.uid, world)).map(|it| it.meta.id.clone()).collect()
     }
 
+    fn priority(&self, reservation: &ObjectRef, world: &World) -> Option<i32> {
+        world.get::<Workload>(&reservation.uid).map(|workload| workload.priority)
+    }
+
     fn holding(&self, reservation: &ObjectRef, world: &World) -> Option<Holding> {
         world.get::<Workload>(&reservation.uid).filter(|it| it.holds_capacity())?.quota.as_ref()?.holding()
     }

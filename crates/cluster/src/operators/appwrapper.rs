@@ -25,8 +25,9 @@ fn read(json: &str, wrapper: &mut JobFields) -> serde_json::Result<()> {
     wrapper.phase(&status.phase, unhealthy.unwrap_or_default());
     let inferred = status.component_status.into_iter().map(|it| it.pod_sets).chain(std::iter::repeat_with(Vec::new));
     for (Component { template, pod_sets }, inferred) in spec.components.into_iter().zip(inferred) {
-        let guessed =
-            ["template.spec.template", "template"].map(|path| WrappedSet { path: path.into(), replicas: None });
+        let count = ["/spec/parallelism", "/spec/replicas"].iter().find_map(|path| template.pointer(path)?.as_u64());
+        let (replicas, known) = (count.and_then(|count| count.try_into().ok()), wrapper.replicas.len());
+        let guessed = ["template.spec.template", "template"].map(|path| WrappedSet { path: path.into(), replicas });
         let sets = [pod_sets, inferred, guessed.into()].into_iter().find(|sets| !sets.is_empty());
         for WrappedSet { path, replicas } in sets.into_iter().flatten() {
             let pointer = path.trim_start_matches("template").replace(['.', '['], "/").replace(']', "");
@@ -35,8 +36,19 @@ fn read(json: &str, wrapper: &mut JobFields) -> serde_json::Result<()> {
                 wrapper.add(&format!("component {}", wrapper.replicas.len()), replicas.unwrap_or(1), template);
             }
         }
+        if wrapper.replicas.len() == known && has_containers(&template) {
+            wrapper.detail.left_out = Some("the components that declare no podSets");
+        }
     }
     Ok(())
+}
+
+fn has_containers(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_containers),
+        Value::Object(fields) => fields.contains_key("containers") || fields.values().any(has_containers),
+        _ => false,
+    }
 }
 
 const FIELDS: &str = "

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use batchguard_core::{Kind, Resources, Str, Timestamp, WireResources};
+use batchguard_core::{Kind, Str, Timestamp};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::operator::{Cohesion, JobFields, Operator};
 use crate::{
-    shape::{PodSpec, Template, TemplateMeta},
+    shape::{PodSpec, Requirements, Template, TemplateMeta, Toleration},
     store::Body,
     view::Verdict,
 };
@@ -47,6 +47,8 @@ fn read(json: &str, workflow: &mut JobFields) -> serde_json::Result<()> {
             Some((step.name.clone(), (step, raw)))
         })
         .collect();
+    let common_selector =
+        spec.node_selector.as_ref().and_then(|json| serde_json::from_str(json.get()).ok()).unwrap_or_default();
     let mut due = vec![spec.entrypoint];
     while let Some(name) = due.pop() {
         let Some((step, raw)) = templates.remove(&name) else { continue };
@@ -58,21 +60,26 @@ fn read(json: &str, workflow: &mut JobFields) -> serde_json::Result<()> {
                 .filter(|call| call.when.is_none())
                 .map(|call| call.template),
         );
-        if let Some((StepContainer { resources }, pod)) =
-            step.container.or(step.script).zip(serde_json::from_str(raw.get()).ok())
-        {
-            let (requests, limits) = (resources.requests.or_empty(), resources.limits.or_empty());
-            workflow.add(
-                &name,
-                1,
-                Template::sized(pod, step.metadata, &limits.iter().chain(requests.iter()).collect()),
-            );
+        let Some(StepContainer { resources }) = step.container.or(step.script) else { continue };
+        let selector = step.node_selector.as_ref().or(spec.node_selector.as_ref());
+        let decisive = [selector, step.affinity.as_ref(), resources.as_ref()];
+        let has_parameters = decisive.into_iter().flatten().any(|json| json.get().contains("{{"));
+        let resources = serde_json::from_str(resources.as_deref().map_or("{}", RawValue::get));
+        match (serde_json::from_str::<PodSpec>(raw.get()), resources) {
+            (Ok(pod), Ok(resources)) if !has_parameters => {
+                let pod = pod.or_selecting(&common_selector).tolerating(&spec.tolerations);
+                workflow.add(&name, 1, Template::sized(pod, step.metadata, resources));
+            }
+            _ => {
+                workflow.detail.left_out = Some("the steps whose size or nodes depend on parameters");
+                workflow.add("", 0, Template::sized(PodSpec::default(), step.metadata, Requirements::default()));
+            }
         }
     }
     // The other steps may not run, but a PodGroup that they name is still needed.
     let others = templates.into_values().map(|(step, _)| step.metadata).chain([spec.pod_metadata]);
     for metadata in others.filter(|it| !it.annotations.is_empty()) {
-        workflow.add("", 0, Template::sized(PodSpec::default(), metadata, &Resources::default()));
+        workflow.add("", 0, Template::sized(PodSpec::default(), metadata, Requirements::default()));
     }
     Ok(())
 }
@@ -81,6 +88,8 @@ const FIELDS: &str = r#"
   spec:
     suspend:
     entrypoint:
+    nodeSelector: *map
+    tolerations: *tolerations
     podMetadata: &podMetadata { labels: *map, annotations: annotations }
     templates:
       <<: *podSpec
@@ -97,6 +106,8 @@ const FIELDS: &str = r#"
 struct Spec {
     entrypoint: Str,
     pod_metadata: TemplateMeta,
+    node_selector: Option<Box<RawValue>>,
+    tolerations: Vec<Toleration>,
     templates: Vec<Box<RawValue>>,
 }
 
@@ -105,6 +116,8 @@ struct Spec {
 struct StepTemplate {
     name: Str,
     metadata: TemplateMeta,
+    node_selector: Option<Box<RawValue>>,
+    affinity: Option<Box<RawValue>>,
     container: Option<StepContainer>,
     script: Option<StepContainer>,
     steps: Vec<Vec<Call>>,
@@ -127,14 +140,7 @@ struct Call {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct StepContainer {
-    resources: StepResources,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct StepResources {
-    requests: WireResources,
-    limits: WireResources,
+    resources: Option<Box<RawValue>>,
 }
 
 #[derive(Default, Deserialize)]

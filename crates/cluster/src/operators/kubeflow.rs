@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use batchguard_core::{Kind, Str, WireResources};
+use batchguard_core::{Kind, Str};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::operator::{JobFields, Operator};
 use crate::{
-    shape::{PodSpec, Template, TemplateMeta, or_default},
+    shape::{PodSpec, Requirements, Template, TemplateMeta, or_default},
     store::Body,
     view::WorkState,
 };
@@ -59,13 +59,8 @@ fn read(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
 /// The rest of its template is in its runtime, and shows in the JobSet that it makes.
 fn read_train_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     let Body::<TrainSpec> { spec: TrainSpec { trainer }, .. } = serde_json::from_str(json)?;
-    if let Some(PerNode { requests, limits }) = trainer.resources_per_node {
-        let (requests, limits) = (requests.or_empty(), limits.or_empty());
-        let template = Template::sized(
-            PodSpec::default(),
-            TemplateMeta::default(),
-            &limits.iter().chain(requests.iter()).collect(),
-        );
+    if let Some(resources) = trainer.resources_per_node {
+        let template = Template::sized(PodSpec::default(), TemplateMeta::default(), resources);
         job.add("node", trainer.num_nodes.unwrap_or(1), template);
     }
     Ok(())
@@ -131,12 +126,5 @@ struct TrainSpec {
 #[serde(default, rename_all = "camelCase")]
 struct Trainer {
     num_nodes: Option<u32>,
-    resources_per_node: Option<PerNode>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct PerNode {
-    requests: WireResources,
-    limits: WireResources,
+    resources_per_node: Option<Requirements>,
 }

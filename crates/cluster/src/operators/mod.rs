@@ -61,6 +61,21 @@ static BY_HOST: Index<Owner> = Index(|owner| {
 });
 
 impl Owner {
+    /// Why a gang of this size cannot start, and what to change, if it needs a pod that is made only once the rest run.
+    pub(crate) fn waits_for_itself(&self, size: u32) -> Option<(String, String)> {
+        let (late, setting) = self.detail().late?;
+        let early =
+            self.replicas.iter().filter(|it| it.name != late).fold(0, |all: u32, it| all.saturating_add(it.count));
+        (early < size).then(|| {
+            let late = late.to_lowercase();
+            let why = format!(
+                "It needs a gang of {size} pods, but {setting} holds the {late} back until the {early} \
+                 workers are ready, and they wait for the gang."
+            );
+            (why, format!("Set runPolicy.schedulingPolicy.minAvailable to {early}, or drop that setting."))
+        })
+    }
+
     /// Whether a job that has not ended runs its work on this one's pods.
     pub fn is_borrowed(&self, world: &World) -> bool {
         let mut guests = world.lookup(&BY_HOST, &self.meta.id.namespace, &self.meta.id.name);

@@ -1,6 +1,6 @@
 //! What is known of one operator's kind.
 
-use batchguard_core::{Kind, Meta, Str};
+use batchguard_core::{Kind, Meta, Str, StringMap};
 
 use crate::{
     kubernetes::{Condition, ConditionsOnly, Detail, Owner, Replicas, Suspension, work_from},
@@ -46,6 +46,7 @@ pub enum Cohesion {
 }
 
 pub(super) struct JobFields {
+    pub labels: StringMap,
     pub work: Work,
     pub replicas: Vec<Replicas>,
     pub detail: Detail,
@@ -96,7 +97,12 @@ impl Operator {
         let conditions = status.as_ref().map(|it| it.conditions.clone()).unwrap_or_default();
         let ended = conditions.holding(&["Failed", "Complete", "Completed", "Succeeded"]).map(Condition::since);
         let detail = Detail { is_untouched: status.is_none(), ended, ..Detail::default() };
-        let mut reading = JobFields { work: work_from(spec.suspend, &conditions), replicas: Vec::new(), detail };
+        let mut reading = JobFields {
+            labels: meta.labels.clone(),
+            work: work_from(spec.suspend, &conditions),
+            replicas: Vec::new(),
+            detail,
+        };
         (self.read)(json, &mut reading)?;
         Ok(Owner::with_work(meta, &conditions, reading.work, reading.replicas, reading.detail))
     }

@@ -34,6 +34,7 @@ fn read_cluster(json: &str, cluster: &mut JobFields) -> serde_json::Result<()> {
 }
 
 fn add_groups(spec: ClusterSpec, cluster: &mut JobFields) {
+    cluster.detail.scheduler = cluster.labels.get("ray.io/scheduler-name").cloned();
     spec.head_group_spec.into_iter().for_each(|head| cluster.add("head", 1, head.template));
     for group in spec.worker_group_specs {
         let replicas = group.replicas.max(group.min_replicas).min(group.max_replicas.unwrap_or(u32::MAX));
@@ -47,17 +48,26 @@ fn read_job(json: &str, job: &mut JobFields) -> serde_json::Result<()> {
     let Body::<RayJobSpec, RayJobStatus> { spec, status } = serde_json::from_str(json)?;
     let has_failed = status.job_deployment_status == "Complete" && status.job_status == "FAILED";
     job.phase(if has_failed { "Failed" } else { &status.job_deployment_status }, status.message);
-    let of_outcome =
-        |it: DeletionStrategy| if job.work.state == WorkState::Failed { it.on_failure } else { it.on_success };
-    let policy = spec.deletion_strategy.map(|strategy| of_outcome(strategy).policy);
-    job.detail.cleans_up =
-        spec.shutdown_after_job_finishes || matches!(policy.as_deref(), Some("DeleteCluster" | "DeleteSelf"));
-    job.detail.ended = status.end_time.map(|end| match policy.as_deref() {
-        _ if job.detail.cleans_up => after(end, Duration::from_secs(spec.ttl_seconds_after_finished)),
-        None | Some("DeleteNone") => end,
-        // Any other strategy says on purpose what stays, and for how long.
-        Some(_) => Timestamp::MAX,
+    let DeletionStrategy { on_success, on_failure, deletion_rules } = spec.deletion_strategy.unwrap_or_default();
+    let applies = |it: &DeletionCondition| {
+        it.job_status.as_ref() == Some(&status.job_status)
+            || it.job_deployment_status.as_ref() == Some(&status.job_deployment_status)
+    };
+    let rules = deletion_rules.into_iter().filter(|rule| rule.condition.as_ref().is_some_and(applies));
+    let policies =
+        Vec::from_iter(rules.chain([if job.work.state == WorkState::Failed { on_failure } else { on_success }]));
+    let ttl = |it: &DeletionPolicy| it.condition.as_ref().map_or(spec.ttl_seconds_after_finished, |it| it.ttl_seconds);
+    let removals = policies.iter().filter(|it| matches!(&*it.policy, "DeleteCluster" | "DeleteSelf")).map(ttl);
+    let kept = removals.chain(spec.shutdown_after_job_finishes.then_some(spec.ttl_seconds_after_finished)).min();
+    job.detail.cleans_up = kept.is_some();
+    job.detail.ended = status.end_time.map(|end| match kept {
+        // That keeps the head on purpose.
+        None if policies.iter().any(|it| it.policy == "DeleteWorkers") => Timestamp::MAX,
+        _ => after(end, Duration::from_secs(kept.unwrap_or(0))),
     });
+    // KubeRay submits the job only once its cluster has all of its pods.
+    job.detail.is_one_whole = matches!(&*status.job_deployment_status, "" | "Initializing")
+        && !spec.ray_cluster_spec.enable_in_tree_autoscaling;
     job.detail.runs_on = spec.cluster_selector.get("ray.io/cluster").map(|name| (&RAY_CLUSTER.kind, name.clone()));
     add_groups(spec.ray_cluster_spec, job);
     Ok(())
@@ -74,7 +84,9 @@ const FIELDS: &str = "
     suspend:
     shutdownAfterJobFinishes:
     ttlSecondsAfterFinished:
-    deletionStrategy: { onSuccess: { policy }, onFailure: { policy } }
+    deletionStrategy:
+      { onSuccess: { policy }, onFailure: { policy },
+        deletionRules: { policy, condition: { jobStatus, jobDeploymentStatus, ttlSeconds } } }
     clusterSelector: *map
   status: { conditions: *conditions, jobDeploymentStatus, jobStatus, message, endTime }";
 
@@ -115,12 +127,22 @@ struct RayJobSpec {
 struct DeletionStrategy {
     on_success: DeletionPolicy,
     on_failure: DeletionPolicy,
+    deletion_rules: Vec<DeletionPolicy>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct DeletionPolicy {
     policy: Str,
+    condition: Option<DeletionCondition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct DeletionCondition {
+    job_status: Option<Str>,
+    job_deployment_status: Option<Str>,
+    ttl_seconds: u64,
 }
 
 #[derive(Default, Deserialize)]

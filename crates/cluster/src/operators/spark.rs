@@ -1,11 +1,14 @@
 //! The Spark operator.
 
-use batchguard_core::{Kind, Quantity, Resources, Str, Timestamp};
+use batchguard_core::{Kind, Quantity, Resources, Str, StringMap, Timestamp};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::operator::{Cohesion, JobFields, Operator};
-use crate::{shape::Template, store::Body};
+use crate::{
+    shape::{PodSpec, Requirements, Template},
+    store::Body,
+};
 
 pub(super) static SPARK: Operator = Operator {
     label: Some("sparkoperator.k8s.io/app-name"),
@@ -25,12 +28,20 @@ fn read(json: &str, application: &mut JobFields) -> serde_json::Result<()> {
     if state == "SUBMISSION_FAILED" {
         application.work.trouble = Some(error_message);
     }
+    if spec.batch_scheduler.is_some() {
+        // Its group starts with the driver alone, and reserves room for all.
+        let detail = &mut application.detail;
+        (detail.scheduler, detail.queue) = (spec.batch_scheduler, spec.batch_scheduler_options.queue);
+        (detail.min_available, detail.declares_all_pods) = (Some(1), true);
+    }
     let is_dynamic = spec.dynamic_allocation.enabled || spec.spark_conf.is_dynamic == "true";
     application.detail.may_have_no_worker = is_dynamic && spec.dynamic_allocation.min_executors == 0;
     application.detail.ended = status.termination_time;
     for (name, json) in [("driver", spec.driver), ("executor", spec.executor)] {
         let json = json.as_deref().map_or("{}", RawValue::get);
-        let (Ok(size), Ok(pod)) = (serde_json::from_str::<Size>(json), serde_json::from_str(json)) else { continue };
+        let (Ok(size), Ok(pod)) = (serde_json::from_str::<Size>(json), serde_json::from_str::<PodSpec>(json)) else {
+            continue;
+        };
         let overhead = spec.memory_overhead_factor.parse().unwrap_or(if matches!(&*spec.r#type, "Python" | "R") {
             0.4
         } else {
@@ -42,12 +53,24 @@ fn read(json: &str, application: &mut JobFields) -> serde_json::Result<()> {
             size.instances
         };
         let metadata = serde_json::from_str(json).unwrap_or_default();
-        application.add(name, count.unwrap_or(1), Template::sized(pod, metadata, &size.requests(overhead)));
+        application.add(
+            name,
+            count.unwrap_or(1),
+            Template::sized(pod.or_selecting(&spec.node_selector), metadata, size.resources(overhead)),
+        );
     }
     Ok(())
 }
 
 impl Size {
+    /// Spark limits all but the CPU to what it requests.
+    fn resources(&self, overhead_factor: f64) -> Requirements {
+        let requests = self.requests(overhead_factor);
+        let mut limits = requests.only(|name| name != "cpu");
+        self.core_limit.parse().into_iter().for_each(|limit| limits.set("cpu", limit));
+        Requirements { requests: (&requests).into(), limits: (&limits).into(), ..Requirements::default() }
+    }
+
     fn requests(&self, overhead_factor: f64) -> Resources {
         let memory = bytes(&self.memory).unwrap_or(1 << 30);
         let overhead =
@@ -74,10 +97,13 @@ const FIELDS: &str = "
     type:
     memoryOverheadFactor:
     dynamicAllocation: { enabled, minExecutors }
+    nodeSelector: *map
+    batchScheduler:
+    batchSchedulerOptions: { queue }
     sparkConf: { spark.dynamicAllocation.enabled }
     driver: &role
-      { <<: *podSpec, labels: *map, annotations: annotations, instances, cores, coreRequest, memory, memoryOverhead,
-        gpu: { name, quantity } }
+      { <<: *podSpec, labels: *map, annotations: annotations, instances, cores, coreRequest, coreLimit, memory,
+        memoryOverhead, gpu: { name, quantity } }
     executor: *role
   status: { conditions: *conditions, applicationState: { state, errorMessage }, terminationTime }";
 
@@ -90,6 +116,15 @@ struct Spec {
     executor: Option<Box<RawValue>>,
     dynamic_allocation: DynamicAllocation,
     spark_conf: SparkConf,
+    node_selector: StringMap,
+    batch_scheduler: Option<Str>,
+    batch_scheduler_options: SchedulerOptions,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SchedulerOptions {
+    queue: Option<Str>,
 }
 
 #[derive(Default, Deserialize)]
@@ -112,6 +147,7 @@ struct Size {
     instances: Option<u32>,
     cores: Option<u32>,
     core_request: Str,
+    core_limit: Str,
     memory: Str,
     memory_overhead: Str,
     gpu: Option<Gpu>,

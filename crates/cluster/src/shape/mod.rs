@@ -6,5 +6,5 @@ mod spec;
 mod taint;
 mod wire;
 
-pub(crate) use self::wire::{NodeSelector, PodSpec, or_default};
+pub(crate) use self::wire::{NodeSelector, PodSpec, Requirements, or_default};
 pub use self::{affinity::*, requests::*, spec::*, taint::*};

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use batchguard_core::{Interner, LONGEST_NAME, Meta, QuantityError, Resources, Str, StringMap, intern};
+use batchguard_core::{Interner, LONGEST_NAME, Meta, QuantityError, Str, StringMap, intern};
 use serde::Deserialize;
 
 use super::{
@@ -42,6 +42,8 @@ pub struct Shape {
     /// A RuntimeClass can add overhead, a selector and tolerations.
     pub has_runtime_class: bool,
     pub has_deadline: bool,
+    /// Whether its operator may add tolerations, requests and limits from objects or settings that are not read.
+    pub is_incomplete: bool,
     /// Whether its containers are meant to end.
     pub runs_to_completion: bool,
 }
@@ -73,6 +75,7 @@ impl Shape {
             host_ports: host_ports.filter(|port| port.number != 0).collect(),
             needs_other_pods: !affinity.pod_affinity.required.is_empty(),
             has_runtime_class: !spec.runtime_class_name.is_empty(),
+            is_incomplete: spec.is_incomplete,
             has_deadline: spec.active_deadline_seconds.is_some(),
             runs_to_completion: matches!(&*spec.restart_policy, "Never" | "OnFailure"),
             scheduler: intern(if spec.scheduler_name.is_empty() { DEFAULT_SCHEDULER } else { &spec.scheduler_name }),
@@ -126,12 +129,9 @@ impl From<WireTemplate> for Template {
 
 impl Template {
     /// For an operator that gives a pod's size in fields of its own, and the rest as in a pod's spec.
-    pub(crate) fn sized(mut spec: PodSpec, metadata: TemplateMeta, requests: &Resources) -> Self {
-        let requests = requests.into();
-        spec.containers = vec![WireContainer {
-            resources: Requirements { requests, ..Requirements::default() },
-            ..WireContainer::default()
-        }];
+    pub(crate) fn sized(mut spec: PodSpec, metadata: TemplateMeta, resources: Requirements) -> Self {
+        spec.containers = vec![WireContainer { name: "main".into(), resources, ..WireContainer::default() }];
+        spec.is_incomplete = true;
         WireTemplate { metadata, spec }.into()
     }
 }

@@ -36,9 +36,24 @@ pub(crate) struct PodSpec {
     pub(super) runtime_class_name: String,
     pub(super) active_deadline_seconds: Option<IgnoredAny>,
     pub(super) restart_policy: String,
+    #[serde(skip)]
+    pub(super) is_incomplete: bool,
 }
 
 impl PodSpec {
+    /// Takes the selector that its job gives all of its pods, unless it has its own.
+    pub(crate) fn or_selecting(mut self, selector: &StringMap) -> Self {
+        if self.node_selector.is_empty() {
+            self.node_selector = selector.clone();
+        }
+        self
+    }
+
+    pub(crate) fn tolerating(mut self, tolerations: &[Toleration]) -> Self {
+        self.tolerations.extend_from_slice(tolerations);
+        self
+    }
+
     /// Makes each lone limit a request, as the API server does for a pod. One that was typed into a file has not had
     /// that.
     pub(crate) fn request_lone_limits(&mut self) {
@@ -92,10 +107,10 @@ pub(super) struct Port {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Requirements {
-    pub(super) requests: WireResources,
-    pub(super) limits: WireResources,
-    pub(super) claims: Vec<IgnoredAny>,
+pub(crate) struct Requirements {
+    pub requests: WireResources,
+    pub limits: WireResources,
+    pub claims: Vec<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]

@@ -54,7 +54,7 @@ pub struct Refusal {
     pub why: String,
     pub next: Advice,
     /// The queue that takes no such work at all, unless another finding says so.
-    pub unusable_queue: Option<ObjectRef>,
+    pub unusable_queue: Option<Box<ObjectRef>>,
     /// What was assumed.
     pub caveat: Option<&'static str>,
 }
@@ -69,7 +69,7 @@ impl Refusal {
     }
 
     pub fn by(self, queue: &ObjectRef) -> Self {
-        Self { unusable_queue: Some(queue.clone()), ..self }
+        Self { unusable_queue: Some(queue.clone().into()), ..self }
     }
 
     /// For a queue that does not exist. `names` are those that do.

@@ -60,22 +60,8 @@ pub(super) fn of_group(group: &Group, world: &World) -> Option<Ask> {
     ask.request.is_admitted = group.phase != GroupPhase::Pending;
     ask.request.left_out = group.spec.network_topology.as_ref().and_then(NetworkTopology::constraint);
     ask.request.is_partial = total < due.into();
-    ask.request.flaw = operator.and_then(|owner| waits_for_itself(owner, due));
+    ask.request.flaw = operator.and_then(|owner| owner.waits_for_itself(due));
     Some(ask)
-}
-
-/// A gang that needs a pod which is made only once the rest of the gang runs.
-fn waits_for_itself(owner: &Owner, size: u32) -> Option<(String, String)> {
-    let (late, setting) = owner.detail().late?;
-    let early = owner.replicas.iter().filter(|it| it.name != late).fold(0, |all: u32, it| all.saturating_add(it.count));
-    (early < size).then(|| {
-        let late = late.to_lowercase();
-        let why = format!(
-            "It needs a gang of {size} pods, but {setting} holds the {late} back until the {early} \
-         workers are ready, and they wait for the gang."
-        );
-        (why, format!("Set runPolicy.schedulingPolicy.minAvailable to {early}, or drop that setting."))
-    })
 }
 
 pub(super) fn of_pod(pod: &Pod, world: &World) -> Option<Vec<Ask>> {
@@ -126,11 +112,15 @@ pub(super) fn of_job(job: &VolcanoJob, world: &World) -> Ask {
 
 /// Makes a gang of a job whose pods name Volcano as their scheduler.
 pub(super) fn claim(ask: &mut Ask, job: &Meta, world: &World) {
-    let Request { pods, queue, flaw, .. } = &mut ask.request;
-    if queue.is_some() || !pods.sets.iter().any(|set| set.shape.scheduler == "volcano") {
+    let (Request { pods, queue, flaw, declared, .. }, owner) = (&mut ask.request, world.get::<Owner>(&job.id.uid));
+    let mut schedulers =
+        pods.sets.iter().map(|set| &set.shape.scheduler).chain(owner.and_then(|it| it.detail().scheduler.as_ref()));
+    if queue.is_some() || !schedulers.any(|name| name == "volcano") {
         return;
     }
-    let owner = world.get::<Owner>(&job.id.uid);
+    if owner.is_some_and(|it| it.detail().declares_all_pods) {
+        *declared = Some(Pods::gang(pods.sets.clone(), u32::MAX).least(|set| set.demand.requests.clone()));
+    }
     let annotations = owner.and_then(Owner::template).map_or(&job.annotations, |template| &template.annotations);
     let named = annotations.get(GROUP_NAME).and_then(|name| world.named::<Group>(&job.id.namespace, name));
     let of_operator = owner.filter(|_| job.id.kind.group.contains('.'));
@@ -139,7 +129,7 @@ pub(super) fn claim(ask: &mut Ask, job: &Meta, world: &World) {
         .or(of_operator.map(|it| it.detail().min_available.unwrap_or(u32::MAX)));
     let size = size.or_else(|| job.annotations.get(MIN_MEMBER)?.parse().ok()).unwrap_or(1);
     *pods = Pods::gang(std::mem::take(&mut pods.sets), size.max(1));
-    *flaw = of_operator.and_then(|owner| waits_for_itself(owner, pods.together?));
+    *flaw = of_operator.and_then(|owner| owner.waits_for_itself(pods.together?));
     let written = of_operator
         .and_then(|it| it.detail().queue.as_ref())
         .or(job.labels.get("volcano.sh/queue-name"))

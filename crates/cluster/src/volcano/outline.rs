@@ -84,6 +84,13 @@ impl Adapter for Volcano {
         named.into_iter().chain(Group::of(object, world)).map(|group| group.meta.id.clone()).collect()
     }
 
+    fn priority(&self, reservation: &ObjectRef, world: &World) -> Option<i32> {
+        world
+            .get::<Group>(&reservation.uid)
+            .filter(|it| it.spec.priority_class_name.is_some())
+            .map(|group| group.priority(world))
+    }
+
     fn holding(&self, reservation: &ObjectRef, world: &World) -> Option<Holding> {
         let group = world.get::<Group>(&reservation.uid)?;
         Some(group.holding().unwrap_or(Holding {

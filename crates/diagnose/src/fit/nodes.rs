@@ -25,7 +25,7 @@ static BROKEN_PLUGINS: Index<Pod> = Index(|pod| {
 });
 
 pub fn is_device_plugin(daemon_set: &str) -> bool {
-    daemon_set.contains("device-plugin")
+    ["device-plugin", "deviceplugin", "-dp-ds"].iter().any(|part| daemon_set.contains(part))
 }
 
 /// A state of the cluster, from the most generous to the present one.

@@ -8,6 +8,7 @@ batchguard_core::reasons! {
     PodsNotMade { cause: "It lacks pods. The message has its controller's words" }
     PodsStarting { cause: "Its pods have a node, and are not ready yet" }
     PodsNotStarting { cause: "The kubelet cannot set up its pods, such as their volumes or their network" }
+    PodsRestarted { cause: "A container runs again after several crashes, the last within the hour" }
     SidecarFails { cause: "A sidecar fails, while the job's own container runs" }
     PartlyCompleted { cause: "One container of a pod has completed, and another that is no sidecar runs on" }
     NodeDown { cause: "Its pods are on a node that is not Ready" }

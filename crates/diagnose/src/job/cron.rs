@@ -6,7 +6,7 @@ use batchguard_core::{Meta, Stall, Timestamp, after, clip};
 use super::{cause::Cause, code};
 use crate::problem::schedule::longest_pause;
 
-pub fn missed_runs(Meta { id, .. }: &Meta, stall: Stall, world: &World) -> Option<Cause> {
+pub fn missed_runs(meta @ Meta { id, .. }: &Meta, stall: Stall, world: &World) -> Option<Cause> {
     let detail = world.get::<Owner>(&id.uid).filter(|it| it.work.state == WorkState::Active)?.detail();
     let schedule = detail.schedule.as_ref()?;
     let runs = || Owner::below(id, world);
@@ -15,9 +15,8 @@ pub fn missed_runs(Meta { id, .. }: &Meta, stall: Stall, world: &World) -> Optio
         |it: &&WireEvent| it.r#type == "Warning" || matches!(&*it.reason, "JobAlreadyActive" | "SuccessfulCreate");
     let event = Event::of(id, world).find(is_about_a_run);
     // Events expire, so the time of the last run counts too.
-    let last = detail.last_schedule.map(|last| runs().map(|job| job.meta.created()).fold(last, Timestamp::max));
-    let overdue =
-        last.filter(|last| longest_pause(schedule).is_some_and(|pause| stall.has_passed(after(*last, pause))));
+    let last = runs().map(|job| job.meta.created()).chain(detail.last_schedule).fold(meta.created(), Timestamp::max);
+    let overdue = longest_pause(schedule).is_some_and(|pause| stall.has_passed(after(last, pause))).then_some(last);
     match (event.map(|event| (&*event.reason, &event.message)), active) {
         (Some(("InvalidSchedule" | "UnparseableSchedule" | "UnknownTimeZone" | "FailedCreate", says)), _) => {
             Some(Cause::new(

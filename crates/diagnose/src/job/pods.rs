@@ -1,9 +1,10 @@
 //! The causes that a job's pods show, or the lack of them.
 
 use batchguard_cluster::{
-    ContainerTrouble, Event, Node, Phase, Pod, Trouble, Verdict, WorkState, World, catalog, reason_given,
+    ContainerTrouble, Event, Node, Phase, Pod, Trouble, Verdict, WorkState, World, catalog, operators::Cohesion,
+    reason_given,
 };
-use batchguard_core::{Command, Finding, POD, Reason, Stall, age, some_of};
+use batchguard_core::{Command, Finding, POD, Reason, Stall, age, between, some_of};
 
 use super::{cause::Cause, code};
 use crate::{
@@ -32,7 +33,13 @@ pub fn failure(parts: &Parts<'_>, verdict: Verdict, world: &World) -> Option<Cau
         Some(Trouble { state: ContainerTrouble::Exited(exit), .. }) => exit.was_stopped(),
         _ => false,
     };
-    let Some(last) = failed.iter().max_by_key(|pod| (!was_stopped(pod), pod.last_change())) else {
+    // Where pods need each other, the others exit after the first. A Job's later pods are further tries.
+    let of_peers = parts.owners(world).any(|owner| Cohesion::of(owner) != Cohesion::None);
+    let rank = |pod: &&&Pod| {
+        let (is_oom, time) = (pod.status.reason.as_deref() == Some("OOMKilled"), pod.last_change().as_second());
+        (!was_stopped(pod), of_peers && is_oom, if of_peers { -time } else { time })
+    };
+    let Some(last) = failed.iter().max_by_key(rank) else {
         return (verdict == Verdict::Failed)
             .then(|| Cause::new(verdict, code::Ended, [&parts.meta.id], format!("It has failed.{says}")));
     };
@@ -54,7 +61,9 @@ pub fn failure(parts: &Parts<'_>, verdict: Verdict, world: &World) -> Option<Cau
             );
             (
                 message,
-                if is_of_the_node {
+                if last.status.message.contains("was using") {
+                    "Request as much as it uses. A node that runs short evicts those who use more first.".into()
+                } else if is_of_the_node {
                     format!("Have the node {node} checked, and run it again. The fault is likely the node's.")
                 } else {
                     "Raise the limit that it names.".into()
@@ -102,12 +111,24 @@ pub fn placed(parts: &Parts<'_>, stall: Stall, world: &World) -> Vec<Cause> {
         cause(Verdict::Blocked, code::NodeDown, &stranded, message)
             .advice("Have that machine and its kubelet checked. The fault is not the job's.")
     });
+    // An old crash says nothing of how it does now.
+    let has_restarted = |pod: &&Pod| match pod.status.trouble {
+        Some(Trouble { state: ContainerTrouble::Restarted { since, .. }, .. }) => {
+            pod.ready && between(since, stall.now()).as_secs() < 3600
+        }
+        _ => false,
+    };
+    let restarted: Vec<_> = others.iter().copied().filter(has_restarted).collect();
+    let crashes = container::fault(&restarted, world).map(|fault| {
+        let message = format!("{} It runs again.", fault.message);
+        cause(Verdict::Running, code::PodsRestarted, &restarted, message).advice(fault.next)
+    });
     let is_unready = |pod: &&Pod| {
         pod.phase == Phase::Pending || (!pod.ready && pod.status.conditions.iter().any(|name| name == "Ready"))
     };
     let mut unready: Vec<_> = others.into_iter().filter(is_unready).collect();
     unready.sort_by_key(|pod| (pod.phase != Phase::Pending, pod.last_change()));
-    down.into_iter().chain(not_ready(&unready, stall, world)).collect()
+    down.into_iter().chain(not_ready(&unready, stall, world)).chain(crashes).collect()
 }
 
 fn not_ready(pods: &[&Pod], stall: Stall, world: &World) -> Option<Cause> {

@@ -1,7 +1,8 @@
 //! The verdict on a job that has not been submitted. Its record is in the world, with the version 0.
 
 use batchguard_cluster::{
-    Ask, Owner, Pod, Pods, ResourceQuota, State, Verdict, WorkState, catalog, namespace_bounds, operators::Cohesion,
+    Ask, Owner, Pod, Pods, ResourceQuota, State, Verdict, WorkState, catalog, namespace_bounds,
+    operators::{Cohesion, Operator},
 };
 use batchguard_core::{DAEMON_SET, Meta, NAMESPACE, ObjectRef, Str};
 
@@ -79,6 +80,11 @@ impl Examiner<'_> {
         let cause =
             |verdict, why: String, next: &str| Some(Cause::new(verdict, code::NotAdmissible, [id], why).advice(next));
         let is_foreign = |name: &&Str| !catalog::knows_scheduler(name);
+        // A manifest is stored beside its namesake, under a longer name.
+        let is_an_update = || {
+            let name = id.name.split(' ').next().unwrap_or_default();
+            world.meta_named(id.kind, &id.namespace, name).is_some_and(Meta::is_stored)
+        };
         let is_seen = |name: &Str| {
             matches!(component::health(name, world), Health::Runs(_))
                 || world.all::<Pod>().any(|it| it.is_placed() && it.shape.scheduler == *name)
@@ -93,7 +99,9 @@ impl Examiner<'_> {
             unattended::missing_priority_class(world.meta(id.kind, &id.uid)?, sets.iter().map(|set| &*set.shape), world)
         {
             cause(Verdict::Blocked, why, "Create that class, or name another.")
-        } else if let Some(quota) = ResourceQuota::of(&id.namespace, world).find(|quota| quota.is_full_of(id.kind)) {
+        } else if let Some(quota) =
+            ResourceQuota::of(&id.namespace, world).find(|quota| quota.is_full_of(id.kind) && !is_an_update())
+        {
             let why = format!(
                 "It would be refused, since the ResourceQuota {} allows no more {}.",
                 quota.meta.id.name, id.kind
@@ -124,7 +132,8 @@ impl Examiner<'_> {
     /// For a job whose first pod would start, if its other pods would not.
     fn for_all_pods(&self, Meta { id, .. }: &Meta, ask: &Ask) -> Option<Cause> {
         let (judge, own) = (self.judge(), ask.own.iter().cloned().collect());
-        let pods = judge.way(ask, &own)?.pods;
+        // The steps of a workflow are not meant to run at once.
+        let pods = judge.way(ask, &own).filter(|_| Operator::of(id.kind).is_none_or(|it| !it.launches_others))?.pods;
         let all = Pods::gang(pods.sets, u32::MAX);
         let (count, lacking) = (all.together?, judge.gang_without_room(&all, &id.namespace, &own));
         let bounds = namespace_bounds(&id.namespace, &all, &own, self.world).unwrap_or_default();

@@ -1,6 +1,8 @@
 //! Pods that have a node, and whose containers do no work.
 
-use batchguard_cluster::{ContainerTrouble, Event, Exit, Phase, Pod, Trouble, WireEvent, World, reason_given};
+use batchguard_cluster::{
+    ContainerTrouble, Event, Exit, Phase, Pod, Trouble, WireEvent, World, operators::Cohesion, reason_given,
+};
 use batchguard_core::{Advice, Command, DAEMON_SET, Plan, Reason, Stall, counted, some_of};
 
 use super::{
@@ -24,13 +26,16 @@ const SETUP_FAILURES: [&str; 7] = [
     "NetworkNotReady",
 ];
 
+/// Words of a mount that names something which does not exist.
+const OF_THE_TEMPLATE: [&str; 3] = ["not found", "non-existent", "hostPath type check"];
 /// Words of a runtime that cannot give a container its devices.
 const OF_THE_NODE: [&str; 3] = ["nvidia-container-cli", "nvml error", "unresolvable CDI devices"];
 /// Words of a pull that got no answer about the image.
-const OF_THE_REGISTRY: [&str; 6] = [
+const OF_THE_REGISTRY: [&str; 7] = [
     "i/o timeout",
     "connection refused",
     "handshake timeout",
+    "x509",
     "Too Many Requests",
     "toomanyrequests",
     "Service Unavailable",
@@ -59,7 +64,10 @@ pub fn last_step<'w>(pod: &Pod, world: &'w World) -> Option<&'w WireEvent> {
 fn setup_fault(pod: &Pod, place: &str, world: &World) -> Option<Fault> {
     let (node, event) = (pod.node.as_deref()?, last_step(pod, world).filter(|it| it.reason != "Pulling")?);
     let next = match &*event.reason {
-        "FailedMount" if event.message.contains("not found") && !event.message.contains("CSI driver") => {
+        "FailedMount"
+            if OF_THE_TEMPLATE.iter().any(|words| event.message.contains(words))
+                && !event.message.contains("CSI driver") =>
+        {
             "Create what it names, or correct the pod template.".into()
         }
         _ if event.message.contains("Multi-Attach") => {
@@ -97,7 +105,8 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
                     format!("Have the device driver of the node {node} checked. The fault is not the job's.").into()
                 }
                 "ErrImagePull" | "ImagePullBackOff" if OF_THE_REGISTRY.iter().any(|words| says.contains(words)) => {
-                    format!("Check that the registry answers the node {node}. The kubelet keeps trying.").into()
+                    format!("Check that the node {node} reaches and trusts the registry. The kubelet keeps trying.")
+                        .into()
                 }
                 "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => {
                     "Correct the name of its image, or its pull secret.".into()
@@ -109,7 +118,7 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
             (format!("{what} cannot start ({reason}).{}", reason_given(says)), next)
         }
         ContainerTrouble::Exited(exit @ Exit { code, reason, .. })
-        | ContainerTrouble::Restarted(exit @ Exit { code, reason, .. }, _) => {
+        | ContainerTrouble::Restarted { exit: exit @ Exit { code, reason, .. }, .. } => {
             let containers = pod.shape.resources.iter().flat_map(|it| &it.containers);
             let limit = containers.filter(|it| it.name == *container).find_map(|it| it.demand.limits.get("memory"));
             let again = if *restarts > 0 {
@@ -169,21 +178,51 @@ pub fn fault(pods: &[&Pod], world: &World) -> Option<Fault> {
     Some(Fault { message, next })
 }
 
+/// Lower for the fault that more likely causes the others: peers exit when one of them is missing or killed.
+fn rank(pod: &Pod) -> u8 {
+    match pod.status.trouble.as_ref().map(|trouble| &trouble.state) {
+        None | Some(ContainerTrouble::CannotStart(..)) => 0,
+        Some(ContainerTrouble::Exited(exit) | ContainerTrouble::Restarted { exit, .. })
+            if exit.reason == "OOMKilled" =>
+        {
+            1
+        }
+        _ => 2,
+    }
+}
+
+/// Describes the pods that have the likeliest root cause, and counts the others.
+fn root_fault(pods: &[&Pod], world: &World) -> Option<Fault> {
+    let first = pods.iter().min_by_key(|pod| rank(pod))?;
+    let container = |pod: &Pod| pod.status.trouble.as_ref().map(|trouble| trouble.container.clone());
+    let (alike, others): (Vec<&Pod>, Vec<&Pod>) =
+        pods.iter().partition(|pod| rank(pod) == rank(first) && container(pod) == container(first));
+    let mut fault = fault(&alike, world)?;
+    if !others.is_empty() {
+        fault.message += &format!(" It has {} with another fault.", counted(others.len(), "more pod"));
+    }
+    Some(fault)
+}
+
 pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
     let now = patience.broken.now();
     let is_outlived =
         |pod: &&Pod| matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::Outlived(_), .. }));
-    let (outlived, failing): (Vec<_>, Vec<_>) =
+    let (outlived, mut failing): (Vec<_>, Vec<_>) =
         parts.placed().filter(|pod| idle_since(pod, now, world).is_some()).partition(is_outlived);
+    let stall = if failing.is_empty() { patience.silent } else { patience.broken };
     // Only Events show this, and they are read only for a pod that has taken long.
-    let is_not_set_up = |pod: &&Pod| {
+    failing.extend(parts.placed().filter(|pod| {
         patience.silent.has_passed(pod.last_change()) && last_step(pod, world).is_some_and(|it| it.reason != "Pulling")
-    };
-    let not_set_up: Vec<_> = parts.placed().filter(is_not_set_up).filter(|_| failing.is_empty()).collect();
-    let report = |pods: &[&Pod], reason: Reason, stall: Stall| {
+    }));
+    // Where pods need each other, an init container waits for the one that fails.
+    let waits = |pod: &&Pod| matches!(pod.status.trouble, Some(Trouble { state: ContainerTrouble::StillRuns(_), .. }));
+    let is_cohesive = !failing.is_empty() && parts.owners(world).any(|owner| Cohesion::of(owner) != Cohesion::None);
+    let waiting: Vec<_> = parts.placed().filter(waits).filter(|_| is_cohesive).collect();
+    let report = |pods: &[&Pod], others: &[&Pod], reason: Reason, stall: Stall| {
         let since = pods.iter().map(|pod| idle_since(pod, now, world).unwrap_or(pod.last_change())).min()?;
-        let Fault { message, next } = fault(pods, world)?;
-        let holds = parts.held_by(pods, world);
+        let (Fault { message, next }, pods) = (root_fault(pods, world)?, [pods, others].concat());
+        let holds = parts.held_by(&pods, world);
         let held = holds.as_ref().map(|it| format!(" That holds {}.", it.amounts())).unwrap_or_default();
         let finding =
             reason.warning(parts.meta, message + &held).holds(holds).advice(next).cause(parts.meta.id.to_string());
@@ -191,11 +230,7 @@ pub fn assess(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
     };
     let is_plugin = *parts.meta.id.kind == DAEMON_SET && is_device_plugin(&parts.meta.id.name);
     let recovery = failing.iter().filter_map(|pod| recovers_at(pod)).min().map(|time| Plan::default().until(time));
-    let failing =
-        report(&failing, if is_plugin { reason::ComponentDown } else { reason::PodsCannotStart }, patience.broken);
-    Plan::from(failing).and(recovery).and(report(&not_set_up, reason::PodsCannotStart, patience.silent)).and(report(
-        &outlived,
-        reason::SidecarOutlivesJob,
-        patience.silent,
-    ))
+    let reason = if is_plugin { reason::ComponentDown } else { reason::PodsCannotStart };
+    let of_sidecars = report(&outlived, &[], reason::SidecarOutlivesJob, patience.silent);
+    Plan::from(report(&failing, &waiting, reason, stall)).and(recovery).and(of_sidecars)
 }

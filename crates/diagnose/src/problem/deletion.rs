@@ -5,6 +5,7 @@ use batchguard_core::{Advice, Meta, NAMESPACE, POD, Plan, Stall, counted, some_o
 
 use super::{
     component::{self, Health},
+    container,
     patience::Patience,
     reason,
 };
@@ -60,6 +61,11 @@ pub fn of_job(parts: &Parts<'_>, patience: Patience, world: &World) -> Plan {
     let Some(since) = meta.deleted().filter(|_| is_due) else { return Plan::default() };
     patience.silent.once_passed(since, || {
         let (pods, (who, next)) = (Vec::from_iter(parts.placed()), remover(meta, world));
+        // Its cleanup may run in a pod.
+        let (who, next) = match pods.iter().find_map(|pod| container::fault(&[pod], world)) {
+            Some(fault) => (format!("{who} {}", fault.message), if pods.len() == 1 { fault.next } else { next }),
+            None => (who, next),
+        };
         let message = format!("It is still Terminating, held by the finalizer {}.{who}", some_of(&**meta.finalizers));
         let finding = reason::DeletionStuck.warning(meta, message).holds(parts.held_by(&pods, world)).advice(next);
         finding.related(pods.iter().map(|pod| &pod.meta.id)).cause(meta.id.to_string()).rests_on(&POD)

@@ -38,13 +38,13 @@ fn never_fires(schedule: &str) -> bool {
     })
 }
 
-/// No two runs are further apart than this. A change of the clocks can add an hour, or skip a daily run.
+/// No two runs are further apart than this. A change of the clocks can add an hour.
 pub fn longest_pause(schedule: &str) -> Option<Duration> {
     let fields: Vec<_> = schedule.split_whitespace().map(|it| if it == "?" { "*" } else { it }).collect();
     let hours = match fields[..] {
         [.., "@hourly"] | [.., _, "*", "*", "*", "*"] => 1,
-        [.., "@daily" | "@midnight"] | [.., _, _, "*", "*", "*"] => 48,
-        [.., "@weekly"] | [.., _, _, "*", "*", _] => 14 * 24,
+        [.., "@daily" | "@midnight"] | [.., _, _, "*", "*", "*"] => 25,
+        [.., "@weekly"] | [.., _, _, "*", "*", _] => 7 * 24 + 1,
         [.., "@monthly"] | [.., _, _, _, "*", _] => 62 * 24,
         _ => return None,
     };
@@ -78,8 +78,8 @@ mod tests {
     }
 
     #[test_case("*/10 * * * *" => Some(1))]
-    #[test_case("CRON_TZ=UTC 30 2 * * ?" => Some(48))]
-    #[test_case("0 9-17 * * mon-fri" => Some(336))]
+    #[test_case("CRON_TZ=UTC 30 2 * * ?" => Some(25))]
+    #[test_case("0 9-17 * * mon-fri" => Some(169))]
     #[test_case("0 0 31 * *" => Some(1488))]
     #[test_case("0 0 1 1 *" => None)]
     fn longest_pause_in_hours(schedule: &str) -> Option<u64> {

@@ -6,7 +6,9 @@ use batchguard_cluster::{
     operators::Operator,
     reason_given,
 };
-use batchguard_core::{DEPLOYMENT, Kind, Meta, POD, PRIORITY_CLASS, Plan, Str, Timestamp, clip, nearest_name};
+use batchguard_core::{
+    DEPLOYMENT, Kind, Meta, POD, PRIORITY_CLASS, Plan, Selector, Str, Timestamp, clip, nearest_name,
+};
 
 use super::{
     component::{self, Health},
@@ -71,16 +73,12 @@ fn untouched(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World
     let leaves_it_out =
         |it: &&Owner| it.detail().watches.as_ref().is_some_and(|(_, watched)| !watched.contains(namespace));
     let warning = Event::troubles_of(&meta.id, world).first().map(|event| reason_given(&event.message));
-    let unmanaged = (*kind == WORKLOAD).then(|| unmanaged_by(namespace, world)).flatten();
-    let (why, next) = match (component::health(name, world), unmanaged) {
+    let selector = (*kind == WORKLOAD).then(|| unmanaged_by(namespace, world)).flatten();
+    let (why, next) = match (component::health(name, world), selector) {
         (Health::Down(outage), _) => return Some(outage.report(parts.meta, symptom, meta.created(), patience)),
-        (_, Some(selector)) => (
-            format!(
-                "Kueue's managedJobsNamespaceSelector asks for {selector}, which the namespace \
-                 {namespace} does not match."
-            ),
-            "Label the namespace, or create the job again without its queue.".into(),
-        ),
+        (_, Some(selector)) => {
+            (unmanaged(selector, namespace), "Label the namespace, or create the job again without its queue.".into())
+        }
         (Health::Runs(all), _) if all.iter().all(leaves_it_out) => {
             let (first, (flag, _)) = all.first().and_then(|it| Some((&it.meta.id, it.detail().watches.as_ref()?)))?;
             let why = format!("{} runs with {flag}, so it does not watch {namespace}.", first.label_from(""));
@@ -105,6 +103,10 @@ fn untouched(parts: &Parts<'_>, owner: &Owner, patience: Patience, world: &World
         ),
     };
     Some(reason::NotTakenUp.warning(parts.meta, format!("{symptom}{why}")).since(meta.created()).advice(next).into())
+}
+
+fn unmanaged(selector: &Selector, namespace: &str) -> String {
+    format!("Kueue's managedJobsNamespaceSelector asks for {selector}, which the namespace {namespace} does not match.")
 }
 
 /// A sentence on a priority class that a job names, and that does not exist.
@@ -177,6 +179,11 @@ fn unscheduled(parts: &Parts<'_>, ask: &Ask, patience: Patience, world: &World) 
 /// The outage that would keep a new job from being created, or from starting.
 pub fn before_submission(job: &Meta, ask: &Ask, patience: Patience, world: &World) -> Option<Plan> {
     let (namespace, owner) = (&job.id.namespace, world.get::<Owner>(&job.id.uid));
+    if let Some(selector) = owner.filter(|it| it.awaits_workload(world)).and_then(|_| unmanaged_by(namespace, world)) {
+        let finding =
+            reason::NotTakenUp.warning(job, format!("It would stay suspended. {}", unmanaged(selector, namespace)));
+        return Some(finding.advice("Label the namespace, or leave out its queue and suspend.").into());
+    }
     let is_needed = |it: &&Component| {
         let is_of_its_queue = |(kind, _): &(&Kind, Str)| kind.group == it.kind.group;
         catalog::component_for(job.id.kind).is_some_and(|own| own.deployment == it.deployment)

@@ -91,6 +91,11 @@ fn unbound(claim: &VolumeClaim, world: &World) -> Option<(String, &'static str)>
             .then_some((why, "Create the claim again with a class, or provide a volume."));
     };
     match world.find::<StorageClass>(&STORAGE_CLASS, &Str::new(), name) {
+        // A volume that was made by hand needs no class.
+        _ if let Some(volume) = claim.volume.as_ref().filter(|_| claim.phase == "Pending") => Some((
+            format!("whose volume {volume} is not bound to it.{says}"),
+            "Check that this volume exists and suits the claim, and that its claimRef names no other.",
+        )),
         Presence::Absent => {
             let nearest = nearest_name(name, world.all::<StorageClass>().map(|class| &class.meta.id.name));
             Some((

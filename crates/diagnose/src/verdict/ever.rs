@@ -102,7 +102,7 @@ impl Judge<'_> {
             }
             Admission::Refused(Refusal { verdict, why, next, unusable_queue, caveat }) => {
                 caveats.extend(caveat);
-                Obstacle::new(verdict, Place::Queue(unusable_queue), why, next)
+                Obstacle::new(verdict, Place::Queue(unusable_queue.map(|queue| *queue)), why, next)
             }
             Admission::NotSeen(kind) => Obstacle::not_seen(kind),
         };
@@ -122,7 +122,7 @@ impl Judge<'_> {
             .find(is_hidden);
         // A gang that waits for its queue rightly has no pods yet, and is judged by the minimum that it declares.
         let lacks_pods = *is_partial && !pods.sets.is_empty();
-        let why = "It has fewer pods than its gang needs, and the others were not seen.";
+        let why = "It has fewer pods than its gang needs, and nothing that was seen makes the others.";
         hidden.map(Obstacle::not_seen).or(lacks_pods.then(|| Obstacle::unknown(Place::Spec, why.into())))
     }
 
@@ -248,6 +248,7 @@ impl Judge<'_> {
             };
             by_its_queue
                 || set.shape.has_runtime_class
+                || set.shape.is_incomplete
                 || ((by_webhook || devices.get(&taint.key).is_some()) && !is_disproved())
         };
         let all: HashSet<_> = self.nodes.all().iter().flat_map(|node| &node.state.taints).collect();

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeSet, HashSet},
 };
 
-use batchguard_cluster::{Ask, Pod, Pods, job_of};
+use batchguard_cluster::{Ask, Pod, Pods, catalog, job_of};
 use batchguard_core::{Related, Str, Uid, is_device, some_of};
 use serde::Serialize;
 
@@ -82,8 +82,8 @@ impl<'w> Judge<'w> {
         // A ResourceQuota, and the limit of a whole cluster, count pods that are in no queue.
         let mut others: Vec<_> =
             world.all::<Pod>().filter(|pod| !short.is_empty() && !pod.is_terminal() && !pod.is_daemon()).collect();
-        others.sort_by_key(|pod| {
-            (pod.meta.id.namespace != *namespace, !pod.is_placed(), pod.shape.priority, &pod.meta.id.name)
+        others.sort_by_cached_key(|pod| {
+            (pod.meta.id.namespace != *namespace, !pod.is_placed(), catalog::priority(pod, world), &pod.meta.id.name)
         });
         let borrowers: HashSet<_> =
             in_queues.iter().filter(|(_, borrows)| *borrows).map(|(meta, _)| &job_of(meta, world).id.uid).collect();
@@ -110,11 +110,11 @@ impl<'w> Judge<'w> {
         for (index, (node, free)) in self.nodes.all().iter().zip(&*now.packing.bins).enumerate() {
             let amount = |pod: &Pod| pod.requests().find(|(name, _)| *name == resource).map(|(_, amount)| amount);
             let mut pods: Vec<_> = self.nodes.pods_on(node).filter(|pod| !pod.is_daemon()).collect();
-            pods.sort_by_key(|pod| {
-                (amount(pod).is_none(), pod.shape.priority, Reverse(amount(pod)), &pod.meta.id.name)
+            pods.sort_by_cached_key(|pod| {
+                (amount(pod).is_none(), catalog::priority(pod, self.world), Reverse(amount(pod)), &pod.meta.id.name)
             });
             let priority =
-                pods.iter().filter(|pod| amount(pod).is_some()).map(|pod| pod.shape.priority.unwrap_or(0)).max();
+                pods.iter().filter(|pod| amount(pod).is_some()).map(|pod| catalog::priority(pod, self.world)).max();
             let is_allowed = emptied.packing.items.iter().any(|item| item.allowed.get(index) == Some(&true));
             nodes.extend(is_allowed.then_some(((priority.unwrap_or(i32::MAX), Reverse(free.get(at))), pods)));
         }

@@ -132,7 +132,11 @@ fn render(capacity: &Capacity, title: &str, most_rows: usize) -> Page {
     let caveats: BTreeSet<_> = capacity.queues.iter().filter_map(|queue| queue.approximate_order).collect();
     if capacity.waiting.is_empty() {
         page.gap();
-        page.line("No job waits.");
+        page.line(if capacity.queues.iter().flat_map(|it| &it.usage).any(|it| it.waiting > 0) {
+            "No such job waits."
+        } else {
+            "No job waits."
+        });
     } else if !caveats.is_empty() {
         page.line(&format!("The order is approximate: {}.", Vec::from_iter(caveats).join("; ")));
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use batchguard_cluster::{Loader, RawObject, World, catalog};
-use batchguard_core::{Kind, ObjectRef, Scope, Uid, WireMeta, printable, some_of};
+use batchguard_core::{Kind, LIMIT_RANGE, ObjectRef, RESOURCE_QUOTA, Scope, Uid, WireMeta, printable, some_of};
 use batchguard_diagnose::{Examiner, Explanation};
 use batchguard_engine::{
     leak_kind,
@@ -39,6 +39,10 @@ impl Document {
         });
         json_patch::merge(&mut new, &json!({"metadata": of_the_server, "status": null}));
         json_patch::merge(&mut new, &json!({"metadata": {"name": own_name, "uid": format!("manifest-{number}")}}));
+        if (api_version, name) == ("v1", "Namespace") {
+            json_patch::merge(&mut new, &json!({"metadata": {"labels": {"kubernetes.io/metadata.name": own_name}}}));
+        }
+        drop_nulls(&mut new);
         let raw = RawObject::from_value(&new).map_err(|error| format!("its metadata is invalid: {error}"))?;
         let (group, has) =
             (api_version.split_once('/').map_or("", |(group, _)| group), |pointer| object.pointer(pointer).is_some());
@@ -70,6 +74,18 @@ impl Document {
         let is_work =
             catalog::work(&document.id(), &world).is_some() && catalog::holding(&document.id(), &world).is_none();
         Ok(Some(Self { may_make_pods: ask.is_some() || is_work, ..document }))
+    }
+}
+
+/// Helm prints an empty value as null, and the API server takes that for an absent field.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Object(fields) => fields.retain(|_, value| {
+            drop_nulls(value);
+            !value.is_null()
+        }),
+        _ => {}
     }
 }
 
@@ -122,6 +138,14 @@ impl Submission {
             }
             world.put(loader.entry(kind, object), None, &mut |_, _| {});
         }
+    }
+
+    /// The limits in the manifests that gave way to the cluster's own of the same name.
+    pub fn unapplied_limits(&self, world: &World) -> Vec<String> {
+        let is_a_limit =
+            |kind| [&RESOURCE_QUOTA, &LIMIT_RANGE].into_iter().chain(catalog::queue_kinds()).any(|it| it == kind);
+        let limits = self.0.iter().filter(|it| is_a_limit(it.kind)).map(Document::id);
+        limits.filter(|id| world.meta(id.kind, &id.uid).is_none()).map(|id| id.label()).collect()
     }
 
     pub fn answers(&self, examiner: &Examiner<'_>) -> Vec<Explanation> {

@@ -6,7 +6,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use batchguard_cluster::Verdict;
-use batchguard_core::{POD, Timestamp};
+use batchguard_core::{POD, Timestamp, printable, some_of};
 use clap::Args;
 
 use self::manifests::Submission;
@@ -16,7 +16,7 @@ use super::{
     source,
     view::ClusterView,
 };
-use crate::{TROUBLE, page::Page, settings::Settings};
+use crate::{TROUBLE, page::Page, settings::Settings, text::note};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -62,6 +62,13 @@ pub async fn execute(Arguments { manifests, output, dump, now, settings }: Argum
         output.print(&List { items: &answers })?;
     }
     let world = &view.survey.world;
+    let unapplied = some_of(submission.unapplied_limits(world));
+    if !unapplied.is_empty() {
+        note(&format!(
+            "Judged by the cluster's version, and not by that in the manifests: {}.\n",
+            printable(&unapplied)
+        ));
+    }
     let failures = world.kinds().filter_map(|kind| Some(format!("{kind} ({})", world.failure(kind)?)));
     let could_look =
         answers.is_empty() || (world.has_read(&POD) && world.kinds().all(|kind| world.failure(kind).is_none()));

@@ -1,0 +1,47 @@
+# Helm prints an empty value as null. The pod is too large all the same.
+# Never: check --now=2026-01-01T01:00:00Z
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n1, uid: node-n1, creationTimestamp: '2026-01-01T00:10:00Z', labels: {kubernetes.io/hostname: n1}}
+spec: {}
+status:
+  allocatable: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  capacity: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n2, uid: node-n2, creationTimestamp: '2026-01-01T00:10:00Z', labels: {kubernetes.io/hostname: n2}}
+spec: {}
+status:
+  allocatable: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  capacity: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]
+---
+apiVersion: v1
+kind: PodList
+items: []
+---
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: x, namespace: ml}
+spec:
+  headGroupSpec:
+    template:
+      spec: {restartPolicy: Never, containers: [{name: main, image: i, resources: {requests: {cpu: '1'}, limits: {}}}]}
+      metadata: {}
+  workerGroupSpecs:
+  - groupName: w
+    replicas: 1
+    minReplicas: 0
+    maxReplicas: 20
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: i
+          resources: {requests: {cpu: '1', nvidia.com/gpu: '16'}, limits: {nvidia.com/gpu: '16'}}
+          ports: null
+      metadata: {}

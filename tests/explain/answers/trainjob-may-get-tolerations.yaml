@@ -1,0 +1,53 @@
+# Its runtime or its overrides may tolerate the taint.
+# Starting: check --now=2026-01-01T01:00:00Z
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n1, uid: node-n1, creationTimestamp: '2026-01-01T00:10:00Z', labels: {kubernetes.io/hostname: n1}}
+spec: {}
+status:
+  allocatable: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  capacity: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]
+---
+apiVersion: v1
+kind: Node
+metadata: {name: n2, uid: node-n2, creationTimestamp: '2026-01-01T00:10:00Z', labels: {kubernetes.io/hostname: n2}}
+spec: {}
+status:
+  allocatable: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  capacity: {cpu: '64', memory: 256Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: f, uid: resourceflavor-f, creationTimestamp: '2026-01-01T00:10:00Z'}
+spec: {nodeTaints: [{key: gpu, effect: NoSchedule}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: q, uid: clusterqueue-q, creationTimestamp: '2026-01-01T00:10:00Z'}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [cpu, nvidia.com/gpu]
+    flavors: [{name: f, resources: [{name: cpu, nominalQuota: '500'}, {name: nvidia.com/gpu, nominalQuota: '16'}]}]
+status: {conditions: [{type: Active, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: q, uid: localqueue-q, creationTimestamp: '2026-01-01T00:10:00Z', namespace: ml}
+spec: {clusterQueue: q}
+status: {conditions: [{type: Active, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}]}
+---
+apiVersion: v1
+kind: PodList
+items: []
+---
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata: {name: x, namespace: ml, labels: {kueue.x-k8s.io/queue-name: q}}
+spec:
+  runtimeRef: {name: torch}
+  trainer: {numNodes: 1, resourcesPerNode: {limits: {nvidia.com/gpu: 1}}}
+  podTemplateOverrides: [{targetJobs: [{name: node}], spec: {tolerations: [{key: gpu, operator: Exists}]}}]
