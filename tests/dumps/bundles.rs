@@ -45,7 +45,7 @@ fn yaml(value: Value) -> String {
 fn layout(name: &str) -> Vec<(&'static str, String)> {
     let (nodes, pods) = (list("Node", json!([node()])), list("Pod", json!([giant()])));
     let log = "==== START logs for container a of pod team/b ====\n---\n{\"level\": \"info\nend==== END logs for \
-     container a ====\n";
+        container a ====\n";
     match name {
         "cluster-info" => vec![
             ("nodes.json", nodes),

@@ -64,7 +64,7 @@ fn what_is_no_dump_is_refused_with_its_cause() -> Result<()> {
             (future, NOW, "kueue.x-k8s.io/v9 is not a version of Workload"),
             (future, "--fix", "--fix needs a cluster"),
             (future, "--now=2026-01-01", "with its zone"),
-            (&std::fs::read_to_string(example())?, "-n=reserch", "the namespace reserch does not exist"),
+            (&std::fs::read_to_string(example())?, "-n=reserch", "the dump has nothing of the namespace reserch"),
         ] {
             let ran = run(batchguard(&["audit", flag, "-f", &folder.write("dump.yaml", content)?])).await?;
             assert_eq!((ran.code, &*ran.out), (2, ""));

@@ -25,7 +25,7 @@ pub fn plan(node: &Node, world: &World) -> Plan {
         format!("Pending on it: {}.", some_of(pending))
     };
     let fix = "Delete a pending pod that is its Workload's only one and create it again; \
-               for any other, set its Workload's spec.active to false and back.";
+        for any other, set its Workload's spec.active to false and back.";
     reason::NodeOverAdmitted
         .fault(&node.meta, format!("It is promised more {} than it has. {waiting} {fix}", some_of(short)))
         .into()

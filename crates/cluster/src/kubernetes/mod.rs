@@ -2,6 +2,7 @@
 
 mod condition;
 mod config_map;
+mod detail;
 mod device;
 mod event;
 mod fields;
@@ -18,7 +19,7 @@ mod volume;
 mod webhook;
 
 pub use self::{
-    condition::*, device::*, event::*, lease::*, node::*, owner::*, pod::*, quota::*, small::*, trouble::*, volume::*,
-    webhook::*,
+    condition::*, detail::*, device::*, event::*, lease::*, node::*, owner::*, pod::*, quota::*, small::*, trouble::*,
+    volume::*, webhook::*,
 };
 pub(crate) use self::{config_map::*, fields::of as fields_of, flags::keep_namespace_flag, outline::Kubernetes};

@@ -3,7 +3,9 @@
 mod ask;
 mod assignment;
 mod books;
+mod choices;
 mod config;
+mod entry;
 mod fields;
 mod flavor;
 mod names;

@@ -94,7 +94,7 @@ fn of_ask(parts: &Parts<'_>, ask: &Ask, known: &[Cause], examiner: &Examiner<'_>
         }
         Verdict::Starting if stall.short().has_passed(ask.since) => {
             let why = "It fits the quota and the room that are free now, yet has not started. If they came free \
-             just now, it is about to.";
+                just now, it is about to.";
             own = cause(Verdict::Unknown, code::Undecided, format!("{why}{}", says()));
         }
         Verdict::Unknown => own.message += &says(),

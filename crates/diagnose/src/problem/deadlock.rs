@@ -131,7 +131,7 @@ fn report(parts: &Parts<'_>, deadlocked: &[Unit<'_>], judge: &Judge<'_>) -> Opti
         holds.as_ref().map_or("its places on the nodes".into(), Holding::amounts),
     );
     let advice = "Run fewer of them at once, or make them smaller. A gang scheduler or Kueue starts such pods \
-     together or not at all.";
+        together or not at all.";
     Some(
         reason::PartlyStarted
             .warning(parts.meta, message)

@@ -91,7 +91,7 @@ pub fn claim(claim @ DeviceClaim { meta, pods, .. }: &DeviceClaim, stall: Stall,
         .warning(meta, format!("The claim keeps {amounts} for {names}, which no longer exists."))
         .holds(holds);
     let advice = "Check that kube-controller-manager runs, and read its log: it releases such a claim. First make \
-     sure that the pod's node no longer uses the devices.";
+        sure that the pod's node no longer uses the devices.";
     let finding = finding.then_all(pods.iter().map(Check::gone)).advice(advice);
     match meta.deleted() {
         Some(since) => stall.once_passed(since, || finding),

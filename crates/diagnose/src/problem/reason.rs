@@ -14,12 +14,12 @@ batchguard_core::reasons! {
     }
     NoUsableNode {
         cause: "For the stall time, the nodes that it needs have been cordoned or broken, or too small beside \
-         their DaemonSets",
+            their DaemonSets",
         by_hand: "Bring those nodes back",
     }
     QueueUnusable {
         cause: "For the stall time, it has waited for a queue that is stopped, is inactive, or does not take its \
-         namespace",
+            namespace",
         by_hand: "Mend that queue",
     }
     ComponentDown {

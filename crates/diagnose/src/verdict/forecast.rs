@@ -6,8 +6,8 @@ use std::{
     rc::Rc,
 };
 
-use batchguard_cluster::{Ask, Bound, DeviceClaim, Owner, Pod, Request, Verdict, Wait, Way, World, catalog, job_of};
-use batchguard_core::{DEVICE_CLAIM, Kind, ObjectRef, POD, Quantity, Reason, Uid, is_device, some_of};
+use batchguard_cluster::{Ask, Bound, DeviceClaim, Owner, Pod, Request, Verdict, Wait, World, catalog, job_of};
+use batchguard_core::{DEVICE_CLAIM, Kind, ObjectRef, POD, Quantity, Reason, Uid, some_of};
 
 use super::{
     judge::{Judge, Lack},
@@ -126,7 +126,7 @@ impl<'w> Forecast<'w> {
             }
         };
         outlook.unseen = unseen;
-        outlook.rows = if self.is_detailed { self.rows(ask, own) } else { Vec::new() };
+        outlook.rows = if self.is_detailed { self.judge.rows(ask, own) } else { Vec::new() };
         outlook
     }
 
@@ -211,7 +211,7 @@ impl<'w> Forecast<'w> {
         let Impasse { object, why, .. } = impasse.as_ref().filter(|it| it.holds_up(ask))?;
         let label = self.label(object, ask);
         let why = format!("Its queue is StrictFIFO, and {label} is ahead of it. That one can never be admitted. {why}");
-        let rows = if self.is_detailed { self.rows(ask, own) } else { Vec::new() };
+        let rows = if self.is_detailed { self.judge.rows(ask, own) } else { Vec::new() };
         let next = Some("Ask the owner of that job to change it, or to take it out of the queue.");
         Some(Outlook { rows, next, ..Outlook::new(Verdict::Blocked, reason::NotItsTurn, why) })
     }
@@ -292,45 +292,5 @@ impl<'w> Forecast<'w> {
                 }
             }
         }
-    }
-
-    fn rows(&self, ask: &Ask, own: &HashSet<Uid>) -> Vec<Row> {
-        let (judge, namespace) = (&self.judge, &ask.request.namespace);
-        let Some(Way { pods, bounds, .. }) = judge.way(ask, own) else { return Vec::new() };
-        let gang = judge.gang_without_room(&pods, namespace, own).or(pods.gangs().into_iter().next());
-        let mut rows = gang
-            .iter()
-            .filter(|_| !judge.nodes.all().is_empty())
-            .flat_map(|gang| {
-                let [emptied, now] =
-                    [Level::Emptied, Level::Now(own)].map(|level| Trial::new(gang, namespace, &judge.nodes, level));
-                emptied.rows(Some(&now))
-            })
-            .collect::<Vec<_>>();
-        let (mut seen, is_own_short) = (HashSet::new(), bounds.iter().any(|it| it.is_short() && !it.rests_on_nodes));
-        let is_shown = |it: &&Bound| {
-            if it.rests_on_nodes { it.is_short() && !is_own_short } else { it.is_short() || is_device(&it.resource) }
-        };
-        for bound in bounds.iter().filter(is_shown).filter(|it| seen.insert((&it.limit, &it.resource))) {
-            let each = pods
-                .sets
-                .first()
-                .filter(|_| pods.sets.len() == 1)
-                .map(|set| set.demand.requests.nanos(&bound.resource));
-            let fitting = |amount: i128| Some((amount.max(0).checked_div(each?)?) as u64);
-            let constraint = format!(
-                "{}: {}",
-                bound.limit.trim_start_matches("the ").trim_end_matches(','),
-                bound.spell(bound.most)
-            );
-            rows.push(Row {
-                constraint,
-                nodes_left: None,
-                pods_when_empty: fitting(bound.most),
-                pods_now: fitting(bound.free),
-            });
-        }
-        rows.retain(|row| row.nodes_left.is_some() || row.pods_when_empty.is_some() || pods.sets.len() > 1);
-        rows
     }
 }

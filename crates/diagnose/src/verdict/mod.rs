@@ -8,5 +8,6 @@ mod line;
 mod proofs;
 pub mod reason;
 mod relief;
+mod table;
 
 pub use self::{forecast::*, judge::*, proofs::*, relief::Relief};
