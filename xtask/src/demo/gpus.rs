@@ -1,6 +1,8 @@
 //! The demo's first part: a job that can never run, one that a leak blocks, and the capacity view.
 
-use anyhow::Result;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
 use batchguard_testbed::{Install, Kube, Object, objects};
 use serde_json::{Value, json};
 
@@ -32,6 +34,13 @@ async fn outlive(kube: &Kube, pod: &Value) -> Result<()> {
     kube.set_status("pod", pod.name(), json!({"containerStatuses": statuses})).await.map(drop)
 }
 
+/// The demo's jobs are only seconds old, so its stall time is short.
+fn explain(install: &Install, job: &str, verdict: &str) -> Result<()> {
+    let answer = batchguard(install, &format!("explain job/{job} -n demo --stall-time=1s"))?;
+    ensure!(answer.starts_with(verdict), "the verdict should be {verdict}");
+    Ok(())
+}
+
 pub async fn show(kube: &Kube, install: &Install) -> Result<()> {
     println!("\nTwo nodes have 8 GPUs each. One job trains. Another has ended, but a sidecar keeps its pod");
     for name in NODES {
@@ -44,14 +53,16 @@ pub async fn show(kube: &Kube, install: &Install) -> Result<()> {
     kube.create("job", job("giant", 16, None)).await?;
     let blocked = kube.create("job", job("finetune", 8, None)).await?;
     kube.wait_count("pod", 2, |pod| pod.condition("PodScheduled")["status"] == "False").await?;
-    for line in ["explain job/giant -n demo", "explain job/finetune -n demo", "capacity --resource nvidia.com/gpu"] {
-        batchguard(install, line)?;
-    }
+    // The stall time, and the second that an object's time may be cut by.
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    explain(install, "giant", "Never")?;
+    explain(install, "finetune", "Blocked")?;
+    batchguard(install, "capacity --resource nvidia.com/gpu --stall-time=1s")?;
 
     println!("\nThe demo now deletes job/embed, as its owner would");
     kube.delete("job", "embed").await?;
     kube.pods_of(&blocked, 1, "Running").await?;
-    batchguard(install, "explain job/finetune -n demo")?;
+    explain(install, "finetune", "Running")?;
 
     for name in ["train", "giant", "finetune"] {
         kube.delete("job", name).await?;

@@ -2,16 +2,15 @@
 
 mod gpus;
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, process::Stdio};
 
 use anyhow::{Result, ensure};
 use batchguard_testbed::{
-    Cluster, Edition, Install, Kube, Object,
+    Cluster, Edition, Install, Object,
     faults::{Fault, Faults},
     manager::{DEFAULT_GATES, SETTLE, values},
     objects,
 };
-use serde_json::json;
 
 pub async fn run(binary: &Path, keep: bool) -> Result<()> {
     let cluster = start().await?;
@@ -22,7 +21,6 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
         Install::new(&cluster, &kube, binary, &values(&[&DEFAULT_GATES[..], &["FailedNodeReplacement"]].concat(), ""))
             .await?;
     gpus::show(&kube, &install).await?;
-    full_queue(&kube, &install).await?;
     println!("\nStaging five faults in the namespace demo");
     let faults = Faults::stage(&kube).await?;
     // An audit leaves out routine work that is younger than this.
@@ -43,21 +41,6 @@ pub async fn run(binary: &Path, keep: bool) -> Result<()> {
         wait(&cluster).await;
     }
     manager.stop().await
-}
-
-/// A leaked group fills a queue. Volcano does not run here, so the groups get the phases that it would give them.
-async fn full_queue(kube: &Kube, install: &Install) -> Result<()> {
-    println!("\nThe queue team-a has 16 GPUs. It is full, nothing runs, and the group next-train waits");
-    let gpus = json!({"cpu": 8, "nvidia.com/gpu": 16});
-    kube.create("queue", objects::queue("team-a").with(json!({"spec": {"capability": gpus}}))).await?;
-    kube.create("pg", objects::idle_group("finished-train", "team-a", gpus.clone())).await?;
-    let waiting = objects::idle_group("next-train", "team-a", gpus).with(json!({"status": {"phase": "Pending"}}));
-    kube.create("pg", waiting).await?;
-    // The stall time, and the second that an object's time may be cut by.
-    tokio::time::sleep(Duration::from_secs(2)).await;
-    batchguard(install, "audit --stall-time=1s")?;
-    println!("\nThat is only reported. The demo now deletes that group, as the finding suggests");
-    kube.delete("pg", "finished-train").await.map(drop)
 }
 
 pub async fn cluster() -> Result<()> {
@@ -86,13 +69,13 @@ fn show(heading: &str, faults: &[Fault]) {
     }
 }
 
-fn batchguard(install: &Install, line: &str) -> Result<()> {
-    println!(
-        "
-$ batchguard {line}"
-    );
+/// Shows a command with its output, and returns that.
+fn batchguard(install: &Install, line: &str) -> Result<String> {
+    println!("\n$ batchguard {line}");
     let mut words = line.split(' ');
-    let status = install.command(words.next().unwrap_or_default()).args(words).status()?;
-    ensure!(matches!(status.code(), Some(0 | 1)), "it ended with {status}");
-    Ok(())
+    let ran = install.command(words.next().unwrap_or_default()).args(words).stderr(Stdio::inherit()).output()?;
+    let text = String::from_utf8(ran.stdout)?;
+    print!("{text}");
+    ensure!(matches!(ran.status.code(), Some(0 | 1)), "it ended with {}", ran.status);
+    Ok(text)
 }

@@ -8,7 +8,10 @@ use serde_json::value::RawValue;
 
 use super::{Api, ApiError, reply::Reply};
 
-const MOST_OBJECTS: usize = 250;
+/// The size of the objects is not known before the first page.
+const FIRST_PAGE: usize = 250;
+/// For each page, the API server walks the rest of its cache, so a long list is cheaper in few pages.
+const MOST_OBJECTS: usize = 2000;
 /// The API server builds a whole page in memory, so pages of large objects are made shorter.
 const PAGE_BYTES: usize = 8 << 20;
 
@@ -28,7 +31,7 @@ pub(crate) struct List {
 
 impl List {
     pub fn new(api: Api, query: String, accept: &'static str) -> Self {
-        Self { api, query, accept, limit: Some(MOST_OBJECTS), token: String::new(), page: None, version: None }
+        Self { api, query, accept, limit: Some(FIRST_PAGE), token: String::new(), page: None, version: None }
     }
 
     /// Whether the next object is the first of a snapshot, so that any earlier ones no longer count.
@@ -42,7 +45,7 @@ impl List {
 
     /// Starts again. Without pages, there is no continue token that could expire.
     pub fn restart(&mut self, paged: bool) {
-        (self.limit, self.token, self.page) = (paged.then_some(MOST_OBJECTS), String::new(), None);
+        (self.limit, self.token, self.page) = (paged.then_some(FIRST_PAGE), String::new(), None);
     }
 
     /// Goes back to the start of the current page.
