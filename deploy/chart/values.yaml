@@ -45,7 +45,7 @@ config:
 resources:
   requests:
     cpu: 50m
-    memory: 224Mi
+    memory: 128Mi
   limits:
     memory: 512Mi
 

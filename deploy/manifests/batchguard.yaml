@@ -285,7 +285,7 @@ spec:
               memory: 512Mi
             requests:
               cpu: 50m
-              memory: 224Mi
+              memory: 128Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
